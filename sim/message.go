@@ -59,6 +59,18 @@ func Commas(n int64) string {
 	return s
 }
 
+// Count writes a number with a regular noun: "1 vote", "1,024 guesses".
+func Count[N ~int | ~int64](n N, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return Commas(int64(n)) + " " + noun
+}
+
 // DidYouMean returns " Did you mean `step`?" for the name that typed nearly
 // is, or "" if it is near none.
 func DidYouMean(typed string, names []string) string {

@@ -76,6 +76,19 @@ type Kind struct {
 	// Ideas returns one or two commands ("add swoopies 5") that suit a world
 	// as it now is. After an extinction the first is the remedy.
 	Ideas func(Status) []string
+
+	// The remaining hooks are optional.
+
+	// Read reads the kind's own formats, from text whose lines end in "\n". The
+	// error is [ErrUnknownFormat], the context's, or a [UserError] with the line.
+	Read func(ctx context.Context, text string, o ReadOptions) (File, error)
+	// Exports are the kind's own formats for writing a world.
+	Exports []Export
+	// Identify says in a few sentences what becomes of a world, which it leaves as
+	// it is. If ctx ends first, it says how far it looked.
+	Identify func(context.Context, World) (string, error)
+	// Assignment is the programming homework that is set on the kind.
+	Assignment *Assignment
 }
 
 // Limits bound what a world may ask of the machine.

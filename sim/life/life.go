@@ -34,6 +34,11 @@ func init() {
 		New:     start,
 		Decode:  decode,
 		Ideas:   ideas,
+
+		Read:       readHook,
+		Exports:    exports,
+		Identify:   identifyHook,
+		Assignment: &sim.Assignment{Check: checkHook},
 	}
 }
 

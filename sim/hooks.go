@@ -1,0 +1,81 @@
+package sim
+
+import (
+	"context"
+	"errors"
+	"io"
+)
+
+// This file has the types of a [Kind]'s optional hooks: what a kind may do with
+// files and homework, beyond being a [World].
+
+// ErrUnknownFormat is the error of a hook that is given somebody else's text.
+var ErrUnknownFormat = errors.New("unknown format")
+
+// ReadOptions say how to read a file.
+type ReadOptions struct {
+	Limits Limits
+	// Dropped is set for a file that nobody asked us to read. A reader then claims
+	// it only if the format is unmistakable, whether or not the file has faults.
+	Dropped bool
+}
+
+// A File is what a file holds: a world, an assignment's input, or what a
+// student's program printed.
+type File struct {
+	Kind     *Kind
+	World    World
+	Input    Input
+	IsOutput bool // [Assignment.Check] can mark it
+}
+
+// An Input is the input of an [Assignment]: one or more datasets, each the start
+// of a world. It is safe for concurrent use.
+type Input interface {
+	// Datasets counts the datasets. There is at least one.
+	Datasets() int
+	// World starts a world from dataset k, counted from 1.
+	World(ctx context.Context, k int) (World, error)
+	// Report writes the right output: so many generations of every dataset.
+	Report(ctx context.Context, w io.Writer, generations int) error
+}
+
+// An Export is a format of a kind's own in which its worlds can be written.
+type Export struct {
+	Name  string // as typed after `export`
+	File  string // the file's name
+	About string // a sentence to go with the file
+	// Write leaves the world as it is.
+	Write func(context.Context, io.Writer, World) error
+}
+
+// An Assignment is the programming homework that is set on a kind of world.
+type Assignment struct {
+	// Check marks what a program printed, given as text whose lines end in "\n".
+	// The error is [ErrUnknownFormat], the context's, or a [UserError].
+	Check func(ctx context.Context, printed string, t Task) (Verdict, error)
+}
+
+// A Task is what a program was asked to do.
+type Task struct {
+	Input       Input // nil if it is not known, or the assignment has none
+	Generations int   // how many the output must show, or 0 for the usual number
+	Limits      Limits
+}
+
+// A Verdict is what [Assignment.Check] finds.
+type Verdict struct {
+	Result Result
+	Text   string // for the student, in at most 1,800 characters
+}
+
+// A Result is a verdict in one word.
+type Result string
+
+// The results.
+const (
+	Right      Result = "right"
+	Wrong      Result = "wrong"
+	Incomplete Result = "incomplete"
+	Unreadable Result = "unreadable"
+)

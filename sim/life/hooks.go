@@ -1,0 +1,55 @@
+package life
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"ecobot/sim"
+)
+
+// exports are the formats that only a Life world can be written in.
+var exports = []sim.Export{
+	{Name: "rle", File: "pattern.rle", About: "The pattern as RLE, which Golly and other Life programs read.", Write: WriteRLE},
+	{Name: "input", File: "input.txt", About: "The pattern as a homework input file.", Write: WriteInput},
+	{
+		Name: "generations", File: "output.txt", About: "Five generations in the homework's output format, counting this one as the first.",
+		Write: func(ctx context.Context, w io.Writer, from sim.World) error { return WriteGenerations(ctx, w, from, 5) },
+	},
+}
+
+func readHook(ctx context.Context, text string, o sim.ReadOptions) (sim.File, error) {
+	f, err := Read(ctx, text, ReadOptions(o))
+	if errors.Is(err, ErrNotLife) {
+		return sim.File{}, sim.ErrUnknownFormat
+	}
+	file := sim.File{Kind: Kind(), World: f.World, IsOutput: f.Output != nil}
+	if f.Homework != nil {
+		file.Input = f.Homework
+	}
+	return file, err
+}
+
+func identifyHook(ctx context.Context, w sim.World) (string, error) {
+	fate, err := Identify(ctx, w)
+	if err != nil {
+		return "", err
+	}
+	return fate.String(), nil
+}
+
+func checkHook(ctx context.Context, printed string, t sim.Task) (sim.Verdict, error) {
+	f, err := Read(ctx, printed, ReadOptions{Limits: t.Limits})
+	switch {
+	case errors.Is(err, ErrNotLife), err == nil && f.Output == nil:
+		return sim.Verdict{}, sim.ErrUnknownFormat
+	case err != nil:
+		return sim.Verdict{}, err
+	}
+	input, _ := t.Input.(*Homework)
+	v, err := Check(ctx, f.Output, input)
+	if v.Right {
+		return sim.Verdict{Result: sim.Right, Text: v.Text}, err
+	}
+	return sim.Verdict{Result: sim.Wrong, Text: v.Text}, err
+}
