@@ -16,6 +16,7 @@ type Command struct {
 	TakesText bool
 	NeedsText bool
 	TakesFile bool
+	NeedsFile bool // it is of little use without one
 	Private   bool // its answer is always for the asker alone
 }
 
@@ -131,7 +132,7 @@ func init() {
 		look:    identify,
 		needs:   toForesee,
 	}, {
-		Command: Command{Name: "check", Summary: "Life: privately check your program's output", TakesFile: true, Private: true},
+		Command: Command{Name: "check", Summary: "Life: privately check your program's output", TakesFile: true, NeedsFile: true, Private: true},
 		details: "Attach what your program printed. Its first generation is taken as the input.",
 		run:     check,
 	}, {

@@ -210,11 +210,11 @@ func (r *responder) Update(_ context.Context, m Message) error {
 // send fills in what a request leaves out, and has it answered.
 func (s *school) send(user string, r Request) replies {
 	answers := &responder{school: s, request: &r}
-	r.User = User{UserID("id-" + user), user}
+	r.User = User{ID: UserID("id-" + user), Name: user}
 	r.IsHost = func(context.Context) (bool, error) { return user == teacher, nil }
 	r.FindUser = func(_ context.Context, word string) (User, bool) {
 		name, ok := strings.CutPrefix(word, "@")
-		return User{UserID("id-" + name), name}, ok
+		return User{ID: UserID("id-" + name), Name: name}, ok
 	}
 	if r.Responder == nil {
 		r.Responder = answers

@@ -1,0 +1,27 @@
+package chat
+
+import "context"
+
+// A FormOpener is a [Responder] that can answer a [Press] with a form.
+type FormOpener interface {
+	// OpenForm shows a form to the person who pressed. The bot calls it first, at
+	// once and in place of any reply. What they fill in comes back as a [Submit].
+	// If the error wraps [errors.ErrUnsupported], the bot replies instead.
+	OpenForm(ctx context.Context, f Form) error
+}
+
+// A Form asks one person a few things, privately.
+type Form struct {
+	ID     ButtonID // comes back as the Submit's Button
+	Title  string   // at most 24 code points
+	Fields []Field  // from 1 to 5
+}
+
+// A Field is one line of a form.
+type Field struct {
+	Label    string // at most 45 code points
+	Hint     string // an example, of at most 100 code points
+	Value    string // what it holds at first
+	Optional bool
+	File     bool // it takes a file, not text
+}

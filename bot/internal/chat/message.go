@@ -1,0 +1,33 @@
+package chat
+
+import "time"
+
+// A Message is something that the bot says. Its text is never empty and keeps
+// within [Limits]. Code spans and code fences are its only markup: the adapter
+// sees that nothing else in it is live, and that it pings nobody.
+type Message struct {
+	Text    string
+	Buttons []Button // at most 25
+	Files   []File
+	// Deadline, unless zero, is when the round that the text shows will close. The
+	// text gives it in UTC; an adapter that can adds it in each reader's own time.
+	Deadline time.Time
+
+	Private bool // for the one who asked alone
+	Tracked bool // the bot will edit it, or post near it
+	Interim bool // an edit that a later one will replace, so it may be dropped
+}
+
+// A Button has a label of at most 75 code points.
+type Button struct {
+	Label string
+	ID    ButtonID
+}
+
+// A File is an attachment. If it cannot be sent, the adapter still sends the
+// text, and says why the file is missing.
+type File struct {
+	Name string
+	Alt  string // describes a picture; "" for any other file
+	Data []byte
+}
