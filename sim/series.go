@@ -17,6 +17,12 @@ type Series struct {
 	Steps  []int64   // rising
 	Counts [][]int64 // by species, then parallel to Steps
 	Marks  []Mark
+
+	// IDs has the [Species.ID] of each of Counts. It is nil in a world whose
+	// species never change.
+	IDs      []int
+	Measures []Measure
+	Readings [][]int64 // by measure, then parallel to Steps
 }
 
 // A Mark is a step at which somebody intervened.
@@ -32,21 +38,32 @@ type Run struct {
 	Min, Max []int64 // over the steps after From
 	Sampled  bool    // the world leapt, so Min and Max are of some steps only
 	Events   []Event // what happened in these steps
+	IDs      []int   `json:",omitempty"` // as in a [Series], for Before, Min and Max
 }
 
 // NewRun returns a run of no steps yet, from where w now stands.
 func NewRun(w World) *Run {
 	status := w.Status()
-	run := &Run{From: status.Step, To: status.Step, Before: slices.Clone(w.Populations())}
+	run := &Run{From: status.Step, To: status.Step, Before: slices.Clone(w.Populations()), IDs: speciesIDs(status)}
 	for _, e := range status.Events {
 		run.Events = append(run.Events, Event{Name: e.Name})
 	}
 	return run
 }
 
-// Note records the populations at a step, in place of any that it already has
-// for that step.
-func (s *Series) Note(step int64, populations []int64) {
+// Record notes how w now stands, in place of anything that the series has for
+// that step. It follows the world's species and measures as they come and go.
+func (s *Series) Record(w World) {
+	status := w.Status()
+	s.align(speciesIDs(status), MeasuresOf(w))
+	s.note(status.Step, w.Populations(), ReadingsOf(w))
+}
+
+// Note is [Series.Record] for a world that has no measures and whose species
+// never change.
+func (s *Series) Note(step int64, populations []int64) { s.note(step, populations, nil) }
+
+func (s *Series) note(step int64, populations, readings []int64) {
 	if s.Counts == nil {
 		s.Counts = make([][]int64, len(populations))
 	}
@@ -57,6 +74,13 @@ func (s *Series) Note(step int64, populations []int64) {
 	s.Steps = append(s.Steps[:n], step)
 	for i, p := range populations {
 		s.Counts[i] = append(s.Counts[i][:n], p)
+	}
+	for i := range s.Readings {
+		reading := NoReading
+		if i < len(readings) {
+			reading = readings[i]
+		}
+		s.Readings[i] = append(s.Readings[i][:n], reading)
 	}
 }
 
@@ -79,6 +103,8 @@ func (s *Series) Exact() int {
 // stops early as [World.Advance] does, and may then be called again.
 func (s *Series) Advance(ctx context.Context, w World, run *Run, goal int64) error {
 	before := w.Status()
+	s.align(speciesIDs(before), MeasuresOf(w))
+	run.align(speciesIDs(before))
 	defer func() {
 		s.thin()
 		for i, e := range w.Status().Events {
@@ -93,7 +119,7 @@ func (s *Series) Advance(ctx context.Context, w World, run *Run, goal int64) err
 		done, err := w.Advance(ctx, n)
 		if done > 0 {
 			run.note(done, w.Populations())
-			s.Note(run.To, w.Populations())
+			s.note(run.To, w.Populations(), ReadingsOf(w))
 		}
 		if err != nil {
 			return err
@@ -142,11 +168,12 @@ func (s *Series) thin() {
 	old := s.Steps[len(s.Steps)-1] - exactSteps
 	stride := strideFor(old-s.Steps[0], thinnedSteps)
 	kept, landmarks := 1, s.landmarks()
+	columns := slices.Concat(s.Counts, s.Readings)
 	for i, step := range s.Steps[1:] {
 		if step > old || step%stride == 0 || slices.Contains(landmarks, i+1) {
 			s.Steps[kept] = step
-			for _, counts := range s.Counts {
-				counts[kept] = counts[i+1]
+			for _, column := range columns {
+				column[kept] = column[i+1]
 			}
 			kept++
 		}
@@ -154,6 +181,9 @@ func (s *Series) thin() {
 	s.Steps = s.Steps[:kept]
 	for i := range s.Counts {
 		s.Counts[i] = s.Counts[i][:kept]
+	}
+	for i := range s.Readings {
+		s.Readings[i] = s.Readings[i][:kept]
 	}
 }
 

@@ -13,7 +13,7 @@ func (s Setting) String() string { return s.Key + "=" + s.Value }
 
 var (
 	// Only a word's first separator counts: "rule=B3/S23:T9,9" has one key.
-	settingWord = regexp.MustCompile(`^([A-Za-z][\w-]*)\s*[=:]\s*((?:[^\s,]|,(?:\s+[\d.])?)*)`)
+	settingWord = regexp.MustCompile(`^(\pL[\pL\pM\pN_-]*)\s*[=:]\s*((?:[^\s,]|,(?:\s+[\d.])?)*)`)
 	plainWord   = regexp.MustCompile(`^\S+`)
 	thousands   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+$`)
 )

@@ -1,5 +1,7 @@
 package sim
 
+import "image/color"
+
 // A Point is a position, row first, from 0.
 type Point struct{ Row, Col int64 }
 
@@ -25,6 +27,8 @@ type Status struct {
 	Events  []Event // totals since the world began
 	Empty   byte    // the glyph of an empty cell
 	Wall    byte    // the glyph of a wall, or 0 if the kind has none
+
+	Habitat *Habitat // nil unless users describe the species; see [Designable]
 }
 
 // A Species is one kind of living thing in a world. A world lists them up the
@@ -37,6 +41,41 @@ type Species struct {
 	// health: one each for [Sickly], [Well] and [Vibrant].
 	Glyphs string
 	Health int // the mean, where there are three glyphs
+
+	// The remaining fields are set only in a world that has a [Habitat]. There
+	// Key and Name are users' text, but hold only letters, digits and hyphens.
+
+	ID     int        // stays through renaming and reordering, and is never reused
+	Color  color.RGBA // differs from every other species'
+	Owner  Owner      // zero unless it is a member's design
+	Since  int64      // the step at which it joined the world
+	Design string     // its options as they would be typed: "eats=grass speed=2"
+	Level  int        // in the food web: 0 for a plant, 1 for a grazer, and so on
+	Eats   SpeciesSet // empty for a plant
+	Energy int64      // what its creatures now hold
+	Intake int64      // all the energy that it has had from its food or the sun
+	Ill    int64
+}
+
+// A SpeciesSet is a set of indexes of [Status.Species], one bit each.
+type SpeciesSet uint64
+
+// Has reports whether the set holds the species with index i.
+func (s SpeciesSet) Has(i int) bool { return s>>i&1 == 1 }
+
+// A Habitat is what surrounds the species of a world that users describe.
+type Habitat struct {
+	Ground   int // the ground's shade, from 0, white, to 100, black
+	Sun      int // the light at this step, as a percentage of the usual
+	Diseases []Disease
+}
+
+// A Disease is how one disease stands.
+type Disease struct {
+	Key, Name   string // as for a [Species]
+	Infects     SpeciesSet
+	Ill, Immune int64 // among the living
+	Dead        int64 // all that it has killed
 }
 
 // An Event counts one thing that happens in a world, such as "born".
@@ -82,6 +121,13 @@ type Cell struct {
 	Content  Content
 	Vitality Vitality
 	Density  uint8 // the share of the square that is taken, 1 to 255 unless it is empty
+
+	// The remaining fields describe an animal in a world that has a [Habitat].
+
+	Under  Content // the plant that it stands on, or [Nothing]
+	Shade  uint8   // on the scale of [Habitat.Ground]
+	Ill    bool
+	Immune bool // to at least one disease
 }
 
 // Content is what a cell holds: [Nothing], a [Wall], or [FirstSpecies] plus an

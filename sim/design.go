@@ -1,0 +1,120 @@
+package sim
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// A Designable world is one whose species its users describe. Its status has a
+// [Habitat]. It knows who owns a species, but leaves it to the caller to decide
+// who may change one.
+//
+// A method that changes the world says in a sentence what it did. After an
+// error, which is a [UserError], the world is as it was. After a success, the
+// species may be in another order, which [Series.Record] follows.
+type Designable interface {
+	World
+
+	// Options lists the kind's options, and then those of this world's species
+	// and diseases, such as "foxes-speed", with their present values as defaults.
+	Options() []Option
+	// Things lists what [World.Edit] can add to this world.
+	Things() []string
+	// Restart returns a new world of this one's description and map, at step 0,
+	// overlaid with any of Options. Without a seed among them it draws one.
+	Restart([]Setting, Limits) (World, error)
+
+	// Define adds a species, or changes the one of that name, with no limit on
+	// its options. Given "infects", it does the same for a disease.
+	Define(name string, settings []Setting) (string, error)
+	// Rename gives a species or a disease another name.
+	Rename(from, to string) (string, error)
+	// Delete takes a species or a disease out of the world and its description.
+	Delete(name string) (string, error)
+
+	// DesignOptions lists the options that a member's design may have.
+	DesignOptions() []Option
+	// Release puts a few creatures of each design at random places, with the same
+	// total energy for every design. Each takes the place of its owner's earlier
+	// species. Where all places are taken, extinct species give up theirs. To
+	// check a design without releasing it, release it in a clone.
+	Release(...Design) (string, error)
+	// Standings tells how every species has fared: the animals, best first, and
+	// then the plants.
+	Standings() []Standing
+}
+
+// OptionsOf lists every option that a world takes.
+func OptionsOf(w World) []Option {
+	if d, ok := w.(Designable); ok {
+		return d.Options()
+	}
+	return w.Status().Kind.Options
+}
+
+// ThingsOf lists everything that can be added to a world.
+func ThingsOf(w World) []string {
+	if d, ok := w.(Designable); ok {
+		return d.Things()
+	}
+	return w.Status().Kind.Things
+}
+
+// An Owner is the member who designed a species.
+type Owner struct {
+	ID   string // opaque, and at most 200 bytes; an exported world carries it
+	Name string // users' text, so see [Quote]
+}
+
+// A Design is a species as somebody typed it.
+type Design struct {
+	Name     string
+	Settings []Setting
+	Owner    Owner
+}
+
+// A Standing is how one species has fared since it joined the world.
+type Standing struct {
+	Species Species
+	// Score is what ranks the living: their number, weighted so that hunters,
+	// which are always few, can win. The extinct rank by how long they lasted.
+	Score int64
+	Rank  int // from 1 among the animals, shared by equals; 0 for a plant
+
+	Born, Starved, Eaten, Diseased, Aged, Removed int64
+	// EatenBy counts the eaten by the name of their eater, the most first. It
+	// leaves out eaters that have since been deleted.
+	EatenBy []Event
+
+	DiedOut int64  // the step at which the last one died, if Species.Count is 0
+	Cause   string // why, as a clause: "most were eaten by Foxes"; "" while it lives
+}
+
+var (
+	firstSetting = regexp.MustCompile(`\pL[\pL\pM\pN_-]*\s*[=:]`)
+	listComma    = regexp.MustCompile(`\s*,\s*|\s+and\s+`)
+)
+
+// ParseDesign reads what follows the word `species`: a name, whose letter case
+// it keeps and whose spaces become hyphens, and then settings. It takes
+// "eats=grass, clover" and "eats=grass and clover" for "eats=grass,clover".
+func ParseDesign(line string) (Design, error) {
+	line = strings.Join(strings.Fields(line), " ")
+	name, end := line, len(line)
+	starts := firstSetting.FindAllStringIndex(line, -1)
+	settings := make([]string, len(starts))
+	for i, start := range slices.Backward(starts) {
+		settings[i] = listComma.ReplaceAllString(strings.TrimRight(line[start[0]:end], ", "), ",")
+		name, end = line[:start[0]], start[0]
+	}
+	d := Design{Name: strings.ReplaceAll(strings.TrimRight(name, ", "), " ", "-")}
+	var stray []string
+	if stray, d.Settings = SplitWords(strings.Join(settings, " ")); len(stray) > 0 {
+		return d, Errorf("I don't know what %s means there. After the name, write each option as `key=value`, as in `eats=grass,clover speed=2`.", Quote(stray[0]))
+	}
+	if d.Name == "" {
+		return d, Errorf("The name must come first, as in `species rabbits eats=grass`.")
+	}
+	return d, nil
+}

@@ -1,0 +1,89 @@
+package sim
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// A Measured world has more to record at each step than its populations.
+type Measured interface {
+	// Measures lists what is measured. A step never changes the list.
+	Measures() []Measure
+	// Readings has a value or [NoReading] for each measure. It does not
+	// allocate, so the slice is good only until the world next changes.
+	Readings() []int64
+}
+
+// MeasuresOf returns a world's measures, if it is [Measured].
+func MeasuresOf(w World) []Measure {
+	if m, ok := w.(Measured); ok {
+		return m.Measures()
+	}
+	return nil
+}
+
+// ReadingsOf returns a world's readings, if it is [Measured].
+func ReadingsOf(w World) []int64 {
+	if m, ok := w.(Measured); ok {
+		return m.Readings()
+	}
+	return nil
+}
+
+// NoReading stands where there is nothing to measure, as for the traits of a
+// species that has died out. Every true reading is 0 or more.
+const NoReading int64 = -1
+
+// A Measure is one figure about a species or a disease.
+type Measure struct {
+	Type  MeasureType `json:"type"`
+	Of    string      `json:"of"`              // the key of the species or disease
+	ID    int         `json:"id"`              // its ID, which a renaming does not change
+	Trait string      `json:"trait,omitempty"` // of a mean or a spread: "shade"
+}
+
+// MeasureType says what a [Measure] measures.
+type MeasureType string
+
+// The types of measure. The readings of a trait are in hundredths.
+const (
+	TraitMean   MeasureType = "mean"
+	TraitSpread MeasureType = "spread" // the standard deviation
+	NumberIll   MeasureType = "ill"
+	// NumberImmune counts the living that cannot catch a disease.
+	NumberImmune MeasureType = "immune"
+	// NumberDead counts all that a disease has killed so far.
+	NumberDead MeasureType = "dead"
+)
+
+// Column returns the measure's heading in CSV, or "" if CSV leaves it out.
+func (m Measure) Column() string {
+	switch m.Type {
+	case TraitMean:
+		return m.Of + "_" + m.Trait
+	case NumberIll:
+		return m.Of
+	default:
+		return ""
+	}
+}
+
+// Value returns a reading in the measure's own units.
+func (m Measure) Value(reading int64) float64 {
+	if m.Trait != "" {
+		return float64(reading) / 100
+	}
+	return float64(reading)
+}
+
+// Format writes a reading for CSV: "52.40", "17", or "" for [NoReading].
+func (m Measure) Format(reading int64) string {
+	switch {
+	case reading == NoReading:
+		return ""
+	case m.Trait != "":
+		return fmt.Sprintf("%d.%02d", reading/100, reading%100)
+	default:
+		return strconv.FormatInt(reading, 10)
+	}
+}
