@@ -52,21 +52,40 @@ type Export struct {
 // An Assignment is the programming homework that is set on a kind of world.
 type Assignment struct {
 	// Check marks what a program printed, given as text whose lines end in "\n".
-	// The error is [ErrUnknownFormat], the context's, or a [UserError].
+	// The error is [ErrUnknownFormat], the context's, or a [UserError] that says
+	// why the text cannot be read.
 	Check func(ctx context.Context, printed string, t Task) (Verdict, error)
+	// Describe says in a few sentences what a student's program must print.
+	Describe func(Task) string
+	// MakeInput returns an input file, the same for the same seed, on which each
+	// mistake that Check can name shows. It is nil if the assignment has no input.
+	MakeInput func(seed uint64, datasets int) []byte
 }
 
 // A Task is what a program was asked to do.
 type Task struct {
+	Kind        *Kind // whose assignment was set, or nil if the output must show that
 	Input       Input // nil if it is not known, or the assignment has none
 	Generations int   // how many the output must show, or 0 for the usual number
 	Limits      Limits
+	// Secret is set while the right output must not be given away. The verdict
+	// then shows no more of it than it takes to explain one mistake.
+	Secret bool
 }
 
 // A Verdict is what [Assignment.Check] finds.
 type Verdict struct {
 	Result Result
 	Text   string // for the student, in at most 1,800 characters
+
+	// Dataset and Generation say where the output first goes wrong or stops short.
+	// Dataset counts from 1, and is 0 if there is no such place. Generation is the
+	// number of the picture, as the output counts them.
+	Dataset, Generation int
+	// Mistake names the fault in a few words, such as "wraps round at the edges".
+	// It never quotes the output, so that a class's mistakes can be counted. It is
+	// empty for a right output.
+	Mistake string
 }
 
 // A Result is a verdict in one word.

@@ -10,7 +10,7 @@ import (
 
 // The causes of a canvas's refusals. Readers add the line.
 var (
-	errTooMany = errors.New("the pattern has more live cells than fit in the memory limit. A macrocell file (.mc) holds a large, regular pattern in less")
+	errTooMany = &sim.UserError{Memory: true, Message: "the pattern has more live cells than fit in the memory limit. A macrocell file (.mc) holds a large, regular pattern in less"}
 	errTooFar  = errors.New("a cell is more than 2^60 from the origin, which is as far as a Life world reaches")
 )
 

@@ -138,7 +138,9 @@ func (l line) blame(cause error) error {
 	if cause == nil {
 		return nil
 	}
-	return sim.Errorf("Line %d: %s.", l.number, strings.TrimSuffix(cause.Error(), "."))
+	message := fmt.Sprintf("Line %d: %s.", l.number, strings.TrimSuffix(cause.Error(), "."))
+	limit, ok := errors.AsType[*sim.UserError](cause)
+	return &sim.UserError{Message: message, Memory: ok && limit.Memory}
 }
 
 // head is as much of the line as any heading needs, so that a regular

@@ -69,7 +69,7 @@ const (
 var readings = map[string][]string{
 	glider: {
 		"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n",
-		"x=3,y=3\nbo$2bo$3o",
+		"x=3,y=3\nbo$2bo$3o", "x = 3, y = 3\nbx$2by$\nxyo!",
 		"X = 0, Y = 0, Rule = Life\n.A$2.A$3A!",
 		"x = 99, y = 1, rule = b3s23 bo$2bo$3o! and prose\nover 2 lines",
 		"#N Glider\n\n#C x = 9, y = 9\nx = 3, y = 3, rule = B3 / S23,\nbo$\n#C inside\n2\nbo$ 3o\n!",

@@ -37,7 +37,7 @@ func (r *reader) macrocell(header line) (*File, error) {
 			}
 			continue
 		case len(nodes) == r.most:
-			err = errors.New("the file has more nodes than fit in the memory limit")
+			err = &sim.UserError{Memory: true, Message: "the file has more nodes than fit in the memory limit"}
 		case onlyOf(tag[:1], ".*$"):
 			node, err = leaf(l.text)
 		default:

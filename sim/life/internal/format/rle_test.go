@@ -68,7 +68,7 @@ func TestRLEAgainstNaiveModel(t *testing.T) {
 		var text strings.Builder
 		fmt.Fprintf(&text, "#CXRLE Pos=%d,%d\nx = 0, y = 0\n", at.Col, at.Row)
 		for range 200 {
-			n, tag := 1+draw.Int64N(1<<draw.IntN(8)), "bbooo.A$"[draw.IntN(8)]
+			n, tag := 1+draw.Int64N(1<<draw.IntN(8)), "bboxy.A$"[draw.IntN(8)]
 			if tag == 'b' && draw.IntN(50) == 0 {
 				n = 8 << 12 // to the same slot of the canvas
 			}
@@ -78,7 +78,7 @@ func TestRLEAgainstNaiveModel(t *testing.T) {
 			}
 			cut := draw.IntN(len(item))
 			fmt.Fprint(&text, item[:cut], []string{"", "", "", "\n", " "}[draw.IntN(5)], item[cut:])
-			for i := int64(0); i < n && (tag == 'o' || tag == 'A'); i++ {
+			for i := int64(0); i < n && strings.IndexByte("oxyA", tag) >= 0; i++ {
 				want[sim.Point{Row: at.Row, Col: at.Col + i}] = true
 			}
 			if at.Col += n; tag == '$' {

@@ -37,7 +37,7 @@ var symbols = func() (s [256]symbol) {
 		s['0'+d].digit = d
 	}
 	s['b'], s['o'] = symbol{cell: math.MaxUint64}, symbol{cell: math.MaxUint64, alive: math.MaxUint64}
-	s['.'], s['A'] = s['b'], s['o']
+	s['.'], s['A'], s['x'], s['y'] = s['b'], s['o'], s['o'], s['o']
 	return s
 }()
 
@@ -90,7 +90,7 @@ func (r *runs) one(c rune) error {
 		return nil
 	case unicode.IsSpace(c):
 		return nil
-	case c == 'o' || c == 'A':
+	case c == 'o' || c == 'A' || c == 'x' || c == 'y': // Collections mark some live cells with x or y.
 		if err := r.run(r.row, r.col, n); err != nil {
 			return err
 		}
