@@ -16,6 +16,10 @@ type Option struct {
 	Default  string   // as it would be typed; "" if there is none
 	Choices  []string // examples of a [Word]
 	Fixed    bool     // it shapes the start, so a running world cannot change it
+	PerCell  bool     // a [Whole] that counts things on a grid, so the grid's area bounds it too
+	// Of names the species that the option is about, where each species has many.
+	// Help then lists them a species at a time.
+	Of string
 }
 
 // OptionType says what an option's value looks like.
@@ -34,6 +38,9 @@ const (
 func (o Option) Range(l Limits) string {
 	switch o.Type {
 	case Whole:
+		if o.PerCell {
+			return Commas(o.Min) + " to as many as there are cells"
+		}
 		return Commas(o.Min) + " to " + Commas(o.Max)
 	case Side:
 		return Commas(o.Min) + " to " + Commas(int64(l.Side))

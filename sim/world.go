@@ -48,6 +48,7 @@ type Edit struct {
 	What   string // as typed, in lower case
 	Count  int64  // 0 leaves it to the world
 	At     *Point // nil leaves it to the world
+	To     *Point // if set, the edit is of the straight line from At to here, and has no Count
 }
 
 // A Kind is one kind of world.

@@ -26,6 +26,9 @@ var (
 // Edit draws its places from the seed, the step and the population, so that the
 // same edit of the same world always does the same.
 func (w *world) Edit(ctx context.Context, e sim.Edit) (said string, err error) {
+	if e.To != nil {
+		return "", sim.Errorf("Life has no walls, and draws no lines. Try `add cells 5 at 3 4`, or `add glider`.")
+	}
 	before := w.cells.Population()
 	random := rand.New(rand.NewPCG(w.config.seed^uint64(before), uint64(w.step)))
 	if e.At != nil {

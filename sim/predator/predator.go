@@ -37,7 +37,9 @@ var (
 	predators = grid.Thing{One: "Swoopie", Many: "Swoopies", Aliases: []string{"predators"}, Glyphs: "x", Spacing: 180}
 )
 
-var kind = grid.NewKind(grid.Rules[config]{
+var kind = grid.NewKind(rules)
+
+var rules = grid.Rules[config]{
 	Kind: sim.Kind{
 		Name:   "predator",
 		Title:  "Predator",
@@ -58,11 +60,16 @@ var kind = grid.NewKind(grid.Rules[config]{
 	Mapped:   func(g *grid.Grid, c *config) { c.zoomies, c.swoopies = g.Count(zoomie), g.Count(swoopie) },
 	Step:     step,
 	Possible: possible,
-})
+	Released: grid.Layout{
+		Options: []string{"rows", "cols", "zoomies", "swoopies", "zoomie-breed", "swoopie-breed", "starve"},
+		Events:  []string{"born", "eaten", "starved"},
+		Species: []string{"zoomies", "swoopies"},
+	},
+}
 
 func count(name, alias, value, help string) sim.Option {
 	side := int64(sim.CommandLineLimits().Side)
-	return sim.Option{Name: name, Aliases: []string{alias}, Help: help, Max: side * side, Default: value, Fixed: true}
+	return sim.Option{Name: name, Aliases: []string{alias}, Help: help, Max: side * side, PerCell: true, Default: value, Fixed: true}
 }
 
 func steps(name, value, help string) sim.Option {

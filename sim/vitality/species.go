@@ -33,7 +33,7 @@ type traits struct {
 	gainChance, lossChance option.Chance
 	gain, loss             int
 
-	breed, move  effort
+	breed, move  activity
 	birthHealth  int
 	animalChance option.Chance
 
@@ -43,8 +43,8 @@ type traits struct {
 	seedlingHealth int
 }
 
-// An effort is something that only the healthy do, and that costs them health.
-type effort struct {
+// An activity is something that only the healthy do, and that costs them health.
+type activity struct {
 	above  int
 	chance option.Chance
 	cost   int
@@ -60,8 +60,8 @@ var table = [...]species{{
 	defaults: traits{
 		start: 2 * percent, startHealth: 90, upkeep: 1,
 		gainChance: 40 * percent, gain: 40, lossChance: 20 * percent, loss: 8,
-		breed: effort{above: 57, chance: 6 * percent, cost: 25}, birthHealth: 16,
-		move: effort{above: 60, chance: 1 * percent, cost: 2},
+		breed: activity{above: 57, chance: 6 * percent, cost: 25}, birthHealth: 16,
+		move: activity{above: 60, chance: 1 * percent, cost: 2},
 	},
 }, {
 	Thing:     grid.Thing{One: "animal", Many: "animals", Aliases: []string{"herbivores", "prey"}, Glyphs: "~aA", Spacing: 45},
@@ -69,8 +69,8 @@ var table = [...]species{{
 	eats:      plant,
 	defaults: traits{
 		start: 2 * percent, startHealth: 90, upkeep: 1,
-		breed: effort{above: 62, chance: 50 * percent, cost: 8}, birthHealth: 7,
-		move:      effort{above: 62, chance: 75 * percent, cost: 2},
+		breed: activity{above: 62, chance: 50 * percent, cost: 8}, birthHealth: 7,
+		move:      activity{above: 62, chance: 75 * percent, cost: 2},
 		eatChance: 90 * percent, bite: 93 * percent,
 		sowChance: 7 * percent, seedlingHealth: 20,
 	},
@@ -80,8 +80,8 @@ var table = [...]species{{
 	eats:      animal,
 	defaults: traits{
 		start: 2 * percent, startHealth: 100, upkeep: 1,
-		breed: effort{above: 62, chance: 3 * percent, cost: 20}, birthHealth: 12, animalChance: 48 * percent,
-		move:      effort{above: 62, chance: 50 * percent, cost: 2},
+		breed: activity{above: 62, chance: 3 * percent, cost: 20}, birthHealth: 12, animalChance: 48 * percent,
+		move:      activity{above: 62, chance: 50 * percent, cost: 2},
 		eatChance: 28 * percent, bite: 50 * percent, killChance: 80 * percent,
 		sowChance: 7 * percent, seedlingHealth: 2,
 	},
@@ -90,7 +90,7 @@ var table = [...]species{{
 // options returns the options of the table's ith species.
 func options(i int) option.Table[config] {
 	describe := func(name, help string) sim.Option {
-		return sim.Option{Name: table[i].One + "-" + name, Help: help, Fixed: name == "start" || name == "start-health"}
+		return sim.Option{Name: table[i].One + "-" + name, Help: help, Of: table[i].One, Fixed: name == "start" || name == "start-health"}
 	}
 	health := func(name string, least int64, help string, field func(*traits) *int) option.Row[config] {
 		o := describe(name, help)

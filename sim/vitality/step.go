@@ -6,9 +6,9 @@ import (
 	"ecobot/sim/internal/option"
 )
 
-// A living cell's state is its health. During a step it is higher by waiting
-// until the thing has had its turn, so that no turn goes to a newborn, or twice
-// to one that has moved to where another died.
+// A living cell's state is its health. During a step, the constant waiting is added
+// to it until the creature has had its turn. That way no turn goes to a newborn, and
+// none goes twice to a creature that has moved to where another died.
 const (
 	fullHealth = 100
 	waiting    = 128
@@ -27,14 +27,14 @@ func step(g *grid.Grid, c *config) {
 	for _, at := range g.Dice.Shuffled(g.Scratch[:living]) {
 		if cell := g.Cells[at]; cell.State() >= waiting {
 			i := cell.Content() - plant
-			b := being{g, &table[i], &c.traits[i], cell.Content(), at, cell.State() - waiting}
-			b.live()
+			actor := creature{g, &table[i], &c.traits[i], cell.Content(), at, cell.State() - waiting}
+			actor.live()
 		}
 	}
 }
 
-// A being is a living thing during its turn.
-type being struct {
+// A creature is a living thing during its turn.
+type creature struct {
 	*grid.Grid
 	*species
 	*traits
@@ -44,91 +44,91 @@ type being struct {
 }
 
 // live is the one behaviour of every species. It stops as soon as it is dead.
-func (b *being) live() {
-	b.health -= b.upkeep
-	if b.health > 0 {
-		b.weather()
+func (c *creature) live() {
+	c.health -= c.upkeep
+	if c.health > 0 {
+		c.weather()
 	}
-	if b.able(b.breed) {
-		b.reproduce()
+	if c.able(c.breed) {
+		c.reproduce()
 	}
-	if b.able(b.move) {
-		b.roam()
+	if c.able(c.move) {
+		c.roam()
 	}
-	if b.tries(b.eatChance) {
-		b.eat()
+	if c.tries(c.eatChance) {
+		c.eat()
 	}
-	if b.tries(b.sowChance) {
-		b.sow()
+	if c.tries(c.sowChance) {
+		c.sow()
 	}
-	if b.health > 0 {
-		b.Cells[b.at] = grid.NewCell(b.content, b.health)
+	if c.health > 0 {
+		c.Cells[c.at] = grid.NewCell(c.content, c.health)
 	} else {
-		b.Put(b.at, grid.Empty)
-		b.Events[withered]++
+		c.Put(c.at, grid.Empty)
+		c.Events[withered]++
 	}
 }
 
-func (b *being) able(e effort) bool { return b.health > e.above && b.Dice.Happens(e.chance) }
+func (c *creature) able(a activity) bool { return c.health > a.above && c.Dice.Happens(a.chance) }
 
-func (b *being) tries(c option.Chance) bool { return b.health > 0 && b.Dice.Happens(c) }
+func (c *creature) tries(chance option.Chance) bool { return c.health > 0 && c.Dice.Happens(chance) }
 
-func (b *being) beside(content sim.Content) (grid.Place, bool) {
-	return b.Beside(b.at, b.Ways[:], content)
+func (c *creature) beside(content sim.Content) (grid.Place, bool) {
+	return c.Beside(c.at, c.Ways[:], content)
 }
 
-func (b *being) weather() {
-	if b.Dice.Happens(b.gainChance) {
-		b.health = min(b.health+b.gain, fullHealth)
-	} else if b.Dice.Happens(b.lossChance) {
-		b.health -= b.loss
+func (c *creature) weather() {
+	if c.Dice.Happens(c.gainChance) {
+		c.health = min(c.health+c.gain, fullHealth)
+	} else if c.Dice.Happens(c.lossChance) {
+		c.health -= c.loss
 	}
 }
 
-func (b *being) reproduce() {
-	if nest, ok := b.beside(sim.Nothing); ok {
-		offspring := b.content
-		if b.Dice.Happens(b.animalChance) {
+func (c *creature) reproduce() {
+	if nest, ok := c.beside(sim.Nothing); ok {
+		offspring := c.content
+		if c.Dice.Happens(c.animalChance) {
 			offspring = animal
 		}
-		b.Put(nest, grid.NewCell(offspring, b.birthHealth))
-		b.Events[born]++
-		b.health -= b.breed.cost
+		c.Put(nest, grid.NewCell(offspring, c.birthHealth))
+		c.Events[born]++
+		c.health -= c.breed.cost
 	}
 }
 
-func (b *being) roam() {
-	if to, ok := b.beside(b.movesOnto); ok {
-		b.Put(to, b.Cells[b.at])
-		b.Put(b.at, grid.Empty)
-		b.at = to
-		b.health -= b.move.cost
+func (c *creature) roam() {
+	if to, ok := c.beside(c.movesOnto); ok {
+		c.Put(to, c.Cells[c.at])
+		c.Put(c.at, grid.Empty)
+		c.at = to
+		c.health -= c.move.cost
 	}
 }
 
 // eat takes a share of a neighbour's health, rounded up, or all of it.
-func (b *being) eat() {
-	food, ok := b.beside(b.eats)
+func (c *creature) eat() {
+	food, ok := c.beside(c.eats)
 	if !ok {
 		return
 	}
-	all := b.Cells[food].State() % waiting
-	taken := (all*int(b.bite) + int(option.Certain) - 1) / int(option.Certain)
-	if b.Dice.Happens(b.killChance) {
+	all := c.Cells[food].State() % waiting
+	taken := (all*int(c.bite) + int(option.Certain) - 1) / int(option.Certain)
+	if c.Dice.Happens(c.killChance) {
 		taken = all
 	}
-	b.health = min(b.health+taken, fullHealth)
+	c.health = min(c.health+taken, fullHealth)
 	if taken < all {
-		b.Cells[food] = b.Cells[food].Plus(-taken)
+		c.Cells[food] = c.Cells[food].Plus(-taken)
 	} else {
-		b.Put(food, grid.Empty)
-		b.Events[eaten]++
+		c.Put(food, grid.Empty)
+		c.Events[eaten]++
 	}
 }
 
-func (b *being) sow() {
-	if bed, ok := b.beside(sim.Nothing); ok {
-		b.Put(bed, grid.NewCell(plant, b.seedlingHealth))
-		b.Events[sown]++
+func (c *creature) sow() {
+	if bed, ok := c.beside(sim.Nothing); ok {
+		c.Put(bed, grid.NewCell(plant, c.seedlingHealth))
+		c.Events[sown]++
 	}
 }

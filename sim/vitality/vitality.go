@@ -41,12 +41,13 @@ func rules() grid.Rules[config] {
 			sim.Option{Name: "wall-start", Aliases: []string{"walls"}, Help: "chance that a cell starts as a wall", Default: "0.1", Fixed: true},
 			func(c *config) *option.Chance { return &c.wallStart },
 		)},
-		Walls:    true,
-		Events:   []string{born: "born", sown: "sown", eaten: "eaten", withered: "withered"},
-		Shape:    func(c *config) *grid.Shape { return &c.Shape },
-		Populate: populate,
-		Step:     step,
-		Possible: func(c grid.Cell) bool { return 0 < c.State() && c.State() <= fullHealth },
+		Spellings: map[rune]grid.Cell{'w': grid.Wall, 'z': grid.Empty}, // as the assignment writes them
+		Released:  released,
+		Events:    []string{born: "born", sown: "sown", eaten: "eaten", withered: "withered"},
+		Shape:     func(c *config) *grid.Shape { return &c.Shape },
+		Populate:  populate,
+		Step:      step,
+		Possible:  func(c grid.Cell) bool { return 0 < c.State() && c.State() <= fullHealth },
 	}
 	for i, s := range table {
 		r.Species = append(r.Species, s.Thing)

@@ -12,9 +12,9 @@ import (
 // may change with the release or the word size, and a seed's history may not.
 type Dice struct{ pcg rand.PCG }
 
-// seed spreads a seed over the whole state, so that seeds 1 and 2 are no more
+// Seed spreads a seed over the whole state, so that seeds 1 and 2 are no more
 // alike than any others.
-func (d *Dice) seed(seed uint64) {
+func (d *Dice) Seed(seed uint64) {
 	d.pcg.Seed(seed, seed)
 	d.pcg.Seed(d.pcg.Uint64(), d.pcg.Uint64())
 }
@@ -44,3 +44,9 @@ func (d *Dice) Pick(places []Place, n int) []Place {
 
 // Shuffled puts the places in random order, and returns them.
 func (d *Dice) Shuffled(places []Place) []Place { return d.Pick(places, len(places)) }
+
+// MarshalBinary returns the generator's state.
+func (d *Dice) MarshalBinary() ([]byte, error) { return d.pcg.MarshalBinary() }
+
+// UnmarshalBinary restores the generator's state.
+func (d *Dice) UnmarshalBinary(data []byte) error { return d.pcg.UnmarshalBinary(data) }

@@ -20,14 +20,39 @@ func (w *world[C]) Edit(_ context.Context, e sim.Edit) (string, error) {
 	if e.What = what; all {
 		e.Count = int64(w.Count(content))
 	}
-	if at := e.At; at != nil && (at.Row < 0 || at.Col < 0 || at.Row >= int64(w.rows) || at.Col >= int64(w.cols)) {
-		return "", sim.Errorf("Row %d, column %d is off the grid. Rows go from 0 to %d, and columns from 0 to %d.",
-			at.Row, at.Col, w.rows-1, w.cols-1)
+	if err := phrase.OnGrid(e, w.rows, w.cols); err != nil {
+		return "", err
 	}
-	if e.Remove {
+	switch {
+	case e.To != nil:
+		return w.editLine(e, content)
+	case e.Remove:
 		return w.remove(e, content, thing)
+	default:
+		return w.add(e, content, thing)
 	}
-	return w.add(e, content, thing)
+}
+
+// editLine builds or clears a line of walls. A new wall replaces whatever lived in
+// its place, since a wall with gaps in it would divide nothing.
+func (w *world[C]) editLine(e sim.Edit, content sim.Content) (string, error) {
+	if content != sim.Wall {
+		return "", phrase.OnlyWalls(e)
+	}
+	changed, killed := 0, 0
+	for p := range phrase.Line(*e.At, *e.To) {
+		at := w.place(int(p.Row), int(p.Col))
+		switch was := w.Cells[at]; {
+		case e.Remove && was == Wall:
+			w.Put(at, Empty)
+			changed++
+		case !e.Remove && was != Wall:
+			w.Put(at, Wall)
+			changed, killed = changed+1, killed+One(was != Empty)
+		}
+	}
+	w.edited = w.edited || changed > 0
+	return phrase.LineReport(e, changed, killed)
 }
 
 func (w *world[C]) remove(e sim.Edit, content sim.Content, thing Thing) (string, error) {

@@ -13,7 +13,7 @@ import (
 	"ecobot/sim/predator"
 )
 
-// edit reads "add WHAT [N] [at ROW COL]", or the same with "remove".
+// edit reads "add WHAT [N] [at ROW COL [to ROW COL]]", or the same with "remove".
 func edit(command string) sim.Edit {
 	command, position, placed := strings.Cut(command, " at ")
 	var verb string
@@ -23,6 +23,10 @@ func edit(command string) sim.Edit {
 	if placed {
 		e.At = new(sim.Point)
 		_, _ = fmt.Sscan(position, &e.At.Row, &e.At.Col)
+	}
+	if _, end, isLine := strings.Cut(position, " to "); isLine {
+		e.To = new(sim.Point)
+		_, _ = fmt.Sscan(end, &e.To.Row, &e.To.Col)
 	}
 	return e
 }
@@ -41,6 +45,9 @@ func TestEdits(t *testing.T) {
 		{"xox", "remove swoopies 3", ".o.", "Removed 2 Swoopies, not 3: there were no more."},
 		{"xox", "remove swoopies at 0 2", "xo.", "Removed 1 Swoopie at row 0, column 2."},
 		{"p../...", "add walls 3 at 0 2", "p##/..#", "Added 3 walls around row 0, column 2."},
+		{"o../.x./...", "add walls at 1 2 to 1 0", "o../###/...", "Added 3 walls from row 1, column 2 to row 1, column 0. They replaced 1 living thing."},
+		{"p#./.../...", "add wall at 0 1 to 2 1", "p#./.#./.#.", "Added 2 walls from row 0, column 1 to row 2, column 1."},
+		{"##p#", "remove walls at 0 1 to 0 3", "#.p.", "Removed 2 walls from row 0, column 1 to row 0, column 3."},
 		{"#p/p#", "remove walls", ".p/p.", "Removed 2 walls."},
 		{"p.", "add herbivore", "pA", "Added 1 animal at row 0, column 1."},
 		{"pa#", "add carnivores", "pC#", "Added 1 carnivore at row 0, column 1. The grid was full, so 1 animal made way."},
@@ -92,7 +99,11 @@ func TestEditsFallEvenly(t *testing.T) {
 func TestRefusedEditsChangeNothing(t *testing.T) {
 	for _, test := range []struct{ board, command, want string }{
 		{"o.", "add swopies", "Did you mean `swoopies`?"},
-		{"o.", "add walls", "A predator world has nothing called `walls`. It has `zoomies` and `swoopies`."},
+		{"o.", "add plants", "A predator world has nothing called `plants`. It has `zoomies`, `swoopies` and `walls`."},
+		{"o.", "add walls at 0 0 to 0 2", "Row 0, column 2 is off the grid."},
+		{"o.", "add zoomies at 0 0 to 0 1", "Only walls go in a line. Try `add zoomies 5 at 0 0`."},
+		{"o#", "add walls at 0 1 to 0 1", "That line is all wall already."},
+		{"o#", "remove walls at 0 0 to 0 0", "There are no walls on that line."},
 		{"p.", "add `@everyone", "called `'@everyone`. It has `plants`, `animals`, `carnivores` and `walls`."},
 		{"o.", "add swoopie at 0 2", "Row 0, column 2 is off the grid. Rows go from 0 to 0, and columns from 0 to 1."},
 		{"o.", "remove zoomie at -1 0", "off the grid"},
@@ -106,6 +117,24 @@ func TestRefusedEditsChangeNothing(t *testing.T) {
 		wantRefusal(t, err, test.want)
 		if !bytes.Equal(before, marshal(t, w)) {
 			t.Errorf("%s changed the world", test.command)
+		}
+	}
+}
+
+func TestNothingCrossesALineOfWalls(t *testing.T) {
+	for board, line := range map[string]string{
+		"PPP....../PP......./P......../........./.........": "4 0 to 0 4",
+		"ooo....../oo......./o......../........./.........": "0 4 to 4 0",
+	} {
+		w := gridtest.Map(t, kindOf(board), board, "seed=1")
+		if _, err := w.Edit(t.Context(), edit("add walls at "+line)); err != nil {
+			t.Fatal(err)
+		}
+		after := gridtest.Board(gridtest.Step(t, w, 500))
+		for row := range strings.SplitSeq(after, "/") {
+			if beyond := row[strings.LastIndex(row, "#")+1:]; strings.Trim(beyond, ".") != "" || w.Populations()[0] == 0 {
+				t.Fatalf("%s became %s", board, after)
+			}
 		}
 	}
 }

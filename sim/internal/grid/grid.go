@@ -11,13 +11,13 @@ import (
 	"ecobot/sim"
 )
 
-// A Cell holds its content in the low bits, and above them a state that only
+// A Cell holds its content in the low byte, and above it a state that only
 // the kind's rules understand. A thing's whole life is in its cell, so to move
 // it is to copy one word, and the cells are all there is to store.
 type Cell uint32
 
 const (
-	contentBits = 3
+	contentBits = 8 // all that a sim.Content can hold
 	contents    = 1 << contentBits
 )
 

@@ -6,8 +6,8 @@ import (
 	"ecobot/sim"
 )
 
-// ideas brings back what has died out, from the foot of the food chain up. With
-// nothing missing, it pushes the top of the chain and the foot.
+// ideas suggests bringing back what has died out, from the foot of the food chain
+// up. With nothing missing, it suggests a change to the top species and to the lowest.
 func (r *Rules[C]) ideas(s sim.Status) []string {
 	area := s.Bounds.Rows * s.Bounds.Cols
 	add := func(i int) string { return fmt.Sprintf("add %s %d", s.Species[i].Key, r.Species[i].Some(area)) }
@@ -23,6 +23,10 @@ func (r *Rules[C]) ideas(s sim.Status) []string {
 	switch {
 	case len(remedies) > 0:
 		return remedies[:min(len(remedies), 2)]
+	case top == 0 && s.Species[0].Count < area:
+		return []string{add(0), halve(0)}
+	case top == 0:
+		return []string{halve(0)}
 	case 4*s.Species[top].Count > s.Species[top-1].Count:
 		return []string{halve(top), halve(0)}
 	default:

@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"maps"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -85,9 +86,7 @@ func (r *Rules[C]) readRows(lines []string, firstLine, side int) ([][]Cell, erro
 // legend returns what each glyph of a map means, and those that a board shows.
 func (r *Rules[C]) legend() (map[rune]Cell, []string) {
 	legend := map[rune]Cell{emptyGlyph: Empty}
-	if r.Walls {
-		legend['w'], legend['z'] = Wall, Empty // as the assignment writes them
-	}
+	maps.Copy(legend, r.Spellings)
 	var glyphs []string
 	for content, thing := range r.things {
 		for i, glyph := range thing.Glyphs {

@@ -33,8 +33,8 @@ func TestMapsLoadAtThreeHealths(t *testing.T) {
 
 func TestFaultyMaps(t *testing.T) {
 	for _, test := range []struct{ options, board, want string }{
-		{"", "o../.0.", "Line 3 has `0`, which means nothing on a predator map. Use `o`, `x` and `.`."},
-		{"", "o#", "Line 2 has `#`"},
+		{"", "o../.0.", "Line 3 has `0`, which means nothing on a predator map. Use `o`, `x`, `#` and `.`."},
+		{"", "oz", "Line 2 has `z`"},
 		{"", "p`", "Line 2 has `'`"},
 		{"", "o. x", "Line 2 has a space"},
 		{"", "o..//..", "Line 4 is 2 wide, but the rows above it are 3."},

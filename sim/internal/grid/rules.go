@@ -11,14 +11,17 @@ import (
 type Rules[C comparable] struct {
 	// Kind has the names, help and screening. [NewKind] fills in the rest.
 	Kind sim.Kind
-	// Options are the kind's own, apart from size and seed. Stored worlds list
-	// their values in this order.
+	// Options are the kind's own, apart from size and seed. A world that was
+	// stored before an option existed opens with that option's default.
 	Options option.Table[C]
 	// Species go up the food chain; the first is [sim.FirstSpecies].
 	Species []Thing
-	// Walls is set if walls may stand inside the grid.
-	Walls  bool
-	Events []string
+	Events  []string
+	// Spellings are what a map may use beside the glyphs that a board shows.
+	Spellings map[rune]Cell
+	// Released names the values of a world stored in version 1, which had no
+	// names of its own. A kind that is newer than that version leaves it empty.
+	Released Layout
 
 	// Shape returns the part of a configuration that every kind has.
 	Shape func(*C) *Shape
@@ -87,9 +90,7 @@ func (r *Rules[C]) things(yield func(sim.Content, Thing) bool) {
 			return
 		}
 	}
-	if r.Walls {
-		yield(sim.Wall, walls)
-	}
+	yield(sim.Wall, walls)
 }
 
 // NewKind returns the kind of world that follows the rules.

@@ -21,13 +21,11 @@ func (w *world[C]) Status() sim.Status {
 		Species:  make([]sim.Species, len(w.rules.Species)),
 		Events:   make([]sim.Event, len(w.Events)),
 		Empty:    emptyGlyph,
+		Wall:     wallGlyph,
 	}
-	if w.rules.Walls {
-		status.Wall = wallGlyph
-	}
-	var all census
+	all := w.newCensus()
 	if slices.ContainsFunc(w.rules.Species, Thing.hasHealth) {
-		all = w.census(0, 0, w.rows, w.cols)
+		w.takeCensus(all, 0, 0, w.rows, w.cols)
 	}
 	for i, t := range w.rules.Species {
 		status.Species[i] = sim.Species{
@@ -46,16 +44,17 @@ func (w *world[C]) Status() sim.Status {
 
 func (w *world[C]) View(window sim.Window) sim.View {
 	view := sim.View{Status: w.Status(), Window: window, Cells: make([]sim.Cell, window.Rows*window.Cols)}
+	scratch := w.newCensus()
 	for row := range window.Rows {
 		top, bottom := span(window.Row, row, window.Zoom, w.rows)
 		for col := range window.Cols {
 			left, right := span(window.Col, col, window.Zoom, w.cols)
 			switch {
 			case top == bottom || left == right:
-			case window.Zoom == 1: // nearly every board, so spare it the census
+			case window.Zoom == 1: // Nearly every board is unzoomed, and needs no census.
 				view.Cells[row*window.Cols+col] = w.single(w.Cells[w.place(top, left)])
 			default:
-				view.Cells[row*window.Cols+col] = w.square(top, left, bottom, right)
+				view.Cells[row*window.Cols+col] = w.square(scratch, top, left, bottom, right)
 			}
 		}
 	}
@@ -84,15 +83,16 @@ func (w *world[C]) single(c Cell) sim.Cell {
 }
 
 // square sums up some cells as one. Walls show only where nothing lives.
-func (w *world[C]) square(top, left, bottom, right int) sim.Cell {
-	here := w.census(top, left, bottom, right)
+func (w *world[C]) square(here census, top, left, bottom, right int) sim.Cell {
+	w.takeCensus(here, top, left, bottom, right)
 	area := int64((bottom - top) * (right - left))
 	taken := area - here[sim.Nothing].count
 	if taken == 0 {
 		return sim.Cell{}
 	}
 	cell := sim.Cell{Content: sim.Wall, Density: uint8(max(255*taken/area, 1))}
-	share, of := int64(0), int64(1) // of its species, the most that is here
+	// The species shown is the one with the greatest part of its population here.
+	share, of := int64(0), int64(1)
 	for i, species := range w.rules.Species {
 		content := sim.FirstSpecies + sim.Content(i)
 		if n := here[content].count; n*of > share*w.counts[content] {
@@ -106,19 +106,24 @@ func (w *world[C]) square(top, left, bottom, right int) sim.Cell {
 }
 
 // A census has a tally for each content.
-type census [contents]tally
+type census []tally
+
+func (w *world[C]) newCensus() census {
+	return make(census, int(sim.FirstSpecies)+len(w.rules.Species))
+}
 
 type tally struct{ count, states int64 }
 
 // health returns the mean state, to the nearest whole number.
 func (t tally) health() int { return int((t.states + t.count/2) / max(t.count, 1)) }
 
-func (g *Grid) census(top, left, bottom, right int) (all census) {
+// takeCensus overwrites all with the tallies of a rectangle of cells.
+func (g *Grid) takeCensus(all census, top, left, bottom, right int) {
+	clear(all)
 	for row := top; row < bottom; row++ {
 		for _, c := range g.Cells[g.place(row, left):g.place(row, right)] {
 			all[c.Content()].count++
 			all[c.Content()].states += int64(c.State())
 		}
 	}
-	return all
 }

@@ -22,7 +22,7 @@ func (r *Rules[C]) empty(config C) *world[C] {
 	shape := r.Shape(&config)
 	w := &world[C]{Grid: newGrid(shape.Rows, shape.Cols, len(r.Events)), rules: r}
 	w.configure(config)
-	w.Dice.seed(shape.Seed)
+	w.Dice.Seed(shape.Seed)
 	return w
 }
 
@@ -73,7 +73,7 @@ func (w *world[C]) Set(settings []sim.Setting) error {
 	}
 	w.configure(config)
 	if slices.ContainsFunc(settings, func(s sim.Setting) bool { return s.Key == "seed" }) {
-		w.Dice.seed(w.seed())
+		w.Dice.Seed(w.seed())
 	}
 	w.edited = true
 	return nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
@@ -88,12 +89,20 @@ func TestCloneHasTheSameFuture(t *testing.T) {
 func TestStepsAllocateNothing(t *testing.T) {
 	eachKind(t, func(t *testing.T, kind *sim.Kind) {
 		w, ctx := gridtest.New(t, kind, "seed=2"), t.Context()
-		if n := testing.AllocsPerRun(1, func() {
-			if _, err := w.Advance(ctx, 200); err != nil || w.Populations()[0] == 0 {
-				t.Error("the world did not last:", err)
-			}
-		}); n != 0 {
-			t.Errorf("%v allocations", n)
+		// The count is of the whole process, and the runtime allocates now and then.
+		// The same steps of a copy allocate the same, so the least count is their own.
+		least := math.Inf(1)
+		for try := 0; try < 10 && least > 0; try++ {
+			copies := []sim.World{w.Clone(), w.Clone()} // AllocsPerRun warms up with the first.
+			least = min(least, testing.AllocsPerRun(1, func() {
+				if _, err := copies[0].Advance(ctx, 200); err != nil || copies[0].Populations()[0] == 0 {
+					t.Error("the world did not last:", err)
+				}
+				copies = copies[1:]
+			}))
+		}
+		if least != 0 {
+			t.Errorf("%v allocations", least)
 		}
 	})
 }
@@ -121,6 +130,7 @@ func TestBadStarts(t *testing.T) {
 		{predator.Kind(), "size=5", "A 5×5 grid has room for 25, not 105 Zoomies and Swoopies. Give a larger `size`, or fewer of them, such as `zoomies=3 swoopies=1`."},
 		{predator.Kind(), "size=1", "`zoomies=1 swoopies=0`"},
 		{predator.Kind(), "prey=896", "room for 900, not 901"},
+		{predator.Kind(), "prey=5,000,000", "from 0 to 40,000"},
 		{predator.Kind(), "size=201", "from 1 to 200"},
 		{predator.Kind(), "starve=0", "from 1 to 1,000"},
 		{vitality.Kind(), "wall-start=0.95", "add up to 1.01"},

@@ -36,6 +36,8 @@ func Whole[C any](o sim.Option, fields ...func(*C) *int) Row[C] {
 		most := o.Max
 		if o.Type == sim.Side {
 			most = int64(l.Side)
+		} else if o.PerCell {
+			most = min(most, int64(l.Side)*int64(l.Side))
 		}
 		n, err := sim.ParseWhole("`"+o.Name+"`", value, o.Min, most)
 		for _, field := range fields {
