@@ -45,6 +45,8 @@ linters:
           deny: [{pkg: ecobot/, desc: render sees views and series and never a world}]
         persist:
           files: ["**/persist/**", "!$test"]
+          list-mode: lax
+          allow: [ecobot/persist]
           deny: [{pkg: ecobot/, desc: persist knows only bytes}]
         bot:
           files: ["**/bot/*.go", "!$test"]

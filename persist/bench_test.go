@@ -2,46 +2,13 @@ package persist
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"os"
 	"slices"
-	"strconv"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
-
-func nthChannel(i int) Channel { return Channel{"discord", strconv.Itoa(1e18 + i)} }
-
-// step returns a batch shaped like the bot's nth change to a channel that keeps
-// so many snapshots.
-func step(n, keeps int) *Batch {
-	var b Batch
-	b.Put("head", make([]byte, 500))
-	b.Put(fmt.Sprintf("world/%08d", n), make([]byte, 2048+rand.IntN(6144)))
-	b.Put(fmt.Sprintf("log/%08d", n), make([]byte, 60))
-	b.Put(fmt.Sprintf("request/%019d", n), make([]byte, 8))
-	b.Delete(fmt.Sprintf("world/%08d", n-keeps))
-	b.Delete(fmt.Sprintf("log/%08d", n-keeps))
-	return &b
-}
-
-// inParallel calls f with 0 to n-1, from so many goroutines.
-func inParallel(n, goroutines int, f func(i int)) {
-	var next atomic.Int64
-	var wg sync.WaitGroup
-	for range goroutines {
-		wg.Go(func() {
-			for i := int(next.Add(1) - 1); i < n; i = int(next.Add(1) - 1) {
-				f(i)
-			}
-		})
-	}
-	wg.Wait()
-}
 
 // BenchmarkCommit makes the bot's usual change across 10,000 channels, with
 // fsync on, beside the least that bbolt can commit.
@@ -57,15 +24,18 @@ func BenchmarkCommit(b *testing.B) {
 			b.Error(err)
 		}
 	}
-	s.db.NoSync = true
 	inParallel(channels*(keeps+2), 256, commit)
-	done, s.db.NoSync = channels*(keeps+2), false
-	must(b, s.db.Sync())
+	done = channels * (keeps + 2)
 
 	b.Run("bare bbolt", func(b *testing.B) {
-		bare := mustOpen(b, tempPath(b)).db
+		bare, err := bolt.Open(tempPath(b), 0o600, nil)
+		must(b, err)
+		defer bare.Close()
 		for b.Loop() {
-			must(b, bare.Update(func(tx *bolt.Tx) error { return tx.Bucket(recordsBucket).Put([]byte("k"), nil) }))
+			must(b, bare.Update(func(tx *bolt.Tx) error {
+				_, err := tx.CreateBucketIfNotExists([]byte("k"))
+				return err
+			}))
 		}
 		b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "commits/s")
 	})
@@ -94,7 +64,6 @@ func BenchmarkCommit(b *testing.B) {
 func BenchmarkStartUp(b *testing.B) {
 	path := tempPath(b)
 	s := mustOpen(b, path)
-	s.db.NoSync = true
 	inParallel(100_000, 256, func(i int) {
 		batch := step(0, 1)
 		batch.SetAlarm(time.Unix(int64(i), 0))

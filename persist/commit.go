@@ -3,27 +3,29 @@ package persist
 import (
 	"fmt"
 
-	bolt "go.etcd.io/bbolt"
+	"ecobot/persist/internal/backend"
 )
 
-// A commit is a batch that waits to be written.
-type commit struct {
-	ch    Channel
-	batch *Batch
-	done  chan error // has room for the one answer
+// A pendingCommit is a batch that waits to be written.
+type pendingCommit struct {
+	backend.Commit
+	done chan error // done has room for the one answer.
 }
 
-// Commit applies a batch, whole or not at all. Once it returns nil the batch is
-// on disk. After an error the store is still usable, and as it was; only a disk
-// that fails in the very last flush may have kept the batch after all.
+// Commit applies a batch, whole or not at all, and adds 1 to the channel's
+// version. Only a batch that neither changes nor expects anything is skipped.
 //
-// Nobody waits for company: a lone batch is written at once. Those that arrive
-// meanwhile share the next transaction, so groups grow with the load.
+// Once Commit returns nil the batch is on disk. After an error the store is
+// still usable, and as it was; only a disk that fails in the very last flush may
+// have kept the batch after all.
+//
+// A lone batch is written at once. Those that arrive meanwhile share the next
+// transaction, so groups grow with the load and nobody waits for one to fill.
 func (s *Store) Commit(ch Channel, b *Batch) error {
-	if len(b.changes) == 0 {
+	if b.empty() {
 		return nil
 	}
-	c := &commit{ch, b, make(chan error, 1)}
+	c := &pendingCommit{backend.Commit{Channel: ch, Edits: b.edits, Alarm: b.alarm, Expect: b.expect}, make(chan error, 1)}
 	s.mu.Lock()
 	s.waiting = append(s.waiting, c)
 	s.mu.Unlock()
@@ -34,7 +36,7 @@ func (s *Store) Commit(ch Channel, b *Batch) error {
 	case s.writer <- struct{}{}:
 		defer func() { <-s.writer }()
 	}
-	if len(c.done) == 0 { // or else the last writer has just seen to it
+	if len(c.done) == 0 { // The previous writer may have written this batch already.
 		s.mu.Lock()
 		group := s.waiting
 		s.waiting = nil
@@ -46,26 +48,26 @@ func (s *Store) Commit(ch Channel, b *Batch) error {
 
 // write answers every commit in a group. A group that fails is tried again in
 // halves, until the failure is left with the batches that cause it.
-func (s *Store) write(group []*commit) {
-	err := s.update(func(tx *bolt.Tx) error {
-		for _, c := range group {
-			for _, change := range c.batch.changes {
-				if err := change(tx, c.ch); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	})
+func (s *Store) write(group []*pendingCommit) {
+	commits := make([]backend.Commit, len(group))
+	for i, c := range group {
+		commits[i] = c.Commit
+	}
+	versions, err := s.db.Write(commits)
 	if err != nil && len(group) > 1 {
 		s.write(group[:len(group)/2])
 		s.write(group[len(group)/2:])
 		return
 	}
-	if err != nil {
-		err = fmt.Errorf("writing to the store %s: %w", s.path, err)
-	}
-	for _, c := range group {
-		c.done <- err
+	for i, c := range group {
+		switch {
+		case err != nil:
+			c.done <- fmt.Errorf("writing to the store %s: %w", s.db, err)
+		case versions[i] == 0:
+			c.done <- fmt.Errorf("channel %s has %w", c.Channel, ErrConflict)
+		default:
+			s.feed.publish(Change{c.Channel, versions[i]})
+			c.done <- nil
+		}
 	}
 }

@@ -1,20 +1,27 @@
 package persist
 
 import (
+	"bytes"
+	"errors"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"ecobot/persist/internal/backend"
 )
 
-func transactions(t *testing.T, s *Store) (n int) {
-	must(t, s.view(func(tx *bolt.Tx) error {
-		n = tx.ID()
-		return nil
-	}))
-	return n
+// A writeCounter counts the transactions of the database that it wraps.
+type writeCounter struct {
+	backend.Database
+	writes int
+}
+
+func (c *writeCounter) Write(commits []backend.Commit) ([]Version, error) {
+	c.writes++
+	return c.Database.Write(commits)
 }
 
 // asOneGroup has n callers commit while a writer is busy, and returns their errors.
@@ -33,12 +40,13 @@ func asOneGroup(s *Store, n int, batch func(i int) *Batch) []error {
 func TestWaitingCommitsShareATransaction(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := mustOpen(t, tempPath(t))
-		before, start := transactions(t, s), time.Now()
+		counter, start := &writeCounter{Database: s.db}, time.Now()
+		s.db = counter
 		for i, err := range asOneGroup(s, 30, func(int) *Batch { return step(0, 1) }) {
 			must(t, err)
 			wantRecord(t, s, nthChannel(i), "head", make([]byte, 500))
 		}
-		if n, waited := transactions(t, s)-before, time.Since(start); n != 1 || waited != 0 {
+		if n, waited := counter.writes, time.Since(start); n != 1 || waited != 0 {
 			t.Errorf("took %d transactions and waited %v, want one at once", n, waited)
 		}
 	})
@@ -61,7 +69,7 @@ func TestABadBatchFailsAlone(t *testing.T) {
 				t.Errorf("batch %d got %v and left %q", i, err, names)
 			}
 		}
-		checkPages(t, s)
+		checkPages(t, s.db.String())
 	})
 }
 
@@ -69,7 +77,7 @@ func TestManyAlarmsCanBeClearedAsTheyAreRead(t *testing.T) {
 	s := mustOpen(t, tempPath(t))
 	want := make([]Alarm, 100)
 	inParallel(len(want), 16, func(i int) {
-		want[i] = Alarm{nthChannel(-i), time.Unix(int64(i), 0)}
+		want[i] = Alarm{Channel: nthChannel(-i), At: time.Unix(int64(i), 0)}
 		var b Batch
 		b.SetAlarm(want[i].At)
 		if err := s.Commit(want[i].Channel, &b); err != nil {
@@ -86,19 +94,20 @@ func TestManyAlarmsCanBeClearedAsTheyAreRead(t *testing.T) {
 	wantAlarms(t, s, "discord", nil)
 }
 
-func TestAChannelStopsGrowing(t *testing.T) {
+func TestOfRivalCommitsOneWins(t *testing.T) {
 	s := mustOpen(t, tempPath(t))
-	s.db.NoSync = true
-	var sizes []int
-	for n := range 2000 {
-		b := step(n, 50)
-		b.DeletePrefix("request/")
-		must(t, s.Commit(class, b))
-		if n%1000 == 999 {
-			sizes = append(sizes, len(readFile(t, s.path)))
+	const each = 10
+	inParallel(8*each, 8, func(int) {
+		for {
+			version, _ := s.Version(class)
+			tally, _ := s.Get(class, "tally")
+			var b Batch
+			b.Put("tally", append(tally, '|'))
+			b.Expect(version)
+			if err := s.Commit(class, &b); !errors.Is(err, ErrConflict) {
+				return
+			}
 		}
-	}
-	if sizes[1] > sizes[0]*3/2 {
-		t.Errorf("the file went from %d to %d bytes", sizes[0], sizes[1])
-	}
+	})
+	wantRecord(t, s, class, "tally", bytes.Repeat([]byte("|"), 8*each))
 }

@@ -69,7 +69,7 @@ func TestFullDisk(t *testing.T) {
 
 		lift()
 		must(t, put(s, nthChannel(0), "world", huge))
-		checkPages(t, s)
+		checkPages(t, path)
 		must(t, s.Close())
 		s = mustOpen(t, path)
 		wantRecord(t, s, nthChannel(0), "head", old)

@@ -3,50 +3,21 @@ package persist
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	bolt "go.etcd.io/bbolt"
 )
-
-func tempPath(t testing.TB) string { return filepath.Join(t.TempDir(), "eco.db") }
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func mustOpen(t testing.TB, path string) *Store {
-	t.Helper()
-	s, err := Open(path)
-	must(t, err)
-	t.Cleanup(func() { s.Close() })
-	return s
-}
-
-// checkPages runs bbolt's own check of the tree and the free list.
-func checkPages(t testing.TB, s *Store) {
-	t.Helper()
-	must(t, s.db.View(func(tx *bolt.Tx) error {
-		for err := range tx.Check() {
-			t.Error(err)
-		}
-		return nil
-	}))
-}
 
 // A model is what a store should hold for one channel.
 type model struct {
 	records map[string][]byte
 	alarm   time.Time
+	version Version
 }
 
 // randomName draws from few enough names that they often meet.
@@ -88,9 +59,36 @@ func (m *model) change(r *rand.Rand, b *Batch) {
 	}
 }
 
+// commit sends a random batch, which may expect the right version or a wrong one.
+func (m *model) commit(t *testing.T, r *rand.Rand, s *Store, ch Channel) {
+	t.Helper()
+	var b Batch
+	next := model{maps.Clone(m.records), m.alarm, m.version + 1}
+	for range r.IntN(20) {
+		next.change(r, &b)
+	}
+	var want error
+	switch r.IntN(8) {
+	case 0:
+		b.Expect(m.version ^ 1)
+		want = ErrConflict
+	case 1, 2, 3:
+		b.Expect(m.version)
+	}
+	if err := s.Commit(ch, &b); !errors.Is(err, want) {
+		t.Fatalf("a commit to %q gave %v, want %v", ch, err, want)
+	}
+	if want == nil && !b.empty() {
+		*m = next
+	}
+}
+
 func (m *model) compare(t *testing.T, s *Store, ch Channel, prefix string) {
 	t.Helper()
 	want := slices.DeleteFunc(slices.Sorted(maps.Keys(m.records)), func(n string) bool { return !strings.HasPrefix(n, prefix) })
+	if v, err := s.Version(ch); v != m.version || err != nil {
+		t.Fatalf("%q is at version %d (%v), want %d", ch, v, err, m.version)
+	}
 	names, err := s.Names(ch, prefix)
 	must(t, err)
 	var scanned []string
@@ -111,21 +109,9 @@ func (m *model) compare(t *testing.T, s *Store, ch Channel, prefix string) {
 	}
 }
 
-func wantAlarms(t *testing.T, s *Store, platform string, want []Alarm) {
-	t.Helper()
-	var got []Alarm
-	for a, err := range s.Alarms(platform) {
-		must(t, err)
-		got = append(got, a)
-	}
-	if !slices.Equal(got, want) {
-		t.Fatalf("the alarms of %q are %v, want %v", platform, got, want)
-	}
-}
-
 func TestAgainstModel(t *testing.T) {
 	// Joined end to end, these platforms, ids and names would run together.
-	channels := []Channel{{"a", ""}, {"a", "a"}, {"a", "b"}, {"a", "ab"}, {"aa", "b"}, {"", "a"}}
+	channels := []Channel{{Platform: "a", ID: ""}, {Platform: "a", ID: "a"}, {Platform: "a", ID: "b"}, {Platform: "a", ID: "ab"}, {Platform: "aa", ID: "b"}, {Platform: "", ID: "a"}}
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
@@ -136,12 +122,8 @@ func TestAgainstModel(t *testing.T) {
 				models[i].records = map[string][]byte{}
 			}
 			for range 150 {
-				var b Batch
 				changed := r.IntN(len(channels))
-				for range r.IntN(20) {
-					models[changed].change(r, &b)
-				}
-				must(t, s.Commit(channels[changed], &b))
+				models[changed].commit(t, r, s, channels[changed])
 				if r.IntN(20) == 0 {
 					must(t, s.Close())
 					s = mustOpen(t, path)
@@ -150,13 +132,13 @@ func TestAgainstModel(t *testing.T) {
 				for i, m := range models {
 					m.compare(t, s, channels[i], randomName(r))
 					if channels[i].Platform == "a" && !m.alarm.IsZero() {
-						alarms = append(alarms, Alarm{channels[i], m.alarm})
+						alarms = append(alarms, Alarm{Channel: channels[i], At: m.alarm})
 					}
 				}
 				slices.SortStableFunc(alarms, func(a, b Alarm) int { return cmp.Compare(a.At.UnixNano(), b.At.UnixNano()) })
 				wantAlarms(t, s, "a", alarms)
 			}
-			checkPages(t, s)
+			checkPages(t, path)
 		})
 	}
 }

@@ -1,71 +1,117 @@
-// Package persist keeps each channel's records, as named bytes, in one bbolt
-// file, beside an index of the times at which channels want waking.
+// Package persist keeps each channel's records, as named bytes, beside an index
+// of the times at which channels want waking.
 //
 // A change is a [Batch], which reaches the disk whole or not at all. Every
 // record carries a checksum, so damage is reported and never read as data.
+//
+// Writers agree through versions: each reads its channel's [Version], then the
+// records, and commits a batch that expects that version. If the commit
+// succeeds, nothing that the writer read had changed.
 //
 // It imports nothing else of this module, and is the only importer of bbolt.
 package persist
 
 import (
-	"errors"
-	"fmt"
-	"runtime/debug"
+	"io"
+	"iter"
 	"sync"
 
-	bolt "go.etcd.io/bbolt"
+	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/boltdb"
 )
 
 // The faults that a caller can tell apart with [errors.Is].
 var (
-	ErrLocked  = errors.New("in use by another process")
-	ErrNewer   = errors.New("from a newer version of eco")
-	ErrForeign = errors.New("not a whole eco store")
-	ErrDamaged = errors.New("damaged")
+	ErrLocked   = backend.ErrLocked   // Another process has the file open.
+	ErrNewer    = backend.ErrNewer    // A later release wrote the store.
+	ErrForeign  = backend.ErrForeign  // The file is not a store, or only part of one.
+	ErrDamaged  = backend.ErrDamaged  // A record or a page is not as it was written.
+	ErrConflict = backend.ErrConflict // The channel has moved on from the version that a batch expects.
 )
 
-// A Channel is what records belong to.
-type Channel struct{ Platform, ID string }
+// A Channel is what records belong to: a Platform, and an ID within it.
+type Channel = backend.Channel
 
-func (ch Channel) String() string { return ch.Platform + "/" + ch.ID }
+// A Version counts the commits to a channel.
+type Version = backend.Version
 
-// A Store is an open file of records. It is safe for concurrent use.
+// An Alarm says At what time a Channel next needs attention.
+type Alarm = backend.Alarm
+
+// A Report is what [Store.Check] found: how many Channels, Records and Bytes
+// there are, and which channels have a Damaged record.
+type Report = backend.Report
+
+// A Store is an open database of records. It is safe for concurrent use.
 type Store struct {
-	path string
-	db   *bolt.DB
+	db   backend.Database
+	feed feed
 
-	writer  chan struct{} // full while one caller writes for all who wait
-	mu      sync.Mutex    // guards waiting
-	waiting []*commit
-
-	backingUp sync.Mutex // guards the scratch file
+	writer  chan struct{} // writer is full while one caller writes for all who wait.
+	mu      sync.Mutex    // mu guards waiting.
+	waiting []*pendingCommit
 }
 
-// Close waits for the reads and writes under way, and unlocks the file.
-func (s *Store) Close() error { return s.db.Close() }
-
-func (s *Store) view(f func(*bolt.Tx) error) error {
-	return guard(func() error { return s.db.View(f) })
+// Open opens and locks the store at path, or makes one if there is no file or
+// an empty one. A store from an earlier release is brought up to date. A file
+// that it refuses is left as it was, and the error, which wraps [ErrLocked],
+// [ErrNewer] or [ErrForeign], says what to do.
+func Open(path string) (*Store, error) {
+	db, err := boltdb.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Store{db: db, writer: make(chan struct{}, 1)}, nil
 }
 
-func (s *Store) update(f func(*bolt.Tx) error) error {
-	return guard(func() error {
-		return s.db.Update(func(tx *bolt.Tx) error {
-			// Growing costs an extra flush, so the file grows ahead, in proportion.
-			s.db.AllocSize = int(min(tx.Size()/8, 16<<20))
-			return f(tx)
-		})
-	})
+// Close ends every [Store.Watch], waits for the reads and writes under way, and
+// unlocks the file.
+func (s *Store) Close() error {
+	s.feed.close()
+	return s.db.Close()
 }
 
-// guard turns a crash inside bbolt into an error. bbolt trusts its pages, and
-// on a damaged one it panics, or reads memory that no file is behind.
-func guard(f func() error) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if r := recover(); r != nil {
-			err = fmt.Errorf("a page of the store is %w (%v)", ErrDamaged, r)
+// Version returns how many commits a channel has had. It is 0 for a channel that
+// has had none since its store began to count them. It never goes back, even
+// when all the channel's records are deleted.
+func (s *Store) Version(ch Channel) (Version, error) { return s.db.Version(ch) }
+
+// Get returns a copy of a record, or nil if there is none. An empty record is
+// not nil. If the record fails its checksum, the error wraps [ErrDamaged].
+func (s *Store) Get(ch Channel, name string) (value []byte, err error) { return s.db.Get(ch, name) }
+
+// Names lists in order the records whose names start with prefix.
+func (s *Store) Names(ch Channel, prefix string) (names []string, err error) {
+	return s.db.Names(ch, prefix)
+}
+
+// Scan calls f, in order, with each record whose name starts with prefix, as
+// they all stood at one moment. For a damaged record f gets an error that wraps
+// [ErrDamaged]. Scan stops at f's first error, and returns it. The records are
+// copied first, so f may keep them, take its time and use the store.
+func (s *Store) Scan(ch Channel, prefix string, f func(name string, value []byte, err error) error) error {
+	records, err := s.db.Scan(ch, prefix)
+	if err != nil {
+		return err
+	}
+	for _, r := range records {
+		if err := f(r.Name, r.Value, r.Err); err != nil {
+			return err
 		}
-	}()
-	return f()
+	}
+	return nil
 }
+
+// Alarms yields a platform's alarms, earliest first. An error ends them. They
+// are read a few at a time, so the loop may stop early, and may use the store.
+func (s *Store) Alarms(platform string) iter.Seq2[Alarm, error] { return s.db.Alarms(platform) }
+
+// Backup writes a copy of the store as it stood at one moment, which [Open]
+// takes as it is. The copy is built afresh from the live records, so deleted
+// ones do not travel with it. That takes room on disk, but a slow w holds up no
+// commit.
+func (s *Store) Backup(w io.Writer) error { return s.db.Backup(w) }
+
+// Check reads every record. An error that wraps [ErrDamaged] means damage to
+// the file's structure, past which it could not read.
+func (s *Store) Check() (r Report, err error) { return s.db.Check() }

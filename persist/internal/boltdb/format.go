@@ -1,31 +1,37 @@
-package persist
+package boltdb
 
 import (
 	"bytes"
 	"encoding/binary"
 	"hash/crc32"
+
+	"ecobot/persist/internal/backend"
 )
 
-// version numbers the layout below, and what callers keep in it. A release
+// format numbers the layout below, and what callers keep in it. A release
 // that writes what an older one would misread must raise it.
-const version = 1
-
-// The file has four buckets:
 //
-//	eco      "version"            → 4 bytes, big-endian
+// Format 1 had no versions bucket.
+const format = 2
+
+// The file has five buckets:
+//
+//	eco      "version"            → the format, in 4 bytes, big-endian
 //	records  platform, id, name   → the caller's bytes; see [large]
+//	versions platform, id         → the number of commits, in 8 bytes
 //	alarms   platform, id         → time
 //	agenda   platform, time, id   → nothing
 //
 // In a key, a platform or id follows its length. A value follows the CRC-32C
 // of its key and itself.
 var (
-	ecoBucket     = []byte("eco")
-	recordsBucket = []byte("records")
-	alarmsBucket  = []byte("alarms")
-	agendaBucket  = []byte("agenda")
+	ecoBucket          = []byte("eco")
+	recordsBucket      = []byte("records")
+	alarmsBucket       = []byte("alarms")
+	versionsBucket     = []byte("versions")
+	alarmsByTimeBucket = []byte("agenda")
 
-	versionKey = []byte("version")
+	formatKey = []byte("version")
 )
 
 func appendField(key []byte, field string) []byte {
@@ -41,14 +47,16 @@ func cutField(key []byte) (field string, rest []byte) {
 	return string(key[n:][:length]), key[n:][length:]
 }
 
-// key returns the key of one of the channel's records.
-func (ch Channel) key(name string) []byte {
+// channelKey returns the key of a channel, with which its records' keys start.
+func channelKey(ch backend.Channel) []byte { return recordKey(ch, "") }
+
+func recordKey(ch backend.Channel, name string) []byte {
 	key := make([]byte, 0, 2+len(ch.Platform)+len(ch.ID)+len(name))
 	return append(appendField(appendField(key, ch.Platform), ch.ID), name...)
 }
 
 // channelOf returns the channel that made a key.
-func channelOf(key []byte) (ch Channel) {
+func channelOf(key []byte) (ch backend.Channel) {
 	ch.Platform, key = cutField(key)
 	ch.ID, _ = cutField(key)
 	return ch
@@ -56,7 +64,7 @@ func channelOf(key []byte) (ch Channel) {
 
 // checksum covers the key too, so that no value can pass for another's.
 func checksum(key, value []byte) uint32 {
-	table := crc32.MakeTable(crc32.Castagnoli) // built once, on first use
+	table := crc32.MakeTable(crc32.Castagnoli) // The standard library builds it once.
 	return crc32.Update(crc32.Checksum(key, table), table, value)
 }
 

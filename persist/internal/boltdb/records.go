@@ -1,4 +1,4 @@
-package persist
+package boltdb
 
 import (
 	"bytes"
@@ -7,6 +7,8 @@ import (
 	"strconv"
 
 	bolt "go.etcd.io/bbolt"
+
+	"ecobot/persist/internal/backend"
 )
 
 // large is the size from which a value gets a bucket, and so pages, of its own.
@@ -18,15 +20,15 @@ const large = 1024
 // soleKey is the key of a large value within its bucket.
 var soleKey = []byte{0}
 
-// A shelf is the records bucket, within one transaction. Its values are sealed.
-type shelf struct{ bucket *bolt.Bucket }
+// records is the bucket of that name, within one transaction. Its values are sealed.
+type records struct{ bucket *bolt.Bucket }
 
-func shelfOf(tx *bolt.Tx) shelf { return shelf{tx.Bucket(recordsBucket)} }
+func recordsOf(tx *bolt.Tx) records { return records{tx.Bucket(recordsBucket)} }
 
 // keys yields in order the keys under a prefix, from one key on.
-func (s shelf) keys(prefix, from []byte) iter.Seq[[]byte] {
+func (r records) keys(prefix, from []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		c := s.bucket.Cursor()
+		c := r.bucket.Cursor()
 		for key, _ := c.Seek(from); key != nil && bytes.HasPrefix(key, prefix); key, _ = c.Next() {
 			if !yield(key) {
 				return
@@ -35,19 +37,19 @@ func (s shelf) keys(prefix, from []byte) iter.Seq[[]byte] {
 	}
 }
 
-// get returns a copy of a value, or nil if there is none, or ErrDamaged.
-func (s shelf) get(key []byte) (value []byte, err error) {
+// get returns a copy of a value, or nil if there is none, or backend.ErrDamaged.
+func (r records) get(key []byte) (value []byte, err error) {
 	err = guard(func() error {
-		sealed := s.bucket.Get(key)
+		sealed := r.bucket.Get(key)
 		if sealed == nil {
-			own := s.bucket.Bucket(key)
+			own := r.bucket.Bucket(key)
 			if own == nil {
 				return nil
 			}
 			sealed = own.Get(soleKey)
 		}
 		if value = unseal(key, sealed); value == nil {
-			return ErrDamaged
+			return backend.ErrDamaged
 		}
 		return nil
 	})
@@ -55,32 +57,32 @@ func (s shelf) get(key []byte) (value []byte, err error) {
 }
 
 // put stores a value under a key that has none.
-func (s shelf) put(key, sealed []byte) error {
+func (r records) put(key, sealed []byte) error {
 	if len(sealed) < large {
-		return s.bucket.Put(key, sealed)
+		return r.bucket.Put(key, sealed)
 	}
-	own, err := s.bucket.CreateBucket(key)
+	own, err := r.bucket.CreateBucket(key)
 	if err != nil {
 		return err
 	}
 	return own.Put(soleKey, sealed)
 }
 
-func (s shelf) delete(key []byte) error {
-	if s.bucket.Bucket(key) == nil {
-		return s.bucket.Delete(key)
+func (r records) delete(key []byte) error {
+	if r.bucket.Bucket(key) == nil {
+		return r.bucket.Delete(key)
 	}
-	err := guard(func() error { return s.bucket.DeleteBucket(key) })
-	if errors.Is(err, ErrDamaged) {
-		return s.abandon(key)
+	err := guard(func() error { return r.bucket.DeleteBucket(key) })
+	if errors.Is(err, backend.ErrDamaged) {
+		return r.abandon(key)
 	}
 	return err
 }
 
 // abandon moves aside a large value whose page bbolt cannot read, and so cannot
 // free. Otherwise its channel could never be rid of it.
-func (s shelf) abandon(key []byte) error {
-	eco := s.bucket.Tx().Bucket(ecoBucket)
+func (r records) abandon(key []byte) error {
+	eco := r.bucket.Tx().Bucket(ecoBucket)
 	n, err := eco.NextSequence()
 	if err != nil {
 		return err
@@ -89,5 +91,5 @@ func (s shelf) abandon(key []byte) error {
 	if err != nil {
 		return err
 	}
-	return s.bucket.MoveBucket(key, lost)
+	return r.bucket.MoveBucket(key, lost)
 }

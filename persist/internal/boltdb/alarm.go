@@ -1,4 +1,4 @@
-package persist
+package boltdb
 
 import (
 	"bytes"
@@ -8,28 +8,22 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"ecobot/persist/internal/backend"
 )
 
-// An Alarm is when a channel next needs attention.
-//
-// Each is stored twice: by channel, so that it can be replaced, and by time,
-// in the agenda. If one copy is damaged it is rebuilt from the other.
-type Alarm struct {
-	Channel Channel
-	At      time.Time
-}
-
-// Alarms yields a platform's alarms, earliest first. An error ends them. They
-// are read a few at a time, so the loop may stop early, and may use the store.
-func (s *Store) Alarms(platform string) iter.Seq2[Alarm, error] {
-	return func(yield func(Alarm, error) bool) {
+// Alarms implements [backend.Database]. Each alarm is stored twice: by channel,
+// so that it can be replaced, and by time. If one copy is damaged it is rebuilt
+// from the other.
+func (db *DB) Alarms(platform string) iter.Seq2[backend.Alarm, error] {
+	return func(yield func(backend.Alarm, error) bool) {
 		for from := appendField(nil, platform); from != nil; {
-			alarms, next, err := s.agenda(platform, from)
-			if err != nil && s.update(repairAlarms) == nil {
-				alarms, next, err = s.agenda(platform, from)
+			alarms, next, err := db.nextAlarms(platform, from)
+			if err != nil && db.update(repairAlarms) == nil {
+				alarms, next, err = db.nextAlarms(platform, from)
 			}
 			if err != nil {
-				yield(Alarm{}, err)
+				yield(backend.Alarm{}, err)
 				return
 			}
 			for _, a := range alarms {
@@ -42,19 +36,19 @@ func (s *Store) Alarms(platform string) iter.Seq2[Alarm, error] {
 	}
 }
 
-// agenda returns a few alarms from a key on, and the key of the next, if any.
-func (s *Store) agenda(platform string, from []byte) (alarms []Alarm, next []byte, err error) {
-	const few = 32
-	err = s.view(func(tx *bolt.Tx) error {
-		c := tx.Bucket(agendaBucket).Cursor()
+// nextAlarms returns a few alarms from a key on, and the key of the next, if any.
+func (db *DB) nextAlarms(platform string, from []byte) (alarms []backend.Alarm, next []byte, err error) {
+	const pageSize = 32
+	err = db.view(func(tx *bolt.Tx) error {
+		c := tx.Bucket(alarmsByTimeBucket).Cursor()
 		for key, sealed := c.Seek(from); key != nil; key, sealed = c.Next() {
-			a, ok := readAgenda(key, sealed)
+			a, ok := readTimeKey(key, sealed)
 			switch {
 			case !ok:
-				return fmt.Errorf("an alarm is %w", ErrDamaged)
+				return fmt.Errorf("an alarm is %w", backend.ErrDamaged)
 			case a.Channel.Platform != platform:
 				return nil
-			case len(alarms) == few:
+			case len(alarms) == pageSize:
 				next = bytes.Clone(key)
 				return nil
 			}
@@ -65,8 +59,8 @@ func (s *Store) agenda(platform string, from []byte) (alarms []Alarm, next []byt
 	return alarms, next, err
 }
 
-func setAlarm(tx *bolt.Tx, a Alarm) error {
-	key := a.Channel.key("")
+func setAlarm(tx *bolt.Tx, a backend.Alarm) error {
+	key := channelKey(a.Channel)
 	if sealed := tx.Bucket(alarmsBucket).Get(key); sealed != nil {
 		old, ok := readAlarm(key, sealed)
 		if !ok {
@@ -76,9 +70,9 @@ func setAlarm(tx *bolt.Tx, a Alarm) error {
 			return setAlarm(tx, a)
 		}
 		if old.At.Equal(a.At) {
-			return nil // and no page is written
+			return nil // Leaving it alone saves writing its pages.
 		}
-		if err := tx.Bucket(agendaBucket).Delete(old.agendaKey()); err != nil {
+		if err := tx.Bucket(alarmsByTimeBucket).Delete(timeKey(old)); err != nil {
 			return err
 		}
 	}
@@ -88,10 +82,10 @@ func setAlarm(tx *bolt.Tx, a Alarm) error {
 	if err := tx.Bucket(alarmsBucket).Put(key, seal(key, appendTime(nil, a.At))); err != nil {
 		return err
 	}
-	return tx.Bucket(agendaBucket).Put(a.agendaKey(), seal(a.agendaKey(), nil))
+	return tx.Bucket(alarmsByTimeBucket).Put(timeKey(a), seal(timeKey(a), nil))
 }
 
-func setAlarms(tx *bolt.Tx, alarms []Alarm) error {
+func setAlarms(tx *bolt.Tx, alarms []backend.Alarm) error {
 	for _, a := range alarms {
 		if err := setAlarm(tx, a); err != nil {
 			return err
@@ -103,7 +97,7 @@ func setAlarms(tx *bolt.Tx, alarms []Alarm) error {
 // repairAlarms writes both buckets afresh.
 func repairAlarms(tx *bolt.Tx) error {
 	alarms := intactAlarms(tx)
-	for _, name := range [][]byte{alarmsBucket, agendaBucket} {
+	for _, name := range [][]byte{alarmsBucket, alarmsByTimeBucket} {
 		if err := tx.DeleteBucket(name); err != nil {
 			return err
 		}
@@ -115,9 +109,9 @@ func repairAlarms(tx *bolt.Tx) error {
 }
 
 // intactAlarms returns every copy of an alarm that can be read.
-func intactAlarms(tx *bolt.Tx) (alarms []Alarm) {
-	salvage := func(bucket []byte, read func(key, sealed []byte) (Alarm, bool)) {
-		_ = guard(func() error { // past a damaged page, the other bucket must do
+func intactAlarms(tx *bolt.Tx) (alarms []backend.Alarm) {
+	salvage := func(bucket []byte, read func(key, sealed []byte) (backend.Alarm, bool)) {
+		_ = guard(func() error { // What lies past a damaged page is left to the other bucket.
 			return tx.Bucket(bucket).ForEach(func(key, sealed []byte) error {
 				if a, ok := read(key, sealed); ok {
 					alarms = append(alarms, a)
@@ -127,15 +121,15 @@ func intactAlarms(tx *bolt.Tx) (alarms []Alarm) {
 		})
 	}
 	salvage(alarmsBucket, readAlarm)
-	salvage(agendaBucket, readAgenda)
+	salvage(alarmsByTimeBucket, readTimeKey)
 	return alarms
 }
 
-func (a Alarm) agendaKey() []byte {
+func timeKey(a backend.Alarm) []byte {
 	return appendField(appendTime(appendField(nil, a.Channel.Platform), a.At), a.Channel.ID)
 }
 
-func readAgenda(key, sealed []byte) (a Alarm, ok bool) {
+func readTimeKey(key, sealed []byte) (a backend.Alarm, ok bool) {
 	if unseal(key, sealed) == nil {
 		return a, false
 	}
@@ -145,13 +139,13 @@ func readAgenda(key, sealed []byte) (a Alarm, ok bool) {
 	return a, true
 }
 
-func readAlarm(key, sealed []byte) (Alarm, bool) {
+func readAlarm(key, sealed []byte) (backend.Alarm, bool) {
 	value := unseal(key, sealed)
 	if value == nil {
-		return Alarm{}, false
+		return backend.Alarm{}, false
 	}
 	at, _ := cutTime(value)
-	return Alarm{channelOf(key), at}, true
+	return backend.Alarm{Channel: channelOf(key), At: at}, true
 }
 
 // signBit is flipped in stored seconds, so that their bytes sort as times do.

@@ -1,4 +1,4 @@
-package persist
+package boltdb
 
 import (
 	"encoding/binary"
@@ -13,35 +13,35 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
+
+	"ecobot/persist/internal/backend"
 )
 
 func options() *bolt.Options {
 	return &bolt.Options{
-		Timeout:      250 * time.Millisecond, // for the lock: enough for a process that is just ending
+		Timeout:      250 * time.Millisecond, // This waits for the lock of a process that is just ending.
 		PageSize:     4096,
 		FreelistType: bolt.FreelistMapType,
 		NoStatistics: true,
 	}
 }
 
-// Open opens and locks the store at path, or makes one if there is no file or
-// an empty one. A file that it refuses is left as it was, and the error, which
-// wraps [ErrLocked], [ErrNewer] or [ErrForeign], says what to do.
-func Open(path string) (*Store, error) {
+// Open opens, makes or upgrades the store at path, and locks it.
+func Open(path string) (*DB, error) {
 	db, err := open(path)
 	var system *fs.PathError
 	switch {
 	case err == nil:
-		_ = os.Remove(path + scratchSuffix) // there is one only if a backup was killed
-		return &Store{path: path, db: db, writer: make(chan struct{}, 1)}, nil
+		_ = os.Remove(path + scratchSuffix) // A backup that was killed leaves one.
+		return &DB{path: path, bolt: db}, nil
 	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, fmt.Errorf("the store %s is %w: stop the other eco, or name another store", path, ErrLocked)
-	case errors.Is(err, ErrNewer):
+		return nil, fmt.Errorf("the store %s is %w: stop the other eco, or name another store", path, backend.ErrLocked)
+	case errors.Is(err, backend.ErrNewer):
 		return nil, fmt.Errorf("the store %s is %w: upgrade eco, or restore a backup made by this version", path, err)
-	case errors.Is(err, ErrForeign):
+	case errors.Is(err, backend.ErrForeign):
 		return nil, fmt.Errorf("%s is %w, and has been left as it is: restore a backup, or name another store", path, err)
 	case errors.As(err, &system):
-		err = system.Err // its path may be a temporary one
+		err = system.Err // The path in it may be a temporary one.
 	}
 	return nil, fmt.Errorf("cannot open the store %s: %w", path, err)
 }
@@ -65,13 +65,13 @@ func open(path string) (*bolt.DB, error) {
 		db, err = openToWrite(path)
 		return err
 	})
-	if errors.Is(err, ErrDamaged) {
+	if errors.Is(err, backend.ErrDamaged) {
 		err = foreign("its list of free pages is damaged")
 	}
 	return db, err
 }
 
-func foreign(why string) error { return fmt.Errorf("%w (%s)", ErrForeign, why) }
+func foreign(why string) error { return fmt.Errorf("%w (%s)", backend.ErrForeign, why) }
 
 // create makes a store under another name and then links it into place, so
 // that a crash or a full disk leaves a whole store or none.
@@ -95,16 +95,17 @@ func create(path string) error {
 	// file system has no links, the store is made in place when it is opened.
 	_ = os.Link(f.Name(), path)
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = dir.Sync() // not every system can
+		_ = dir.Sync() // Not every system can flush a folder.
 		return dir.Close()
 	}
 	return nil
 }
 
-// openToWrite opens a file that is known to be ours, and lays it out if it is blank.
+// openToWrite opens a file that is known to be ours, and lays it out if it is
+// blank or of format 1.
 func openToWrite(path string) (*bolt.DB, error) {
 	o := options()
-	if runtime.GOOS != "windows" { // where the file would take the whole size
+	if runtime.GOOS != "windows" { // On Windows the file would grow to the size of the map.
 		// Widening the map waits for readers, so a backup would stall commits.
 		o.InitialMmapSize = 1 << 30
 	}
@@ -112,13 +113,13 @@ func openToWrite(path string) (*bolt.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db.AllocSize = 0 // until Store.update chooses
-	var isBlank bool
+	db.AllocSize = 0 // DB.update sets it for each transaction.
+	var outdated bool
 	err = db.View(func(tx *bolt.Tx) error {
-		isBlank = blank(tx)
+		outdated = tx.Bucket(versionsBucket) == nil
 		return nil
 	})
-	if isBlank {
+	if outdated {
 		err = db.Update(layOut)
 	}
 	if err != nil {
@@ -133,13 +134,14 @@ func blank(tx *bolt.Tx) bool {
 	return tx.ID() <= 1 && first == nil
 }
 
+// layOut adds the buckets that a file lacks, and marks it with the current format.
 func layOut(tx *bolt.Tx) error {
-	for _, name := range [][]byte{ecoBucket, recordsBucket, alarmsBucket, agendaBucket} {
-		if _, err := tx.CreateBucket(name); err != nil {
+	for _, name := range [][]byte{ecoBucket, recordsBucket, versionsBucket, alarmsBucket, alarmsByTimeBucket} {
+		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
 			return err
 		}
 	}
-	return tx.Bucket(ecoBucket).Put(versionKey, seal(versionKey, binary.BigEndian.AppendUint32(nil, version)))
+	return tx.Bucket(ecoBucket).Put(formatKey, seal(formatKey, binary.BigEndian.AppendUint32(nil, format)))
 }
 
 // inspect decides whether a file is ours. It opens the file only to read,
@@ -156,7 +158,7 @@ func inspect(path string) error {
 	}
 	defer db.Close()
 
-	info, err := os.Stat(path) // under the lock, so it is not growing
+	info, err := os.Stat(path) // The lock is held, so the file is not growing.
 	if err != nil {
 		return err
 	}
@@ -165,16 +167,16 @@ func inspect(path string) error {
 			if info.Size() < tx.Size() {
 				return foreign(fmt.Sprintf("it has been cut short, at %d of %d bytes", info.Size(), tx.Size()))
 			}
-			return inspectVersion(tx)
+			return inspectFormat(tx)
 		})
 	})
-	if errors.Is(err, ErrDamaged) {
+	if errors.Is(err, backend.ErrDamaged) {
 		return foreign("its first pages are damaged")
 	}
 	return err
 }
 
-func inspectVersion(tx *bolt.Tx) error {
+func inspectFormat(tx *bolt.Tx) error {
 	if blank(tx) {
 		return nil
 	}
@@ -182,12 +184,12 @@ func inspectVersion(tx *bolt.Tx) error {
 	if eco == nil {
 		return foreign("it is another program's database")
 	}
-	stored := unseal(versionKey, eco.Get(versionKey))
+	stored := unseal(formatKey, eco.Get(formatKey))
 	if len(stored) != 4 {
-		return ErrDamaged
+		return backend.ErrDamaged
 	}
-	if v := binary.BigEndian.Uint32(stored); v > version {
-		return fmt.Errorf("%w (it has format %d, and this one reads %d)", ErrNewer, v, version)
+	if v := binary.BigEndian.Uint32(stored); v > format {
+		return fmt.Errorf("%w (it has format %d, and this one reads %d)", backend.ErrNewer, v, format)
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package persist
+package boltdb
 
 import (
 	"bytes"
@@ -7,11 +7,13 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"ecobot/persist/internal/backend"
 )
 
 // damaged returns a copy of a store in which harm has been done to every place
 // that holds a mark. harm gets the whole file and the mark's offset.
-func damaged(t *testing.T, s *Store, mark []byte, harm func(file []byte, at int)) *Store {
+func damaged(t *testing.T, s *DB, mark []byte, harm func(file []byte, at int)) *DB {
 	t.Helper()
 	file := readFile(t, s.path)
 	if !bytes.Contains(file, mark) {
@@ -38,24 +40,25 @@ func TestDamageStaysWithItsRecord(t *testing.T) {
 		"a page of a large value": {9000, zeroPage},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, other, good := mustOpen(t, tempPath(t)), Channel{"slack", "C2"}, []byte("good")
+			s, other, good := mustOpen(t, tempPath(t)), backend.Channel{Platform: "slack", ID: "C2"}, []byte("good")
 			must(t, put(s, class, "a", append([]byte("victim"), make([]byte, c.size)...)))
 			must(t, put(s, class, "b", good))
 			must(t, put(s, other, "a", good))
 			s = damaged(t, s, []byte("victim"), c.harm)
 
-			for _, s := range []*Store{s, restored(t, s)} {
-				if value, err := s.Get(class, "a"); value != nil || !errors.Is(err, ErrDamaged) {
+			for _, s := range []*DB{s, restored(t, s)} {
+				if value, err := s.Get(class, "a"); value != nil || !errors.Is(err, backend.ErrDamaged) {
 					t.Errorf("Get gave %d bytes and %v", len(value), err)
 				}
 				var bad []bool
-				must(t, s.Scan(class, "", func(_ string, _ []byte, err error) error {
-					bad = append(bad, errors.Is(err, ErrDamaged))
-					return nil
-				}))
+				scanned, err := s.Scan(class, "")
+				must(t, err)
+				for _, r := range scanned {
+					bad = append(bad, errors.Is(r.Err, backend.ErrDamaged))
+				}
 				report, err := s.Check()
 				must(t, err)
-				if !slices.Equal(bad, []bool{true, false}) || !slices.Equal(report.Damaged, []Channel{class}) || report.Channels != 2 || report.Records != 3 {
+				if !slices.Equal(bad, []bool{true, false}) || !slices.Equal(report.Damaged, []backend.Channel{class}) || report.Channels != 2 || report.Records != 3 {
 					t.Errorf("Scan found damage in %v, and Check %+v", bad, report)
 				}
 				wantRecord(t, s, other, "a", good)
@@ -69,25 +72,23 @@ func TestDamageStaysWithItsRecord(t *testing.T) {
 func TestChecksumCoversTheKey(t *testing.T) {
 	s := mustOpen(t, tempPath(t))
 	must(t, put(s, class, "world", []byte("x")))
-	if _, err := damaged(t, s, []byte("world"), flipBit).Get(class, "vorld"); !errors.Is(err, ErrDamaged) {
+	if _, err := damaged(t, s, []byte("world"), flipBit).Get(class, "vorld"); !errors.Is(err, backend.ErrDamaged) {
 		t.Errorf("a value under another key gave %v", err)
 	}
 }
 
 func TestAnAlarmIsRebuiltFromItsOtherCopy(t *testing.T) {
-	a := Alarm{class, time.Unix(1_800_000_000, 5)}
+	a := backend.Alarm{Channel: class, At: time.Unix(1_800_000_000, 5)}
 	s := mustOpen(t, tempPath(t))
-	var set, unset Batch
-	set.SetAlarm(a.At)
-	unset.SetAlarm(time.Time{})
-	must(t, s.Commit(class, &set))
+	set, unset := backend.Commit{Channel: class, Alarm: &a.At}, backend.Commit{Channel: class, Alarm: &time.Time{}}
+	must(t, commit(s, set))
 
-	for _, mark := range [][]byte{a.agendaKey()[7:], seal(class.key(""), appendTime(nil, a.At))} {
-		wantAlarms(t, damaged(t, s, mark, flipBit), "slack", []Alarm{a})
+	for _, mark := range [][]byte{timeKey(a)[7:], seal(channelKey(class), appendTime(nil, a.At))} {
+		wantAlarms(t, damaged(t, s, mark, flipBit), "slack", []backend.Alarm{a})
 		cleared := damaged(t, s, mark, flipBit)
-		must(t, cleared.Commit(class, &unset))
-		must(t, cleared.Commit(class, &set))
-		wantAlarms(t, cleared, "slack", []Alarm{a})
+		must(t, commit(cleared, unset))
+		must(t, commit(cleared, set))
+		wantAlarms(t, cleared, "slack", []backend.Alarm{a})
 	}
 }
 
@@ -103,15 +104,15 @@ func TestNoLostPageCrashesOrLies(t *testing.T) {
 		zeroPage(file, at)
 		must(t, os.WriteFile(path, file, 0o600))
 		s, err := Open(path)
-		if errors.Is(err, ErrForeign) {
+		if errors.Is(err, backend.ErrForeign) {
 			continue
 		}
 		must(t, err)
 		for i := range 20 {
-			if got, err := s.Get(nthChannel(i), "head"); !errors.Is(err, ErrDamaged) && !bytes.Equal(got, value(i)) {
+			if got, err := s.Get(nthChannel(i), "head"); !errors.Is(err, backend.ErrDamaged) && !bytes.Equal(got, value(i)) {
 				t.Errorf("without the page at %d, record %d read wrongly: %v", at, i, err)
 			}
-			if err := put(s, nthChannel(i), "head", nil); err != nil && !errors.Is(err, ErrDamaged) {
+			if err := put(s, nthChannel(i), "head", nil); err != nil && !errors.Is(err, backend.ErrDamaged) {
 				t.Error(err)
 			}
 		}

@@ -1,0 +1,70 @@
+package boltdb
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+
+	"ecobot/persist/internal/backend"
+)
+
+// Version implements [backend.Database].
+func (db *DB) Version(ch backend.Channel) (v backend.Version, err error) {
+	err = db.view(func(tx *bolt.Tx) error {
+		v = readVersion(tx, ch)
+		return nil
+	})
+	return v, err
+}
+
+// Get implements [backend.Database].
+func (db *DB) Get(ch backend.Channel, name string) (value []byte, err error) {
+	err = db.view(func(tx *bolt.Tx) (err error) {
+		value, err = read(tx, ch, name)
+		return err
+	})
+	return value, err
+}
+
+// Names implements [backend.Database].
+func (db *DB) Names(ch backend.Channel, prefix string) (found []string, err error) {
+	err = db.view(func(tx *bolt.Tx) error {
+		found = slices.Collect(names(tx, ch, prefix))
+		return nil
+	})
+	return found, err
+}
+
+// Scan implements [backend.Database].
+func (db *DB) Scan(ch backend.Channel, prefix string) (found []backend.Record, err error) {
+	err = db.view(func(tx *bolt.Tx) error {
+		for name := range names(tx, ch, prefix) {
+			value, err := read(tx, ch, name)
+			found = append(found, backend.Record{Name: name, Value: value, Err: err})
+		}
+		return nil
+	})
+	return found, err
+}
+
+func read(tx *bolt.Tx, ch backend.Channel, name string) ([]byte, error) {
+	value, err := recordsOf(tx).get(recordKey(ch, name))
+	if err != nil {
+		return nil, fmt.Errorf("record %q of %s: %w", name, ch, err)
+	}
+	return value, nil
+}
+
+// names yields in order the names under a prefix.
+func names(tx *bolt.Tx, ch backend.Channel, prefix string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		under := recordKey(ch, prefix)
+		for key := range recordsOf(tx).keys(under, under) {
+			if !yield(string(key[len(under)-len(prefix):])) {
+				return
+			}
+		}
+	}
+}
