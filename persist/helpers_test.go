@@ -2,6 +2,7 @@ package persist
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -62,6 +63,11 @@ func wantAlarms(t *testing.T, s *Store, platform string, want []Alarm) {
 		must(t, err)
 		got = append(got, a)
 	}
+	if !slices.IsSortedFunc(got, func(a, b Alarm) int { return a.At.Compare(b.At) }) {
+		t.Fatalf("the alarms of %q are out of order: %v", platform, got)
+	}
+	// Alarms for one instant may come in any order.
+	slices.SortFunc(got, func(a, b Alarm) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Channel.ID, b.Channel.ID)) })
 	if !slices.Equal(got, want) {
 		t.Fatalf("the alarms of %q are %v, want %v", platform, got, want)
 	}

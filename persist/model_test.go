@@ -2,7 +2,6 @@ package persist
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -111,7 +110,7 @@ func (m *model) compare(t *testing.T, s *Store, ch Channel, prefix string) {
 
 func TestAgainstModel(t *testing.T) {
 	// Joined end to end, these platforms, ids and names would run together.
-	channels := []Channel{{Platform: "a", ID: ""}, {Platform: "a", ID: "a"}, {Platform: "a", ID: "b"}, {Platform: "a", ID: "ab"}, {Platform: "aa", ID: "b"}, {Platform: "", ID: "a"}}
+	channels := []Channel{{Platform: "a", ID: ""}, {Platform: "a", ID: "a"}, {Platform: "a", ID: "ab"}, {Platform: "a", ID: "b"}, {Platform: "aa", ID: "b"}, {Platform: "", ID: "a"}}
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
@@ -129,14 +128,21 @@ func TestAgainstModel(t *testing.T) {
 					s = mustOpen(t, path)
 				}
 				var alarms []Alarm
+				var listed []Channel
 				for i, m := range models {
 					m.compare(t, s, channels[i], randomName(r))
+					if channels[i].Platform == "a" && strings.HasPrefix(channels[i].ID, "a") && len(m.records) > 0 {
+						listed = append(listed, channels[i])
+					}
 					if channels[i].Platform == "a" && !m.alarm.IsZero() {
 						alarms = append(alarms, Alarm{Channel: channels[i], At: m.alarm})
 					}
 				}
-				slices.SortStableFunc(alarms, func(a, b Alarm) int { return cmp.Compare(a.At.UnixNano(), b.At.UnixNano()) })
+				slices.SortStableFunc(alarms, func(a, b Alarm) int { return a.At.Compare(b.At) })
 				wantAlarms(t, s, "a", alarms)
+				if got, err := s.Channels("a", "a"); err != nil || !slices.Equal(got, listed) {
+					t.Fatalf("Channels gave %q (%v), want %q", got, err, listed)
+				}
 			}
 			checkPages(t, path)
 		})

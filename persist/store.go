@@ -22,7 +22,7 @@ import (
 
 // The faults that a caller can tell apart with [errors.Is].
 var (
-	ErrLocked   = backend.ErrLocked   // Another process has the file open.
+	ErrLocked   = backend.ErrLocked   // Another process has the file open, or somebody holds the lock.
 	ErrNewer    = backend.ErrNewer    // A later release wrote the store.
 	ErrForeign  = backend.ErrForeign  // The file is not a store, or only part of one.
 	ErrDamaged  = backend.ErrDamaged  // A record or a page is not as it was written.
@@ -44,8 +44,9 @@ type Report = backend.Report
 
 // A Store is an open database of records. It is safe for concurrent use.
 type Store struct {
-	db   backend.Database
-	feed feed
+	db    backend.Database
+	feed  feed
+	locks sync.Map // locks has a key for each name that this process has locked.
 
 	writer  chan struct{} // writer is full while one caller writes for all who wait.
 	mu      sync.Mutex    // mu guards waiting.
@@ -100,6 +101,12 @@ func (s *Store) Scan(ch Channel, prefix string, f func(name string, value []byte
 		}
 	}
 	return nil
+}
+
+// Channels lists, in order of id, those of a platform's channels that have a
+// record and whose ids start with prefix.
+func (s *Store) Channels(platform, prefix string) ([]Channel, error) {
+	return s.db.Channels(platform, prefix)
 }
 
 // Alarms yields a platform's alarms, earliest first. An error ends them. They

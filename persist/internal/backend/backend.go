@@ -28,12 +28,18 @@ type Database interface {
 	Get(ch Channel, name string) ([]byte, error)
 	Names(ch Channel, prefix string) ([]string, error)
 	Scan(ch Channel, prefix string) ([]Record, error)
+	Channels(platform, prefix string) ([]Channel, error)
 	Alarms(platform string) iter.Seq2[Alarm, error]
 
 	// Write applies commits in order, in one transaction, and returns the
 	// version that each gave its channel. A commit that expects another version
 	// than its channel has is left out, and gets 0.
 	Write([]Commit) ([]Version, error)
+
+	Shared() bool
+	// TryLock keeps other processes from a name until release is called. It calls
+	// lost if it can do so no longer.
+	TryLock(name string, lost func()) (release func(), err error)
 
 	Backup(io.Writer) error
 	Check() (Report, error)

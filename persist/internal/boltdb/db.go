@@ -24,6 +24,13 @@ func (db *DB) String() string { return db.path }
 // Close waits for the transactions under way, and unlocks the file.
 func (db *DB) Close() error { return db.bolt.Close() }
 
+// Shared implements [backend.Database].
+func (db *DB) Shared() bool { return false }
+
+// TryLock implements [backend.Database]. The lock on the file keeps other
+// processes out already.
+func (db *DB) TryLock(string, func()) (release func(), err error) { return func() {}, nil }
+
 func (db *DB) view(f func(*bolt.Tx) error) error {
 	return guard(func() error { return db.bolt.View(f) })
 }

@@ -1,9 +1,11 @@
 package boltdb
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -46,6 +48,28 @@ func (db *DB) Scan(ch backend.Channel, prefix string) (found []backend.Record, e
 		}
 		return nil
 	})
+	return found, err
+}
+
+// Channels implements [backend.Database]. Keys sort by the length of the id
+// first, so it visits every channel of the platform.
+func (db *DB) Channels(platform, prefix string) (found []backend.Channel, err error) {
+	err = db.view(func(tx *bolt.Tx) error {
+		under, c := appendField(nil, platform), tx.Bucket(recordsBucket).Cursor()
+		for key, _ := c.Seek(under); bytes.HasPrefix(key, under); {
+			ch := channelOf(key)
+			if !bytes.HasPrefix(key, channelKey(ch)) { // The key is damaged.
+				key, _ = c.Next()
+				continue
+			}
+			if strings.HasPrefix(ch.ID, prefix) {
+				found = append(found, ch)
+			}
+			key, _ = c.Seek([]byte(backend.PrefixEnd(string(channelKey(ch)))))
+		}
+		return nil
+	})
+	slices.SortFunc(found, func(a, b backend.Channel) int { return strings.Compare(a.ID, b.ID) })
 	return found, err
 }
 
