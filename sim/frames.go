@@ -5,6 +5,7 @@ import "context"
 const (
 	mostFrames = 200 // after the first
 	frameCells = 200 // view cells along a frame's side
+	cellBytes  = 3   // the size of a Cell
 )
 
 // Frames returns views of the next steps of a copy of w, for an animation: the
@@ -12,7 +13,24 @@ const (
 // window that holds the whole run. If ctx ends or the world meets a limit, they
 // stop at the step that was reached, which is an error only if that is the first.
 func Frames(ctx context.Context, w World, steps int64) ([]View, error) {
+	frames, err := Animation{Steps: steps}.Frames(ctx, w)
+	if len(frames) > 0 {
+		return frames, nil
+	}
+	return nil, err
+}
+
+// An Animation says what to film of a world.
+type Animation struct {
+	Steps  int64
+	Memory int64 // in bytes, for the frames; 0 for no limit
+}
+
+// Frames is like the function [Frames], but also says why the frames stop short:
+// it may return both frames and an error.
+func (a Animation) Frames(ctx context.Context, w World) ([]View, error) {
 	w = w.Clone()
+	steps, bytes := a.Steps, int64(0)
 	look := func() View { return w.View(Fit(w.Status().Frame, frameCells, frameCells)) }
 	frames := []View{look()}
 	stride := (steps-1)/mostFrames + 1
@@ -21,6 +39,10 @@ func Frames(ctx context.Context, w World, steps int64) ([]View, error) {
 		var done int64
 		if done, err = w.Advance(ctx, min(stride, steps)); done > 0 {
 			frames = append(frames, look())
+			bytes += int64(len(frames[len(frames)-1].Cells)) * cellBytes
+		}
+		if err == nil && a.Memory > 0 && bytes > a.Memory {
+			err = a.tooLarge()
 		}
 		if steps -= done; err == nil {
 			err = ctx.Err()
@@ -31,10 +53,20 @@ func Frames(ctx context.Context, w World, steps int64) ([]View, error) {
 	}
 	// Only now is the window known. Moving the views into it saves a second run.
 	window := Fit(reach(frames), frameCells, frameCells)
+	if a.Memory > 0 && int64(len(frames)*window.Rows*window.Cols)*cellBytes > a.Memory {
+		return nil, a.tooLarge()
+	}
 	for i, v := range frames {
 		frames[i] = v.through(window)
 	}
-	return frames, nil
+	if steps == 0 {
+		return frames, nil
+	}
+	return frames, err
+}
+
+func (a Animation) tooLarge() error {
+	return &UserError{Message: "The animation needs more memory than the limit of " + Commas(a.Memory>>20) + " MiB.", Memory: true}
 }
 
 // reach returns the least rectangle that holds every frame's world.

@@ -15,7 +15,8 @@ import (
 const (
 	mostCells  = 10_000 // in one edit
 	mostCopies = 100
-	gap        = 2 // cells this far apart can affect one another
+	paintBytes = 128 // what a cell costs in the lists that painting it makes
+	gap        = 2   // cells this far apart can affect one another
 )
 
 var (
@@ -105,7 +106,11 @@ func (w *world) removeCells(ctx context.Context, e sim.Edit, random *rand.Rand) 
 				n = last
 			}
 			taken[n] = true
-			cells = append(cells, w.cells.Cell(n))
+			cell, err := w.cells.Cell(n)
+			if err != nil {
+				return "", err
+			}
+			cells = append(cells, cell)
 		}
 	}
 	return tally("Removed", cells, want, "there are no more near there"), w.cells.Paint(ctx, cells, false)
@@ -154,6 +159,9 @@ func (w *world) addPattern(ctx context.Context, e sim.Edit, random *rand.Rand) (
 	want, name := max(e.Count, 1), sim.Quote(e.What)
 	if want > mostCopies {
 		return "", sim.Errorf("One `add` can drop up to %d copies of a pattern.", mostCopies)
+	}
+	if want*int64(len(shape))*paintBytes > w.limits.Memory {
+		return "", pattern.OutOfMemory(w.limits.Memory)
 	}
 	box, surface := pattern.BoundsOf(shape), w.rule().Grid()
 	box.Row, box.Col = surface.Row, surface.Col

@@ -39,7 +39,10 @@ func (w *world) MarshalBinary() ([]byte, error) {
 		h.Lengths[i], texts = uint32(len(text)), append(texts, text...)
 	}
 	data, err := binary.Append(nil, binary.LittleEndian, h)
-	return w.cells.Append(append(data, texts...)), err
+	if err != nil {
+		return nil, err
+	}
+	return w.cells.Append(append(data, texts...))
 }
 
 func decode(data []byte, l sim.Limits) (sim.World, error) {

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"ecobot/sim"
+	"ecobot/sim/life/internal/fate"
 )
 
 // exports are the formats that only a Life world can be written in.
@@ -30,12 +31,17 @@ func readHook(ctx context.Context, text string, o sim.ReadOptions) (sim.File, er
 	return file, err
 }
 
+// identifyHook reports a search that ran out of memory as an error, so that the
+// caller can try again with more. The error still says how far the search went.
 func identifyHook(ctx context.Context, w sim.World) (string, error) {
-	fate, err := Identify(ctx, w)
+	f, err := Identify(ctx, w)
 	if err != nil {
 		return "", err
 	}
-	return fate.String(), nil
+	if errors.Is(f.result.Limit, fate.ErrMemory) {
+		return "", &sim.UserError{Message: f.String(), Memory: true}
+	}
+	return f.String(), nil
 }
 
 func checkHook(ctx context.Context, printed string, t sim.Task) (sim.Verdict, error) {

@@ -50,10 +50,10 @@ func Identify(ctx context.Context, w sim.World) (Fate, error) {
 
 // String says it in a few sentences, with a census of what is left.
 func (f Fate) String() string {
-	r, cells := f.result, several(f.result.Cells, "cell")
+	r, cells := f.result, sim.Count(f.result.Cells, "cell")
 	when := "at step " + sim.Commas(f.from+f.Settles)
 	if f.from > 0 {
-		when += " (" + several(f.Settles, "step") + " from now)"
+		when += " (" + sim.Count(f.Settles, "step") + " from now)"
 	}
 	is := "It is "
 	if f.Settles > 0 {
@@ -74,7 +74,7 @@ func (f Fate) String() string {
 	case fate.Emits:
 		return f.emits(when, cells) + census("Census:", r.Census)
 	case fate.Grows:
-		text := fmt.Sprintf("It grows for ever: %s %s every %s", sourcesAdd(r.Sources), cells, several(f.Period, "step"))
+		text := fmt.Sprintf("It grows for ever: %s %s every %s", sourcesAdd(r.Sources), cells, sim.Count(f.Period, "step"))
 		if f.Settles > 0 {
 			text += ", starting " + when
 		}
@@ -86,7 +86,10 @@ func (f Fate) String() string {
 	} else if r.Limit != nil {
 		why = "when it became too large to follow"
 	}
-	return fmt.Sprintf("Its fate is unknown. I looked %s ahead, %s. It then had %s.", several(f.Settles, "step"), why, cells)
+	if r.Cells == 0 {
+		return fmt.Sprintf("It dies out within %s. I was still looking for the exact step %s.", sim.Count(f.Settles, "step"), why)
+	}
+	return fmt.Sprintf("Its fate is unknown. I looked %s ahead, %s. It then had %s.", sim.Count(f.Settles, "step"), why, cells)
 }
 
 func (f Fate) emits(when, cells string) string {
@@ -99,11 +102,11 @@ func (f Fate) emits(when, cells string) string {
 			stays = " What stays has period " + sim.Commas(f.Period) + "."
 		}
 	}
-	escaping := several(ships, "spaceship")
+	escaping := sim.Count(ships, "spaceship")
 	if f.Gliders == ships {
-		escaping = several(ships, "glider")
+		escaping = sim.Count(ships, "glider")
 	} else if f.Gliders > 0 {
-		escaping = several(f.Gliders, "glider") + " and " + several(ships-f.Gliders, "other spaceship")
+		escaping = sim.Count(f.Gliders, "glider") + " and " + sim.Count(ships-f.Gliders, "other spaceship")
 	}
 	if f.Settles == 0 {
 		return fmt.Sprintf("It has settled, with %s and %s escaping.%s", cells, escaping, stays)
@@ -123,11 +126,11 @@ func sourcesAdd(sources []fate.Motion) string {
 	}
 	switch {
 	case guns > 0 && puffers > 0:
-		return several(guns, "gun") + " and " + several(puffers, "puffer") + " add"
+		return sim.Count(guns, "gun") + " and " + sim.Count(puffers, "puffer") + " add"
 	case guns > 1:
-		return several(guns, "gun") + " add"
+		return sim.Count(guns, "gun") + " add"
 	case puffers > 1:
-		return several(puffers, "puffer") + " add"
+		return sim.Count(puffers, "puffer") + " add"
 	case puffers == 1:
 		return "a puffer, which moves " + speed(sources[0]) + ", adds"
 	}
@@ -185,11 +188,4 @@ func census(title string, counts []fate.Count) string {
 		text += fmt.Sprintf("%*s others\n", width, sim.Commas(rest))
 	}
 	return text + "```"
-}
-
-func several(n int64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return sim.Commas(n) + " " + noun
 }

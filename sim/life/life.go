@@ -132,16 +132,19 @@ func soup(c config) []pattern.Block {
 	corner := cornerFor(c.rule, rows, cols)
 	random := rand.NewPCG(c.seed, 0)
 	var blocks []pattern.Block
-	var cells []sim.Point
-	for row := range rows {
-		for col := range cols {
+	across := int((corner.Col+cols-1)>>3 - corner.Col>>3 + 1)
+	for row := corner.Row; row < corner.Row+rows; row++ {
+		for i := 0; i < across && (row == corner.Row || row&7 == 0); i++ {
+			blocks = append(blocks, pattern.Block{Row: row &^ 7, Col: corner.Col&^7 + 8*int64(i)})
+		}
+		band := blocks[len(blocks)-across:]
+		for col := corner.Col; col < corner.Col+cols; col++ {
 			if random.Uint64()%uint64(option.Certain) < uint64(c.density) {
-				cells = append(cells, sim.Point{Row: corner.Row + row, Col: corner.Col + col})
+				band[col>>3-corner.Col>>3].Bits |= 1 << (row&7<<3 | col&7)
 			}
 		}
-		blocks, cells = append(blocks, pattern.BlocksOf(cells)...), cells[:0]
 	}
-	return blocks
+	return slices.DeleteFunc(blocks, func(b pattern.Block) bool { return b.Bits == 0 })
 }
 
 func ideas(s sim.Status) []string {

@@ -44,10 +44,21 @@ func advance(t testing.TB, u *Universe, n int64) {
 	}
 }
 
+func encoded(t testing.TB, u *Universe) []byte {
+	t.Helper()
+	data, err := u.Append(nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
 // These force the policy's hand until they are next called.
 func onTiles(u *Universe) { u.stake, u.patience = 0, math.MaxInt64/4 }
 func onHashLife(u *Universe) {
-	u.current()
+	if u.updateTree() != nil {
+		panic("no memory for the tree")
+	}
 	u.field = nil
 	u.bet(math.MaxInt64 / 16)
 }
@@ -128,7 +139,8 @@ func TestLongRunsDoNotDependOnEngineMemoryOrInterruptions(t *testing.T) {
 		onHashLife(want)
 		advance(t, want, steps)
 
-		cramped := universe(t, pattern.Conway(), soup.Blocks(), 600<<10)
+		cramped := universe(t, pattern.Conway(), soup.Blocks(), plenty)
+		cramped.memory = 600 << 10
 		onHashLife(cramped)
 		advance(t, cramped, steps)
 
@@ -155,7 +167,7 @@ func TestLongRunsDoNotDependOnEngineMemoryOrInterruptions(t *testing.T) {
 		}
 
 		for name, u := range map[string]*Universe{"cramped": cramped, "tiled": tiled, "interrupted": interrupted} {
-			if !slices.Equal(u.Append(nil), want.Append(nil)) {
+			if !slices.Equal(encoded(t, u), encoded(t, want)) {
 				t.Errorf("seed %d: the %s run differs", seed, name)
 			}
 		}
@@ -218,7 +230,7 @@ func TestLimitsStopAtAWholeStep(t *testing.T) {
 		if _, user := errors.AsType[*sim.UserError](err); !user || !strings.Contains(err.Error(), c.want) {
 			t.Fatalf("%s in %v: %v", c.name, c.rule, err)
 		}
-		if advance(t, start, done); done == 0 || !slices.Equal(start.Append(nil), u.Append(nil)) {
+		if advance(t, start, done); done == 0 || !slices.Equal(encoded(t, start), encoded(t, u)) {
 			t.Errorf("%s in %v does not stand at step %d", c.name, c.rule, done)
 		}
 		if side := 2 + 2*done; c.rule == solid && (u.Population() != side*side || (side+2)*(side+2) > 0) {

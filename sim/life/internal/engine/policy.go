@@ -68,7 +68,7 @@ func (u *Universe) Advance(ctx context.Context, n int64) (done int64, err error)
 // work so far, as for a tree of many repeats, HashLife goes on instead.
 func (u *Universe) startTiles(ctx context.Context) error {
 	plane := u.rule.Surface == pattern.Plane
-	most := 4 * u.memory / 2 / tile.Bytes
+	most := min(9*u.fieldMemory()/tile.Bytes, int64(u.blocksThatFit()))
 	if plane {
 		most = min(most, 1024+8*u.store.Size()+u.spent/(4*blockWork))
 	}
@@ -76,7 +76,7 @@ func (u *Universe) startTiles(ctx context.Context) error {
 		blocks, err := u.store.Blocks(ctx, u.tree, int(most))
 		u.spent += int64(len(blocks)) * blockWork
 		if err == nil {
-			u.field = tile.New(u.kernel, u.rule, blocks, u.memory/2)
+			u.field = tile.New(u.kernel, u.rule, blocks, min(u.fieldMemory(), u.memory-u.store.Bytes()))
 		} else if !errors.Is(err, quad.ErrBudget) {
 			return err
 		}
@@ -92,18 +92,18 @@ func (u *Universe) startTiles(ctx context.Context) error {
 
 func (u *Universe) runTiles(ctx context.Context, left int64) (int64, error) {
 	plane := u.rule.Surface == pattern.Plane
-	if u.field.Bytes() > u.memory/2 {
-		if !plane {
+	if u.field.Full() {
+		if !plane || u.updateTree() != nil {
 			return 0, quad.ErrMemory
 		}
-		u.current()
 		u.field = nil
 		u.bet(max(u.spent, boldWork))
 		return 0, nil
 	}
 	if stake := u.stakeFor(left); stake > 0 && plane {
-		u.current()
-		u.bet(stake)
+		if u.bet(stake); u.updateTree() != nil {
+			u.concede()
+		}
 		return 0, nil
 	} else if stake > 0 {
 		u.tiled, u.patience = 0, 2*u.patience+4*stake
@@ -117,7 +117,7 @@ func (u *Universe) tileSteps(n int64) int64 {
 	before := u.field.Work
 	steps := u.field.Advance(n, min(sliceWork, max(u.spent, sliceWork/8)))
 	work := u.field.Work - before + 1
-	u.stale, u.tileCost = true, float64(work)/float64(steps)
+	u.stale, u.tileCost = true, float64(work)/float64(max(steps, 1))
 	u.spent += work
 	u.tiled += work
 	return steps
@@ -131,7 +131,7 @@ func (u *Universe) stakeFor(left int64) int64 {
 	ahead := min(u.tileCost*float64(left)/64, float64(u.tiled+boldWork))
 	stake := u.tiled/16 + int64(ahead)
 	// It must cover making a tree, and a first leap for all of it.
-	if stake < sliceWork+u.field.Bytes()/tile.Bytes*(9*blockWork+4*nodeWork) {
+	if stake < sliceWork+u.field.Tiles()*(9*blockWork+4*nodeWork) {
 		return 0
 	}
 	return stake
@@ -145,8 +145,9 @@ func (u *Universe) bet(stake int64) {
 func (u *Universe) concede() {
 	u.tiled, u.patience = 0, 2*u.patience+2*u.stake
 	u.stake = 0
-	if u.store.Bytes() > u.memory/2 {
-		u.collect(u.memory / 4)
+	if u.store.Bytes() > u.memory/2 { // The field may need room to grow.
+		u.collect(u.memory / 8)
+		u.store.Shrink()
 	}
 }
 
@@ -154,13 +155,10 @@ func (u *Universe) concede() {
 // or the bet is lost.
 func (u *Universe) runHashLife(ctx context.Context, left int64) (int64, error) {
 	u.collectIfDue()
-	memory := u.memory
-	if u.field != nil {
-		memory -= u.field.Bytes()
-	}
+	memory := u.memory - u.fieldBytes()
 	n := min(u.leap, left)
 	earned := int64(min(u.tileCost*float64(n), math.MaxInt64/4))
-	before, held := u.store.Work, u.store.Bytes()
+	before, used, held := u.store.Work, u.store.Used(), u.store.Bytes()
 	tree, err := u.store.Advance(ctx, u.kernel, u.tree, n, memory, (u.credit+earned)/nodeWork)
 	work := (u.store.Work - before + 1) * nodeWork
 	u.spent += work
@@ -188,7 +186,8 @@ func (u *Universe) runHashLife(ctx context.Context, left int64) (int64, error) {
 		return 0, err
 	case errors.Is(err, quad.ErrMemory):
 		// Even one step is refused only if it had all the memory to itself.
-		if u.collect(0); n == 1 && u.store.Bytes() < held {
+		u.collect(0)
+		if u.store.Shrink(); n == 1 && (u.store.Used() < used || u.store.Bytes() < held) {
 			return 0, nil
 		}
 	}
@@ -210,11 +209,11 @@ func (u *Universe) FindPeriod(ctx context.Context, n int64) (done int64, err err
 	population, bounds := u.Population(), u.Bounds()
 	start, err := u.Blocks(ctx, math.MaxInt)
 	for ; done < n && err == nil && u.period == 0; err = ctx.Err() {
-		if u.field.Bytes() > u.memory/2 {
+		if u.field.Full() {
 			return done, explain(quad.ErrMemory, u.memory)
 		}
-		done += u.tileSteps(1)
-		if u.Population() != population || u.Bounds() != bounds {
+		steps := u.tileSteps(1)
+		if done += steps; steps == 0 || u.Population() != population || u.Bounds() != bounds {
 			continue
 		}
 		if now, _ := u.Blocks(ctx, math.MaxInt); slices.Equal(now, start) { // a field's blocks never fail

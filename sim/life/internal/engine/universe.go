@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"ecobot/sim"
@@ -21,28 +20,30 @@ import (
 // A Universe is a rule and its live cells. They are in a tree, in a field of
 // tiles, or in both.
 type Universe struct {
-	rule   pattern.Rule
-	kernel *kernel.Kernel
-	memory int64
+	rule    pattern.Rule
+	kernel  *kernel.Kernel
+	memory  int64 // in bytes, for the store, the field and the lists that pass between them
+	scratch bool  // it is a working copy, which is never stored
 
-	store     *quad.Store
-	tree      quad.Tree
-	stale     bool        // the field has moved on from the tree
-	field     *tile.Field // or nil
-	collectAt int64       // bytes in the store
+	store       *quad.Store
+	tree        quad.Tree
+	stale       bool        // the field has moved on from the tree
+	field       *tile.Field // or nil
+	collectAt   int64       // the bytes in use at which the store is next collected
+	compactedAt int64       // the store's Work when it was last compacted
 
 	policy
 }
 
 // New returns the universe of a pattern, whose blocks it reorders. Memory is in bytes.
 func New(ctx context.Context, p *pattern.Pattern, memory int64) (*Universe, error) {
-	store := quad.NewStore()
+	store, room := quad.NewStore(), memory-p.Bytes()
 	var tree quad.Tree
 	var err error
 	if len(p.Nodes) > 0 {
-		tree, err = store.FromNodes(ctx, p.Nodes, memory)
+		tree, err = store.FromNodes(ctx, p.Nodes, room)
 	} else {
-		tree, err = store.FromBlocks(ctx, p.Blocks, memory)
+		tree, err = store.FromBlocks(ctx, p.Blocks, room)
 	}
 	if err != nil {
 		return nil, explain(err, memory)
@@ -52,8 +53,7 @@ func New(ctx context.Context, p *pattern.Pattern, memory int64) (*Universe, erro
 
 // Decode restores the cells that [Universe.Append] wrote.
 func Decode(data []byte, rule pattern.Rule, memory int64) (*Universe, error) {
-	store := quad.NewStore()
-	tree, err := store.Decode(data, memory)
+	store, tree, err := quad.Decode(data, memory)
 	if err != nil {
 		return nil, explain(err, memory)
 	}
@@ -88,7 +88,7 @@ func (u *Universe) check(t quad.Tree) error {
 func explain(err error, memory int64) error {
 	switch {
 	case errors.Is(err, quad.ErrMemory):
-		return &sim.UserError{Message: "The pattern needs more memory than the limit of " + sim.Commas(memory>>20) + " MiB.", Memory: true}
+		return pattern.OutOfMemory(memory)
 	case errors.Is(err, quad.ErrFar):
 		return sim.Errorf("That would put a cell past row or column ±%s, which is the limit.", sim.Commas(pattern.MaxCoord))
 	}
@@ -101,51 +101,32 @@ func (u *Universe) Rule() pattern.Rule { return u.rule }
 // Memory returns the limit on memory, in bytes.
 func (u *Universe) Memory() int64 { return u.memory }
 
-// Clone returns a copy that goes on independently.
-func (u *Universe) Clone() *Universe {
-	c := &Universe{rule: u.rule, kernel: u.kernel, memory: u.memory}
-	c.store, c.tree = u.store.Copy(u.current())
-	return c
-}
-
 // Blank returns an empty plane with the same births and survivals.
-func (u *Universe) Blank() *Universe {
+func (u *Universe) Blank(memory int64) *Universe {
 	rule := pattern.Rule{Birth: u.rule.Birth, Survive: u.rule.Survive}
-	return &Universe{rule: rule, kernel: u.kernel, memory: u.memory, store: quad.NewStore(), tree: quad.Empty()}
+	return &Universe{rule: rule, kernel: u.kernel, memory: memory, store: quad.NewStore(), tree: quad.Empty()}
 }
 
 // WithRule returns a copy that runs another rule.
 func (u *Universe) WithRule(rule pattern.Rule) (*Universe, error) {
-	store, tree := u.store.Copy(u.current())
+	if err := u.updateTree(); err != nil {
+		return nil, explain(err, u.memory)
+	}
+	if u.Compact(); u.Bytes()+u.store.Used() > u.memory {
+		return nil, pattern.OutOfMemory(u.memory)
+	}
+	store, tree := u.store.Copy(u.tree)
 	return checked(rule, store, tree, u.memory)
 }
 
-// current brings the tree up to date, and returns it.
-func (u *Universe) current() quad.Tree {
-	if u.stale {
-		u.tree = quad.Empty()
-		u.collectIfDue()
-		// This cannot fail: a tree is smaller than its field, which has at most
-		// half the memory, and tiles are never used near the last coordinate.
-		u.tree, _ = u.store.FromBlocks(context.Background(), u.field.AppendBlocks(nil), math.MaxInt64)
-		u.stale = false
-	}
-	return u.tree
-}
-
-func (u *Universe) collectIfDue() {
-	if u.store.Bytes() > max(u.collectAt, u.memory/2) {
-		u.collect(u.memory / 3)
-	}
-}
-
-func (u *Universe) collect(most int64) {
-	u.tree = u.store.Collect(u.tree, most)
-	u.collectAt = (u.store.Bytes() + u.memory) / 2
-}
-
 // Append writes the cells after data. Equal patterns give equal bytes.
-func (u *Universe) Append(data []byte) []byte { return u.store.Append(data, u.current()) }
+func (u *Universe) Append(data []byte) ([]byte, error) {
+	if err := u.updateTree(); err != nil {
+		return nil, explain(err, u.memory)
+	}
+	u.Compact()
+	return u.store.Append(data, u.tree), nil
+}
 
 // Population counts the live cells.
 func (u *Universe) Population() int64 {
@@ -164,18 +145,33 @@ func (u *Universe) Bounds() sim.Rect {
 }
 
 // Counts returns the population of each of a window's squares, row by row.
-func (u *Universe) Counts(w sim.Window) []int64 { return u.store.Counts(u.current(), w) }
+func (u *Universe) Counts(w sim.Window) []int64 {
+	if u.stale {
+		return u.field.Counts(w)
+	}
+	return u.store.Counts(u.tree, w)
+}
 
-// Cell returns live cell number n, from 0.
-func (u *Universe) Cell(n int64) sim.Point { return u.store.Cell(u.current(), n) }
+// Cell returns live cell number n, from 0, in an order that depends only on the pattern.
+func (u *Universe) Cell(n int64) (sim.Point, error) {
+	if err := u.updateTree(); err != nil {
+		return sim.Point{}, explain(err, u.memory)
+	}
+	return u.store.Cell(u.tree, n), nil
+}
 
 // Blocks lists the cells by row and then column, unless they take more than
 // most blocks.
 func (u *Universe) Blocks(ctx context.Context, most int) (blocks []pattern.Block, err error) {
 	if u.stale {
-		blocks = u.field.AppendBlocks(nil)
+		blocks = u.field.Blocks()
 	} else {
-		blocks, err = u.store.Blocks(ctx, u.tree, most)
+		u.Compact()
+		fit := u.blocksThatFit()
+		blocks, err = u.store.Blocks(ctx, u.tree, min(most, fit))
+		if errors.Is(err, quad.ErrBudget) && fit < most && u.Population()/64 <= int64(most) {
+			return nil, pattern.OutOfMemory(u.memory)
+		}
 	}
 	if len(blocks) > most || errors.Is(err, quad.ErrBudget) {
 		return nil, sim.Errorf("This pattern of %s cells is too large to list cell by cell. `export world` can still save it.", sim.Commas(u.Population()))
@@ -194,12 +190,20 @@ func (u *Universe) Blocks(ctx context.Context, most int) (blocks []pattern.Block
 
 // Paint brings cells to life, or kills them. After an error nothing has changed.
 func (u *Universe) Paint(ctx context.Context, cells []sim.Point, alive bool) error {
-	tree := u.current()
-	brush, err := u.store.FromBlocks(ctx, pattern.BlocksOf(cells), math.MaxInt64)
+	if err := u.updateTree(); err != nil {
+		return explain(err, u.memory)
+	}
+	u.field = nil
+	u.Compact()
+	blocks := pattern.BlocksOf(cells)
+	room := u.memory - int64(len(blocks))*pattern.BlockBytes
+	tree, err := u.store.FromBlocks(ctx, blocks, room)
+	if err == nil {
+		tree, err = u.store.Paint(ctx, u.tree, tree, alive, room)
+	}
 	if err != nil {
 		return explain(err, u.memory)
 	}
-	tree = u.store.Paint(tree, brush, alive)
 	if err := u.check(tree); err != nil {
 		return err
 	}

@@ -6,6 +6,7 @@
 package fate
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"math"
@@ -46,7 +47,11 @@ const (
 	// proofs well inside an int64.
 	horizon = 1 << 32
 	// cellBytes is what a cell costs while a pattern is taken apart.
-	cellBytes = 256
+	cellBytes = 128
+	// areaBytes is what a block costs in an [area].
+	areaBytes = 64
+	// mostCounts bounds the steps whose populations are searched for a period.
+	mostCounts = 1 << 22
 	// pointBytes is what it costs in a list.
 	pointBytes = 16
 )
@@ -57,7 +62,8 @@ type finder struct {
 	start *engine.Universe
 	now   *engine.Universe
 	step  int64 // of now
-	calm  int64 // where the last leap over mere objects, yet to meet, has landed
+	calm  int64 // the step reached by the last leap over objects that had yet to meet
+	share int64 // the bytes that each copy of the pattern may take, and the lists of cells
 	err   error
 
 	// What this attempt has learnt of shapes, and the cells in their phases.
@@ -68,7 +74,10 @@ type finder struct {
 // Find follows a copy of u until it knows its fate, or meets the end of ctx or
 // the limit on memory.
 func Find(ctx context.Context, u *engine.Universe) Result {
-	f := &finder{ctx: ctx, start: u, now: u.Clone()}
+	// A search has two copies at work at a time, and lists of their cells.
+	u.Compact()
+	f := &finder{ctx: ctx, start: u, share: (u.Memory() - u.Bytes()) / 3}
+	f.now = f.clone(u)
 	attempt := f.onPlane
 	if u.Rule().Surface != pattern.Plane {
 		attempt = f.onSurface
@@ -79,7 +88,38 @@ func Find(ctx context.Context, u *engine.Universe) Result {
 			return r
 		}
 	}
-	return Result{Outcome: Unknown, Settles: f.step, Cells: f.now.Population(), Limit: f.err}
+	r := Result{Outcome: Unknown, Settles: f.step, Cells: f.now.Population(), Limit: f.err}
+	if f.step == 0 {
+		r.Cells = u.Population()
+	}
+	return r
+}
+
+// clone copies a pattern within the search's share of the memory. After a failure
+// the copy is empty.
+func (f *finder) clone(u *engine.Universe) *engine.Universe {
+	c, ok := u.Scratch(f.share)
+	if !ok {
+		f.fail(ErrMemory)
+		return u.Blank(f.share)
+	}
+	return c
+}
+
+// spend fails the search if a list of so many bytes is more than its share.
+func (f *finder) spend(bytes int64) {
+	if bytes > f.share {
+		f.fail(ErrMemory)
+	}
+}
+
+// equal reports whether two universes have the same cells.
+func (f *finder) equal(a, b *engine.Universe) bool {
+	first, err := a.Append(nil)
+	f.fail(err)
+	second, err := b.Append(nil)
+	f.fail(err)
+	return bytes.Equal(first, second)
 }
 
 // onPlane makes one attempt, and goes half as far again if it fails.
@@ -88,7 +128,12 @@ func (f *finder) onPlane() (Result, bool) {
 	affordable := func(work, least int64) int64 {
 		return min(least+(f.step-f.calm)/2, max(least, work/(f.now.Population()+1)))
 	}
-	period, gain := f.rhythm(f.populations(affordable(1<<26, 256)))
+	alive := f.now.Population() > 0
+	counts := f.populations(min(affordable(1<<26, 256), mostCounts))
+	if alive && f.now.Population() == 0 {
+		return Result{Outcome: Dies, Settles: f.step}, true
+	}
+	period, gain := f.rhythm(counts)
 	leap := f.step / 2
 	if gain > 0 {
 		if r, ok := f.growth(period); ok {
@@ -118,9 +163,9 @@ func (f *finder) onSurface() (Result, bool) {
 		return Result{}, false
 	}
 	settles, u := f.earliest(func(u *engine.Universe, _ int64) bool {
-		later := u.Clone()
+		later := f.clone(u)
 		f.advance(later, period)
-		return string(later.Append(nil)) == string(u.Append(nil))
+		return f.equal(later, u)
 	})
 	r := Result{Outcome: Oscillator, Settles: settles, Motion: Motion{Period: period}, Cells: u.Population()}
 	if r.Cells == 0 {
@@ -148,12 +193,12 @@ func (f *finder) clearOfEdges(objects []object) bool {
 // earliest returns the first step at which a test holds, and the pattern then.
 // The test must hold now, and is taken to stay true once it is.
 func (f *finder) earliest(holds func(u *engine.Universe, step int64) bool) (int64, *engine.Universe) {
-	before, low, high := f.start.Clone(), int64(0), f.step
+	before, low, high := f.clone(f.start), int64(0), f.step
 	if holds(before, 0) {
 		return 0, before
 	}
 	for high-low > 1 && f.err == nil {
-		middle, u := (low+high)/2, before.Clone()
+		middle, u := (low+high)/2, f.clone(before)
 		if f.advance(u, middle-low); holds(u, middle) {
 			high = middle
 		} else {
@@ -165,6 +210,9 @@ func (f *finder) earliest(holds func(u *engine.Universe, step int64) bool) (int6
 }
 
 func (f *finder) fail(err error) {
+	if refusal, ok := errors.AsType[*sim.UserError](err); ok && refusal.Memory {
+		err = ErrMemory
+	}
 	if f.err == nil {
 		f.err = err
 	}
@@ -185,26 +233,29 @@ func (f *finder) advance(u *engine.Universe, n int64) int64 {
 	return done
 }
 
-// populations takes n steps, and counts the cells after each.
+// populations takes n steps, or until no cell is left, and counts the cells after each.
 func (f *finder) populations(n int64) (counts []int64) {
-	for int64(len(counts)) < n && f.advance(f.now, 1) == 1 {
+	for int64(len(counts)) < n && f.now.Population() > 0 && f.advance(f.now, 1) == 1 {
 		counts = append(counts, f.now.Population())
 		f.step++
+		f.spend(2 * 8 * int64(len(counts)))
 	}
 	return counts
 }
 
-// errTooLarge is the [Result.Limit] of a pattern that cannot be taken apart
-// within the limit on memory, or lies too far out.
-var errTooLarge = errors.New("too large to take apart")
+// ErrMemory is the [Result.Limit] of a search that more memory would take further.
+var ErrMemory = errors.New("out of memory")
+
+// errLongPeriod is the [Result.Limit] of objects whose common period passes the horizon.
+var errLongPeriod = errors.New("the period is too long")
 
 func (f *finder) cells(u *engine.Universe) []sim.Point {
 	return slices.Collect(pattern.Cells(f.blocks(u)))
 }
 
 func (f *finder) blocks(u *engine.Universe) []pattern.Block {
-	if u.Population() > u.Memory()/cellBytes {
-		f.fail(errTooLarge)
+	if u.Population() > f.share/cellBytes {
+		f.fail(ErrMemory)
 	}
 	if f.err != nil {
 		return nil
@@ -216,7 +267,7 @@ func (f *finder) blocks(u *engine.Universe) []pattern.Block {
 
 // alone returns a plane with only these cells on it, or with none after a failure.
 func (f *finder) alone(cells []sim.Point) *engine.Universe {
-	u := f.start.Blank()
+	u := f.start.Blank(f.share)
 	f.fail(u.Paint(f.ctx, cells, true))
 	return u
 }

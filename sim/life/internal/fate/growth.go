@@ -19,7 +19,7 @@ func (f *finder) growth(rhythm int64) (Result, bool) {
 		return Result{}, false
 	}
 	for _, times := range []int64{1, 2, 3, 4, 6} {
-		period, later := times*lcm(rhythm, 4), f.now.Clone() // gliders must be in step too
+		period, later := times*lcm(rhythm, 4), f.clone(f.now) // gliders must be in step too
 		f.advance(later, period)
 		_, restlessLater := f.restless(f.cells(later))
 		heads := heads(restless, restlessLater, period)
@@ -115,7 +115,7 @@ func (s source) streams() []head {
 // unfolds reports whether, for some periods, the pattern is the sources, a copy
 // of their products for each period so far, and the other objects.
 func (f *finder) unfolds(sources []source, others []object, laps int64) bool {
-	u, period := f.now.Clone(), sources[0].Period
+	u, period := f.clone(f.now), sources[0].Period
 	for lap := int64(1); lap <= laps; lap++ {
 		f.advance(u, period)
 		want := cellsAt(others, lap*period)
@@ -163,7 +163,7 @@ func (f *finder) grown(sources []source) Result {
 // steady returns the step from which the population gains in each period what
 // it did in the one before.
 func (f *finder) steady(period int64) (step int64) {
-	u, counts := f.start.Clone(), make([]int64, 2*period) // of the last two periods
+	u, counts := f.clone(f.start), make([]int64, 2*period) // of the last two periods
 	for t := int64(0); t < f.step+2*period && f.err == nil; t++ {
 		now, before, earlier := u.Population(), counts[(t+period)%(2*period)], counts[t%(2*period)]
 		if counts[t%(2*period)] = now; t >= 2*period && now-before != before-earlier {

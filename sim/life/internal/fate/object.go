@@ -138,12 +138,11 @@ func (f *finder) cycleOf(shape []sim.Point, most int64) *cycle {
 			c.Motion = Motion{t, at.Row, at.Col}
 		}
 	}
-	if f.phaseCells += c.Period * int64(len(shape)); f.phaseCells > u.Memory()/2/pointBytes {
-		f.fail(errTooLarge)
-	}
 	for t := int64(0); t < c.Period && f.err == nil; t++ {
 		phase, by := pattern.Shifted(f.cells(u), -c.Rows, -c.Cols), c.shift(t)
 		c.phases = append(c.phases, phase)
+		f.phaseCells += int64(len(phase))
+		f.spend(f.phaseCells * pointBytes)
 		c.extent = pattern.Union(c.extent, pattern.BoundsOf(pattern.Shifted(phase, -by.Row, -by.Col)))
 		f.advance(u, 1)
 	}
@@ -157,6 +156,7 @@ func (f *finder) split(cells []sim.Point, watch int64) ([]object, bool) {
 	u, touched := f.alone(cells), area{}
 	for t := int64(0); t <= watch && f.err == nil; t++ {
 		touched.add(f.blocks(u))
+		f.spend(int64(len(touched)) * areaBytes)
 		f.advance(u, 1)
 	}
 	var objects []object

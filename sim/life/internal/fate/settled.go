@@ -30,7 +30,7 @@ func (f *finder) settled(objects []object) (Result, bool) {
 		r.Outcome = Still
 	}
 	if r.Period == 0 {
-		f.fail(errTooLarge)
+		f.fail(errLongPeriod)
 	}
 	return r, true
 }

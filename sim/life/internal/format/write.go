@@ -87,12 +87,20 @@ func WriteDataset(ctx context.Context, w *bufio.Writer, blocks []pattern.Block, 
 // holds all the cells.
 func WriteGeneration(ctx context.Context, w *bufio.Writer, number int, blocks []pattern.Block, grid sim.Rect) error {
 	fmt.Fprintf(w, "Generation %d:\n", number)
-	picture := bytes.Repeat([]byte{'#'}, int(grid.Rows*grid.Cols))
-	for p := range pattern.Cells(blocks) {
-		picture[(p.Row-grid.Row)*grid.Cols+p.Col-grid.Col] = 'x'
-	}
-	for row := range grid.Rows {
-		_, _ = w.Write(picture[row*grid.Cols:][:grid.Cols])
+	line := bytes.Repeat([]byte{'#'}, int(grid.Cols))
+	for row := grid.Row; row < grid.Row+grid.Rows; row++ {
+		for len(blocks) > 0 && blocks[0].Row+8 <= row {
+			blocks = blocks[1:]
+		}
+		for i := 0; i < len(blocks) && blocks[i].Row <= row; i++ {
+			for left := uint8(blocks[i].Bits >> (row & 7 * 8)); left != 0; left &= left - 1 {
+				line[blocks[i].Col+int64(bits.TrailingZeros8(left))-grid.Col] = 'x'
+			}
+		}
+		_, _ = w.Write(line)
+		for i := range line {
+			line[i] = '#'
+		}
 		if err := endLine(ctx, w); err != nil {
 			return err
 		}

@@ -134,14 +134,15 @@ func appendBlocks(blocks []pattern.Block, l *kernel.Leaf, top, left int64) []pat
 }
 
 // Paint returns t with the cells of brush alive, or dead. Its cost is that of
-// brush expanded.
-func (s *Store) Paint(t, brush Tree, alive bool) Tree {
+// brush expanded. It gives up when the store would pass memory bytes.
+func (s *Store) Paint(ctx context.Context, t, brush Tree, alive bool, memory int64) (Tree, error) {
 	level := max(t.Level, brush.Level)
-	return s.trim(s.paint(s.padTo(t, level), s.padTo(brush, level), alive), level)
+	s.begin(ctx, memory, math.MaxInt64)
+	return s.end(s.paint(s.padTo(t, level), s.padTo(brush, level), alive), level)
 }
 
 func (s *Store) paint(i, brush id, alive bool) id {
-	if brush == 0 {
+	if brush == 0 || !s.tick() {
 		return i
 	}
 	if brush&isLeaf != 0 {

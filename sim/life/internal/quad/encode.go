@@ -1,8 +1,11 @@
 package quad
 
 import (
+	"context"
 	"encoding/binary"
 	"errors"
+	"math"
+	"math/bits"
 
 	"ecobot/sim/life/internal/kernel"
 )
@@ -21,7 +24,7 @@ var errMalformed = errors.New("malformed tree")
 // Append writes a tree after data. Equal patterns give equal bytes.
 func (s *Store) Append(data []byte, t Tree) []byte {
 	e := encoder{Store: s, data: append(data, byte(t.Level))}
-	e.numbers = moves{make([]id, len(s.nodes)), make([]id, len(s.leaves))}
+	e.numbers = s.newMoves()
 	e.square(t.root, t.Level)
 	return e.data
 }
@@ -61,27 +64,66 @@ func (e *encoder) square(i id, level int) {
 	}
 }
 
-// Decode reads a tree that is the whole of data. It gives up when the store
-// passes memory bytes.
-func (s *Store) Decode(data []byte, memory int64) (Tree, error) {
-	d := decoder{Store: s, data: data, memory: memory}
-	level := int(d.byte())
-	if level <= leafLevel || level > MaxLevel {
-		return Tree{}, errMalformed
+// Decode reads a tree that is the whole of data into a new store. It measures
+// the tree first, so that it refuses at once one of more than memory bytes, and
+// never has to grow a table.
+func Decode(data []byte, memory int64) (*Store, Tree, error) {
+	if len(data) == 0 || data[0] <= leafLevel || data[0] > MaxLevel {
+		return nil, Tree{}, errMalformed
 	}
-	root := d.square(level)
-	if d.err == nil && len(d.data) > 0 {
-		d.err = errMalformed
+	level := int(data[0])
+	var counts [MaxLevel + 1]int
+	if rest, ok := measure(data[1:], level, &counts); !ok || len(rest) > 0 {
+		return nil, Tree{}, errMalformed
 	}
-	return s.trim(root, level), d.err
+	nodes := 0
+	for _, n := range counts[leafLevel+1:] {
+		nodes += n
+	}
+	if int64(nodes+counts[leafLevel])*squareBytes > memory {
+		return nil, Tree{}, ErrMemory
+	}
+	d := decoder{Store: newStore(nodes, counts[leafLevel]), data: data[1:]}
+	for l, n := range counts {
+		d.read[l] = make([]id, 0, n)
+	}
+	d.begin(context.Background(), memory, math.MaxInt64)
+	t, err := d.end(d.square(level), level)
+	return d.Store, t, errors.Join(d.err, err)
+}
+
+// measure counts the squares of each level in the square that data starts with,
+// and returns the data after it.
+func measure(data []byte, level int, counts *[MaxLevel + 1]int) (rest []byte, ok bool) {
+	counts[level]++
+	if level == leafLevel {
+		if len(data) < 4 {
+			return nil, false
+		}
+		size := 4 + bits.OnesCount32(binary.LittleEndian.Uint32(data))
+		return data[min(size, len(data)):], size <= len(data)
+	}
+	if len(data) == 0 {
+		return nil, false
+	}
+	kinds := data[0]
+	for rest, ok = data[1:], true; kinds != 0 && ok; kinds >>= 2 {
+		switch kinds & 3 {
+		case newChild:
+			rest, ok = measure(rest, level-1, counts)
+		case oldChild:
+			_, size := binary.Uvarint(rest)
+			rest, ok = rest[max(size, 0):], size > 0
+		}
+	}
+	return rest, ok
 }
 
 type decoder struct {
 	*Store
-	data   []byte
-	memory int64
-	read   [MaxLevel + 1][]id
-	err    error
+	data []byte
+	read [MaxLevel + 1][]id
+	err  error
 }
 
 func (d *decoder) byte() (b byte) {
@@ -94,9 +136,6 @@ func (d *decoder) byte() (b byte) {
 }
 
 func (d *decoder) square(level int) id {
-	if d.Bytes() > d.memory {
-		d.err = ErrMemory
-	}
 	if d.err != nil {
 		return 0
 	}

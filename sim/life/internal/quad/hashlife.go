@@ -73,10 +73,10 @@ func (h hashLife) computeFull(i id, level int) (result id) {
 		for j, square := range &four {
 			four[j] = h.full(square, level-1)
 		}
-		if h.job.err != nil {
-			return 0
-		}
 		result = h.joinAll(four)
+	}
+	if h.job.err != nil {
+		return 0
 	}
 	h.nodes[i].full = result + 1
 	return result
@@ -112,10 +112,10 @@ func (h hashLife) part(i id, level int) (result id) {
 		for j, square := range &four {
 			four[j] = h.part(square, level-1)
 		}
-		if h.job.err != nil {
-			return 0
-		}
 		result = h.joinAll(four)
+	}
+	if h.job.err != nil {
+		return 0
 	}
 	h.nodes[i].part, h.nodes[i].tag = result+1, p.tag
 	return result

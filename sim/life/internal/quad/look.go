@@ -76,6 +76,9 @@ func (s *Store) Blocks(ctx context.Context, t Tree, most int) (blocks []pattern.
 	visits := 0
 	s.walk(t.square(), func(sq square) bool {
 		if sq.level == leafLevel {
+			if cap(blocks)-len(blocks) < 4 {
+				blocks = resize(blocks, min(2*len(blocks)+8, most+4))
+			}
 			blocks = appendBlocks(blocks, s.cells(sq.id), sq.top, sq.left)
 		}
 		if visits++; len(blocks) > most {

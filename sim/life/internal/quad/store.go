@@ -55,9 +55,6 @@ type leaf struct {
 	next  id
 }
 
-// What a node and a leaf cost, with their buckets and counts.
-const nodeBytes, leafBytes = 48, 48
-
 // A Store holds the squares of any number of trees.
 type Store struct {
 	nodes                    []node
@@ -73,36 +70,31 @@ type Store struct {
 	job  job
 }
 
-// A job is what bounds the work in hand. Once err is set, every recursion
-// unwinds with an answer that is a valid square, but wrong, and is not kept.
+// A job holds the limits of the call in progress. Once err is set, every recursion
+// unwinds with an answer that is a valid square, but wrong, and is not memoised.
 type job struct {
 	ctx            context.Context
 	memory         int64
-	nextLook, last int64 // values of Work
+	nextLook, last int64 // the values of Work at which to check the limits, and to give up
 	err            error
 }
 
 // NewStore returns an empty store, which is small until it is used.
-func NewStore() *Store {
-	return &Store{
-		nodes: make([]node, 1, 16), nodeBuckets: make([]id, 16),
-		leaves: make([]leaf, 1, 16), leafBuckets: make([]id, 16),
-	}
+func NewStore() *Store { return newStore(0, 0) }
+
+// newStore returns an empty store with room for so many squares.
+func newStore(nodes, leaves int) *Store {
+	s := &Store{nodes: make([]node, 1), leaves: make([]leaf, 1)}
+	s.indexNodes(roomFor(nodes))
+	s.indexLeaves(roomFor(leaves))
+	return s
 }
 
-// Size returns the number of squares held.
-func (s *Store) Size() int64 { return int64(len(s.nodes) + len(s.leaves)) }
-
-// Bytes returns the memory that they take.
-func (s *Store) Bytes() int64 {
-	return int64(len(s.nodes))*nodeBytes + int64(len(s.leaves))*leafBytes
-}
-
-// lookEvery is about a quarter of a millisecond of work.
+// lookEvery is the work between checks of a job's limits, about a quarter of a millisecond.
 const lookEvery = 1024
 
 func (s *Store) begin(ctx context.Context, memory, budget int64) {
-	const addressable = 1 << 30 * nodeBytes
+	const addressable = 1 << 30 * squareBytes
 	s.job = job{ctx: ctx, memory: min(memory, addressable), nextLook: s.Work + lookEvery, last: s.Work + min(budget, math.MaxInt64/2)}
 }
 
@@ -116,8 +108,6 @@ func (s *Store) look() bool {
 	j := &s.job
 	switch {
 	case j.err != nil:
-	case s.Bytes() > j.memory:
-		j.err = ErrMemory
 	case s.Work > j.last:
 		j.err = ErrBudget
 	default:
@@ -130,12 +120,12 @@ func (s *Store) look() bool {
 
 // end returns the job's result, or why there is none.
 func (s *Store) end(root id, level int) (Tree, error) {
+	t := s.trim(root, level)
 	err := s.job.err
-	s.job = job{}
-	if err != nil {
+	if s.job = (job{}); err != nil {
 		return Tree{}, err
 	}
-	return s.trim(root, level), nil
+	return t, nil
 }
 
 func mix(a, b uint64) uint64 {
@@ -153,7 +143,8 @@ func (s *Store) leafBucket(l *kernel.Leaf) *id {
 	return &s.leafBuckets[h&uint64(len(s.leafBuckets)-1)]
 }
 
-// join returns the one node with these children.
+// join returns the one node with these children. If there is no memory for a new
+// one, it fails the job.
 func (s *Store) join(nw, ne, sw, se id) id {
 	if nw|ne|sw|se == 0 {
 		return 0
@@ -166,18 +157,21 @@ func (s *Store) join(nw, ne, sw, se id) id {
 		}
 		i = n.next
 	}
+	if len(s.nodes) == cap(s.nodes) {
+		if !s.growNodes() {
+			return 0
+		}
+		bucket = s.nodeBucket(nw, ne, sw, se)
+	}
 	i := id(len(s.nodes))
 	s.nodes = append(s.nodes, node{kids: [4]id{nw, ne, sw, se}, next: *bucket})
 	*bucket = i
-	if len(s.nodes) == len(s.nodeBuckets) {
-		s.indexNodes(2 * len(s.nodes))
-	}
 	return i
 }
 
 func (s *Store) joinAll(k [4]id) id { return s.join(k[0], k[1], k[2], k[3]) }
 
-// intern returns the one leaf with these cells.
+// intern is [Store.join] for a leaf.
 func (s *Store) intern(cells *kernel.Leaf) id {
 	if cells[0]|cells[1]|cells[2]|cells[3] == 0 {
 		return 0
@@ -190,42 +184,19 @@ func (s *Store) intern(cells *kernel.Leaf) id {
 		}
 		i = l.next
 	}
+	if len(s.leaves) == cap(s.leaves) {
+		if !s.growLeaves() {
+			return 0
+		}
+		bucket = s.leafBucket(cells)
+	}
 	i := id(len(s.leaves))
 	s.leaves = append(s.leaves, leaf{*cells, *bucket})
 	*bucket = i
-	if len(s.leaves) == len(s.leafBuckets) {
-		s.indexLeaves(2 * len(s.leaves))
-	}
 	return i | isLeaf
 }
 
 func (s *Store) cells(i id) *kernel.Leaf { return &s.leaves[i&^isLeaf].cells }
-
-// indexNodes makes room for size nodes, and files them all afresh.
-func (s *Store) indexNodes(size int) {
-	s.nodes, s.nodeBuckets = resize(s.nodes, size), make([]id, size)
-	for i := 1; i < len(s.nodes); i++ {
-		n := &s.nodes[i]
-		bucket := s.nodeBucket(n.kids[0], n.kids[1], n.kids[2], n.kids[3])
-		n.next, *bucket = *bucket, id(i)
-	}
-}
-
-func (s *Store) indexLeaves(size int) {
-	s.leaves, s.leafBuckets = resize(s.leaves, size), make([]id, size)
-	for i := 1; i < len(s.leaves); i++ {
-		l := &s.leaves[i]
-		bucket := s.leafBucket(&l.cells)
-		l.next, *bucket = *bucket, id(i)
-	}
-}
-
-func resize[T any](s []T, size int) []T {
-	if cap(s) == size {
-		return s
-	}
-	return append(make([]T, 0, size), s...)
-}
 
 // pad returns the square of twice the side that has node i in its centre.
 func (s *Store) pad(i id) id {

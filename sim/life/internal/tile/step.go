@@ -8,7 +8,7 @@ import (
 )
 
 // Advance takes up to n steps, and returns how many. It stops after the round
-// in which it has computed budget tiles.
+// in which it has computed budget tiles, or when the field is full.
 func (f *Field) Advance(n, budget int64) (done int64) {
 	for last := f.Work + budget; done < n; {
 		if stride := f.strideFor(n - done); stride != f.stride {
@@ -17,6 +17,9 @@ func (f *Field) Advance(n, budget int64) (done int64) {
 		if f.unsure > 0 {
 			f.unsure--
 			f.wakeAll()
+		}
+		if f.full {
+			break
 		}
 		rounds := int64(1)
 		if len(f.queue) == 0 { // nothing new will ever happen
@@ -126,7 +129,9 @@ func (f *Field) wake(tiles []uint32, reaches []kernel.Reach) {
 				if !ok {
 					continue
 				}
-				beside = f.tile(place)
+				if beside = f.tile(place); beside == 0 {
+					continue
+				}
 				queued, links = f.queued, &f.links[t]
 			}
 			queue[n] = beside

@@ -11,7 +11,7 @@
 package tile
 
 import (
-	"math/bits"
+	"maps"
 	"slices"
 
 	"ecobot/sim"
@@ -40,6 +40,8 @@ type Field struct {
 	index       map[sim.Point]uint32
 	free        []uint32
 	sweepAt     int
+	most        int  // tiles that fit in the memory limit
+	full        bool // a tile that the next round needs did not fit
 
 	queue, spare []uint32
 	changes      []kernel.Reach
@@ -51,22 +53,22 @@ type Field struct {
 }
 
 // New returns a field of blocks, which must lie on the rule's surface, or nil if
-// it would take more than memory bytes.
+// it would take more than memory bytes. It never grows past that either.
 func New(k *kernel.Kernel, rule pattern.Rule, blocks []pattern.Block, memory int64) *Field {
-	f := &Field{kernel: k, surface: newSurface(rule), index: map[sim.Point]uint32{}}
+	f := &Field{kernel: k, surface: newSurface(rule), index: map[sim.Point]uint32{}, most: int(max(memory/Bytes, 1))}
 	f.grow(len(blocks)/6 + 16)
 	f.push()
 	for _, b := range blocks {
 		place := sim.Point{Row: tileOf(b.Row), Col: tileOf(b.Col)}
 		t := f.tile(place)
+		if f.full {
+			return nil
+		}
 		for r := range 8 {
 			*f.now[t].Row(halo + int(b.Row-place.Row*side) + r) |= uint32(uint8(b.Bits>>(8*r))) << (halo + b.Col - place.Col*side)
 		}
-		if f.Bytes() > memory {
-			return nil
-		}
 	}
-	f.sweepAt = 2*len(f.index) + 64
+	f.sweepAt = min(2*len(f.index)+64, (len(f.index)+f.most)/2)
 	return f
 }
 
@@ -78,13 +80,37 @@ func tileOf(n int64) int64 {
 	return n / side
 }
 
-// Bytes returns the memory that the field takes.
-func (f *Field) Bytes() int64 { return int64(len(f.now)) * Bytes }
+// Tiles counts the tiles, in use or free.
+func (f *Field) Tiles() int64 { return int64(len(f.now)) }
+
+// Bytes returns the memory that the field takes, spare capacity included.
+func (f *Field) Bytes() int64 { return int64(cap(f.now)) * Bytes }
+
+// Full reports whether the field has met its memory limit. Its cells are still
+// right, but it takes no more steps.
+func (f *Field) Full() bool { return f.full }
+
+// Clone returns a copy that may grow to memory bytes.
+func (f *Field) Clone(memory int64) *Field {
+	c := *f
+	c.now, c.before = slices.Clone(f.now), slices.Clone(f.before)
+	c.links, c.places, c.index = slices.Clone(f.links), slices.Clone(f.places), maps.Clone(f.index)
+	c.queued, c.queue, c.free = slices.Clone(f.queued), slices.Clone(f.queue), slices.Clone(f.free)
+	c.spare, c.changes, c.most = nil, nil, int(memory/Bytes)
+	return &c
+}
 
 func (f *Field) grow(n int) {
-	f.now, f.before = slices.Grow(f.now, n), slices.Grow(f.before, n)
-	f.links, f.places = slices.Grow(f.links, n), slices.Grow(f.places, n)
+	n = min(n, f.most-len(f.now))
+	// One table at a time, so that only one old table is alive beside the new ones.
+	f.now = widened(f.now, n)
+	f.before = widened(f.before, n)
+	f.links = widened(f.links, n)
+	f.places = widened(f.places, n)
 }
+
+// widened is [slices.Grow] without any rounding up.
+func widened[T any](s []T, n int) []T { return append(make([]T, 0, len(s)+n), s...) }
 
 // push adds an unused tile.
 func (f *Field) push() uint32 {
@@ -97,7 +123,8 @@ func (f *Field) push() uint32 {
 	return uint32(len(f.now) - 1)
 }
 
-// tile returns the tile at a place, which it makes if need be.
+// tile returns the tile at a place, which it makes if need be. If there is no
+// memory for that, it returns 0 and the field is full.
 func (f *Field) tile(place sim.Point) uint32 {
 	t := f.index[place]
 	if t != 0 {
@@ -105,8 +132,11 @@ func (f *Field) tile(place sim.Point) uint32 {
 	}
 	if last := len(f.free) - 1; last >= 0 {
 		t, f.free = f.free[last], f.free[:last]
-	} else {
+	} else if len(f.now) < f.most {
 		t = f.push()
+	} else {
+		f.full = true
+		return 0
 	}
 	f.index[place], f.places[t] = t, place
 	for d := range kernel.Directions {
@@ -133,67 +163,7 @@ func (f *Field) sweep() {
 		delete(f.index, place)
 		f.free = append(f.free, t)
 	}
-	f.sweepAt = max(len(f.now), len(f.index)*3/2+64)
+	f.sweepAt = min(max(len(f.now), len(f.index)*3/2+64), (len(f.index)+f.most)/2)
 }
 
 func empty(s *kernel.Square) bool { return *s == kernel.Square{} }
-
-// Population counts the live cells.
-func (f *Field) Population() int64 {
-	n := 0
-	for t := range f.now {
-		s := &f.now[t]
-		for i := 1; i < 7; i++ { // lanes 0 and 7 are the halo
-			n += bits.OnesCount64(uint64(s[i])<<32|uint64(s[i+8])) + bits.OnesCount64(uint64(s[i+16])<<32|uint64(s[i+24]))
-		}
-	}
-	return int64(n)
-}
-
-// Bounds returns the bounding box, which is zero if there are no cells.
-func (f *Field) Bounds() sim.Rect {
-	top, left := int64(pattern.MaxCoord), int64(pattern.MaxCoord)
-	bottom, right := -top, -left
-	for t, place := range f.places {
-		row, col := place.Row*side-halo, place.Col*side-halo
-		if row >= top && col >= left && row+32 <= bottom && col+32 <= right || empty(&f.now[t]) {
-			continue
-		}
-		var rows, cols uint32
-		for r := range 32 {
-			cells := *f.now[t].Row(r)
-			rows |= min(cells, 1) << r
-			cols |= cells
-		}
-		top, bottom = min(top, row+int64(bits.TrailingZeros32(rows))), max(bottom, row+int64(bits.Len32(rows)))
-		left, right = min(left, col+int64(bits.TrailingZeros32(cols))), max(right, col+int64(bits.Len32(cols)))
-	}
-	if top > bottom {
-		return sim.Rect{}
-	}
-	return sim.Rect{Row: top, Col: left, Rows: bottom - top, Cols: right - left}
-}
-
-// AppendBlocks lists the cells after blocks, in no useful order.
-func (f *Field) AppendBlocks(blocks []pattern.Block) []pattern.Block {
-	for t, place := range f.places {
-		if empty(&f.now[t]) {
-			continue
-		}
-		for top := 0; top < side; top += 8 {
-			var three [3]uint64
-			for r := range 8 {
-				cells := uint64(*f.now[t].Row(halo + top + r) >> halo)
-				three[0] |= cells & 0xff << (8 * r)
-				three[1] |= cells >> 8 & 0xff << (8 * r)
-				three[2] |= cells >> 16 << (8 * r)
-			}
-			for i, cells := range three {
-				if cells != 0 {
-					blocks = append(blocks, pattern.Block{Row: place.Row*side + int64(top), Col: place.Col*side + int64(8*i), Bits: cells})
-				}
-			}
-		}
-	}
-	return blocks
-}
