@@ -72,6 +72,9 @@ func mean(steps, counts []int64) float64 {
 func cycleNote(st sim.Status, s *sim.Series) string {
 	const enoughSteps = 300 // for several turns of a default world's cycle
 	if len(st.Species) < 2 {
+		if st.Kind.Identify == nil {
+			return ""
+		}
 		return "To learn whether it settles or repeats, type `identify`."
 	}
 	// An intervention breaks the rhythm, so what came after it is tried first.

@@ -82,8 +82,8 @@ func (b Board) space() (widest, side, room int) {
 	for side > leastSide && side*(side+1) > b.Limit-rest-placeRoom {
 		side--
 	}
-	if b.Status.Seeded && len(b.Status.Settings) == 0 && b.Zoom <= 0 && b.Status.Endless {
-		return phoneColumns, side, room // the default soup suits a phone, however it spreads
+	if b.Status.Overview && b.Zoom <= 0 {
+		return phoneColumns, side, room
 	}
 	return widestBoard, side, room
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"ecobot/sim"
+	"ecobot/sim/life"
 )
 
 // failer is what testing.T and rapid.T have in common.
@@ -73,7 +74,7 @@ type plane struct {
 
 func (p plane) status() sim.Status {
 	st := sim.Status{
-		Kind: &sim.Kind{Name: "life", Title: "Life"}, Step: p.step, Endless: true, Empty: '.',
+		Kind: &sim.Kind{Name: "life", Title: "Life", Identify: life.Kind().Identify}, Step: p.step, Endless: true, Empty: '.',
 		Species: []sim.Species{{Key: "alive", Name: "Alive", Glyphs: "o", Count: max(p.count, int64(len(p.cells)))}},
 	}
 	if len(p.cells) == 0 {

@@ -22,6 +22,9 @@ type Status struct {
 	Bounds  Rect // the grid; for Life the live cells' bounding box, zero if none
 	Frame   Rect // what a board of the whole world shows; never empty
 	Endless bool // a board must say where its corner is
+	// Overview is set if the world's outline matters more than its single cells, so
+	// that a board should zoom out sooner than be too wide for a phone.
+	Overview bool
 
 	Species []Species
 	Events  []Event // totals since the world began

@@ -61,6 +61,7 @@ func (w *world) Status() sim.Status {
 		s.Species[0].Glyphs, s.Empty = "x", '#'
 	}
 	s.Frame, s.Endless = w.frame(s.Bounds), true
+	s.Overview = s.Seeded && len(s.Settings) == 0 // Nobody chose the default soup's cells.
 	return s
 }
 
