@@ -14,7 +14,7 @@ import (
 )
 
 type experimentCommand struct {
-	Args   []string `arg:"" name:"kind" help:"A kind of world (predator, life, vitality) and any key=value words: its options, runs=100, steps=500 and seed. A list such as starve=2,3,4 sweeps."`
+	Args   []string `arg:"" name:"kind" help:"A kind of world (${kinds}) and any key=value words: its options, runs=100, steps=500 and seed. A list such as starve=2,3,4 sweeps."`
 	Format string   `enum:"text,csv" default:"text" help:"A summary as text, or csv with a row for each run."`
 	memoryFlag
 }

@@ -66,8 +66,8 @@ func startWorld(args []string, l sim.Limits) (sim.World, error) {
 	}
 	file, err := openFile(kindOrFile, l)
 	if errors.Is(err, fs.ErrNotExist) {
-		if _, notAPattern := life.Kind().New([]sim.Setting{{Key: "pattern", Value: kindOrFile}}, l); notAPattern == nil {
-			return nil, fmt.Errorf("%w. For the pattern, write `life pattern=%s`", err, kindOrFile)
+		if kind, key := optionTaking(kindOrFile, l); kind != nil {
+			return nil, fmt.Errorf("%w. For the %s, write `%s %[2]s=%[4]s`", err, key, kind.Name, kindOrFile)
 		}
 		return nil, fmt.Errorf("%w. %w", err, notAKind)
 	} else if err != nil {
@@ -89,6 +89,22 @@ func startWorld(args []string, l sim.Limits) (sim.World, error) {
 		err = w.Set(settings)
 	}
 	return w, err
+}
+
+// optionTaking finds a kind's option that takes a word as its value, such as the
+// name of a pattern or a scenario. The kind is nil if there is none.
+func optionTaking(word string, l sim.Limits) (kind *sim.Kind, key string) {
+	for _, kind := range catalog.Kinds() {
+		for _, o := range kind.Options {
+			if o.Type != sim.Word {
+				continue
+			}
+			if _, err := kind.New([]sim.Setting{{Key: o.Name, Value: word}}, l); err == nil {
+				return kind, o.Name
+			}
+		}
+	}
+	return nil, ""
 }
 
 // tellSeed names a seed that was drawn, where the results themselves do not.

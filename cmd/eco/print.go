@@ -25,7 +25,7 @@ type printer interface {
 func newPrinter(format string, w sim.World, every int64) (printer, int64) {
 	switch format {
 	case "csv":
-		return &csvPrinter{world: w, step: w.Status().Step}, cmp.Or(every, 1)
+		return &csvPrinter{world: w, measures: sim.MeasuresOf(w), step: w.Status().Step}, cmp.Or(every, 1)
 	case "json":
 		return jsonPrinter{w}, 0
 	default:
@@ -40,14 +40,15 @@ type boardPrinter struct {
 }
 
 func (p *boardPrinter) advance(ctx context.Context, n int64) (int64, error) {
-	const longest = 100 // for which a world that can leap is counted on the way
+	// Past this many steps, a world that can leap is not counted on the way.
+	const longest = 100
 	p.board = render.Board{}
 	status := p.world.Status()
 	if n == 0 || status.Kind.Leaps && n > longest {
 		return p.world.Advance(ctx, n)
 	}
 	run, series := sim.NewRun(p.world), new(sim.Series)
-	series.Note(run.From, run.Before)
+	series.Record(p.world)
 	err := series.Advance(ctx, p.world, run, run.From+min(n, math.MaxInt64-run.From))
 	if run.To > run.From {
 		p.board.Run, p.board.Series = run, series
@@ -63,9 +64,10 @@ func (p *boardPrinter) print(out io.Writer) error {
 }
 
 type csvPrinter struct {
-	world sim.World
-	step  int64  // kept here, since a Status costs more than a step
-	row   []byte // nil until the header is out
+	world    sim.World
+	measures []sim.Measure
+	step     int64  // kept here, since a Status costs more than a step
+	row      []byte // nil until the header is out
 }
 
 func (p *csvPrinter) advance(ctx context.Context, n int64) (int64, error) {
@@ -81,11 +83,21 @@ func (p *csvPrinter) print(out io.Writer) error {
 		for _, s := range p.world.Status().Species {
 			header = append(header, s.Key)
 		}
+		for _, m := range p.measures {
+			if m.Column() != "" {
+				header = append(header, m.Column())
+			}
+		}
 		row = fmt.Appendln(row, strings.Join(header, ","))
 	}
 	row = strconv.AppendInt(row, p.step, 10)
 	for _, n := range p.world.Populations() {
 		row = strconv.AppendInt(append(row, ','), n, 10)
+	}
+	for i, reading := range sim.ReadingsOf(p.world) {
+		if m := p.measures[i]; m.Column() != "" {
+			row = append(append(row, ','), m.Format(reading)...)
+		}
 	}
 	row = append(row, '\n')
 	p.row = row

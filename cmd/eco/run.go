@@ -11,11 +11,10 @@ import (
 	"strings"
 
 	"ecobot/sim"
-	"ecobot/sim/life"
 )
 
 type runCommand struct {
-	Args   []string      `arg:"" name:"kind-or-file" help:"A kind of world (predator, life, vitality), a file, or - for standard input; and any key=value words."`
+	Args   []string      `arg:"" name:"kind-or-file" help:"A kind of world (${kinds}), a file, or - for standard input; and any key=value words."`
 	Steps  countFromZero `required:"" placeholder:"N" help:"How many steps to take."`
 	Every  count         `placeholder:"K" help:"Print the start and every Kth step too, as text or csv. For csv it is 1 unless given."`
 	Format string        `enum:"text,csv,json" default:"text" help:"Print it as text, csv or json."`
@@ -24,7 +23,7 @@ type runCommand struct {
 }
 
 func (c *runCommand) Validate() error {
-	if c.Out != "" && c.outType() != ".gif" && savers[c.outType()] == nil {
+	if c.Out != "" && c.outType() != ".gif" && kindThatSaves(c.outType()) == nil {
 		return fmt.Errorf("--out must end in .gif, .png, .rle or .json, which %s does not", sim.Quote(c.Out))
 	}
 	_, _, err := splitArguments(c.Args)
@@ -45,8 +44,9 @@ func (c *runCommand) Run() error {
 	if c.Out == "" {
 		return c.play(ctx, w)
 	}
-	if kind := w.Status().Kind; c.outType() == ".rle" && kind != life.Kind() {
-		return sim.Errorf("RLE holds only Life. To keep a %s world, end `--out` in .json.", kind.Name)
+	if kind := w.Status().Kind; c.outType() != ".gif" && saverFor(kind, c.outType()) == nil {
+		return sim.Errorf("%s holds only %s. To keep this %s world, end `--out` in .json.",
+			strings.ToUpper(c.outType()[1:]), kindThatSaves(c.outType()).Title, kind.Name)
 	}
 	if err := checkWritable(c.Out); err != nil {
 		return err
@@ -58,7 +58,7 @@ func (c *runCommand) Run() error {
 }
 
 func (c *runCommand) playAndSave(ctx context.Context, w sim.World) error {
-	save := func(out io.Writer) error { return savers[c.outType()](ctx, out, w) }
+	save := func(out io.Writer) error { return saverFor(w.Status().Kind, c.outType())(ctx, out, w) }
 	if c.outType() == ".gif" {
 		start := w.Clone()
 		save = func(out io.Writer) error { return saveGIF(ctx, out, start, int64(c.Steps)) }
@@ -81,7 +81,7 @@ func (c *runCommand) play(ctx context.Context, w sim.World) error {
 		for left := int64(c.Steps); ; {
 			took, stopped := p.advance(ctx, min(left, cmp.Or(every, left)))
 			left -= took
-			if took > 0 || every == 0 || c.Steps == 0 { // or else this step has been printed
+			if took > 0 || every == 0 || c.Steps == 0 { // Otherwise this step has been printed already.
 				if err := p.print(out); err != nil {
 					return err
 				}

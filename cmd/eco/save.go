@@ -6,18 +6,41 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
 	"ecobot/render"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
-	"ecobot/sim/life"
 )
 
-// savers write a world as it stands, by a file name's ending.
-var savers = map[string]func(context.Context, io.Writer, sim.World) error{
-	".png":  savePNG,
-	".rle":  life.WriteRLE,
-	".json": saveWorld,
+// A saver writes a world as it stands.
+type saver func(context.Context, io.Writer, sim.World) error
+
+// saverFor returns the saver that a file name's ending asks for, or nil if the
+// kind has none. An export of the kind's own goes by its name, as in ".rle".
+func saverFor(kind *sim.Kind, ending string) saver {
+	switch ending {
+	case ".png":
+		return savePNG
+	case ".json":
+		return saveWorld
+	}
+	for _, export := range kind.Exports {
+		if "."+export.Name == ending && filepath.Ext(export.File) == ending {
+			return export.Write
+		}
+	}
+	return nil
+}
+
+// kindThatSaves returns the first kind that has a saver for an ending, or nil.
+func kindThatSaves(ending string) *sim.Kind {
+	for _, kind := range catalog.Kinds() {
+		if saverFor(kind, ending) != nil {
+			return kind
+		}
+	}
+	return nil
 }
 
 func savePNG(_ context.Context, out io.Writer, w sim.World) error {

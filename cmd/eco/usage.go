@@ -15,7 +15,12 @@ import (
 
 // parse returns the command to run, or a usage error. For help it does not return.
 func parse(args []string) (*kong.Context, error) {
+	var kinds []string
+	for _, kind := range catalog.Kinds() {
+		kinds = append(kinds, kind.Name)
+	}
 	parser := kong.Must(new(commands),
+		kong.Vars{"kinds": strings.Join(kinds, ", ")},
 		kong.Name("eco"),
 		kong.Description("Living worlds for a class, in chat and on the command line."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
