@@ -4,7 +4,7 @@ go 1.26.0
 
 require (
 	github.com/alecthomas/kong v1.17.0
-	github.com/bwmarrin/discordgo v0.28.1 // before an upgrade, read bot/discord/line.go
+	github.com/bwmarrin/discordgo v0.28.1 // before an upgrade, read bot/discord/relay.go
 	github.com/go-analyze/charts v0.6.4
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0
 	github.com/gorilla/websocket v1.5.3

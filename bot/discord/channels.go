@@ -30,7 +30,7 @@ func (w webhook) call(method, message string, result any) call {
 	if message != "" {
 		path += "/messages/" + message
 	}
-	return call{method: method, path: path, result: result, token: w.Token, patience: usualPatience}
+	return call{method: method, path: path, result: result, token: w.Token, retryFor: usualRetry}
 }
 
 // A ref is what a [bot.MessageRef] holds. Stores keep them, so fields may be
@@ -41,7 +41,7 @@ type ref struct {
 }
 
 func (r ref) encode() bot.MessageRef {
-	data, _ := json.Marshal(r) // strings and a time of this century
+	data, _ := json.Marshal(r) // Strings and a time near now always marshal.
 	return bot.MessageRef(data)
 }
 
@@ -77,7 +77,7 @@ const codeCannotReply = discordgo.ErrCodeCannotReplyWithoutPermissionToReadMessa
 func (c channels) post(ctx context.Context, channel bot.ChannelID, replyTo string, m bot.Message) (posted sent, err error) {
 	m.Private = false
 	path, nonce := "channels/"+string(channel)+"/messages", rand.Text()[:24]
-	create := call{method: http.MethodPost, path: path, result: &posted, lane: "post " + path, patience: usualPatience}
+	create := call{method: http.MethodPost, path: path, result: &posted, bucket: "post " + path, retryFor: usualRetry}
 	wrap := func(p payload) any {
 		p.Nonce, p.EnforceNonce = nonce, true // so that a second try cannot post it twice
 		if replyTo != "" {
@@ -96,12 +96,12 @@ func (c channels) post(ctx context.Context, channel bot.ChannelID, replyTo strin
 func (c channels) Edit(ctx context.Context, channel bot.ChannelID, message bot.MessageRef, m bot.Message) error {
 	r, path := decodeRef(message), "channels/"+string(channel)+"/messages/"
 	m.Private = false
-	edit := call{method: http.MethodPatch, path: path + r.ID, lane: "edit " + path, patience: usualPatience}
+	edit := call{method: http.MethodPatch, path: path + r.ID, bucket: "edit " + path, retryFor: usualRetry}
 	if m.Interim {
-		edit.patience = limits.EditEvery
+		edit.retryFor = limits.EditEvery
 	}
 	err := bot.ErrUndeliverable
-	if r.ID != original { // which only the webhook understands
+	if r.ID != original { // Only the webhook can edit a message whose id we never learnt.
 		err = c.api.send(ctx, edit, m, bare)
 	}
 	if errors.Is(err, bot.ErrUndeliverable) && r.Hook.alive() {

@@ -2,8 +2,6 @@ package discord_test
 
 import (
 	"context"
-	"flag"
-	"os"
 	"slices"
 	"testing"
 
@@ -14,11 +12,6 @@ import (
 	"ecobot/bot/internal/fake/fakediscord"
 )
 
-func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "12") // these tests wait far more than they work
-	os.Exit(m.Run())
-}
-
 // A class is the real bot, store and library on a fake Discord.
 type class struct {
 	*fakediscord.Server
@@ -27,14 +20,15 @@ type class struct {
 }
 
 // newClass returns a class whose bot has not started.
-func newClass(t testing.TB) *class {
-	server := fakediscord.New(t)
+func newClass(t testing.TB) *class { return newClassOn(t, fake.InMemory) }
+
+func newClassOn(t testing.TB, network fake.Network) *class {
+	server := fakediscord.New(t, network)
 	return &class{server, adaptertest.New(t, server, fakediscord.Token, fakediscord.TokenPrefix), t}
 }
 
-// open returns a class whose bot is ready, and runs the test in parallel.
+// open returns a class whose bot is ready.
 func open(t *testing.T) *class {
-	t.Parallel()
 	c := newClass(t)
 	c.start()
 	c.AwaitBot()
@@ -42,7 +36,7 @@ func open(t *testing.T) *class {
 }
 
 func (c *class) start() {
-	cfg := discord.Config{Token: fakediscord.Token, API: c.URL(), Log: c.Logger, Ready: c.Ready.Store}
+	cfg := discord.Config{Token: fakediscord.Token, API: c.URL, Dial: c.Dial, Log: c.Logger, Ready: c.Ready.Store}
 	c.Launch(func(ctx context.Context, b *bot.Bot) error { return discord.Run(ctx, b, cfg) })
 }
 

@@ -56,7 +56,7 @@ func (a *adapter) register(ctx context.Context, application string) {
 	path := "applications/" + application + "/commands"
 	pause := backoff.Backoff{First: time.Second, Most: 10 * time.Minute}
 	for {
-		err := a.api.do(ctx, call{method: http.MethodPut, path: path, body: commands(), lane: path, patience: usualPatience})
+		err := a.api.do(ctx, call{method: http.MethodPut, path: path, body: commands(), bucket: path, retryFor: usualRetry})
 		if err == nil {
 			a.status.set(&a.status.registered, true)
 		}
@@ -78,7 +78,7 @@ func (a *adapter) complete(r *responder, name, text string) {
 		offer.Choices = append(offer.Choices, discordgo.ApplicationCommandOptionChoice{Name: c.Label, Value: c.Value})
 	}
 	c := r.callback()
-	c.body, c.patience = response{discordgo.InteractionApplicationCommandAutocompleteResult, offer}, 0
+	c.body, c.retryFor = response{discordgo.InteractionApplicationCommandAutocompleteResult, offer}, 0
 	if err := a.api.do(a.work, c); err != nil { // the next key press asks again
 		a.log.Debug("could not offer completions", "error", err)
 	}

@@ -10,6 +10,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ import (
 
 	"ecobot/bot"
 	"ecobot/bot/internal/download"
+	"ecobot/bot/internal/keepalive"
 )
 
 // Config says how to reach Discord.
@@ -29,6 +31,8 @@ type Config struct {
 	// Ready, if not nil, is told whenever the bot becomes able, or unable, to
 	// take commands.
 	Ready func(bool)
+	// Dial, if not nil, opens every connection in place of the network.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 var limits = bot.Limits{
@@ -47,15 +51,19 @@ func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 	if err != nil {
 		return err
 	}
+	defer api.transport.CloseIdleConnections()
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	a := &adapter{
-		api:       api,
-		log:       cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", "discord"),
-		port:      b.Attach("discord", limits, channels{api}),
-		downloads: download.Client{Origins: []string{"https://cdn.discordapp.com", "https://media.discordapp.net", cfg.API}},
-		work:      work,
-		status:    status{report: cfg.Ready},
+		api:  api,
+		log:  cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", "discord"),
+		port: b.Attach("discord", limits, channels{api}),
+		dial: keepalive.Or(cfg.Dial),
+		downloads: download.Client{
+			Origins: []string{"https://cdn.discordapp.com", "https://media.discordapp.net", cfg.API}, Transport: api.transport,
+		},
+		work:   work,
+		status: status{report: cfg.Ready},
 	}
 	err = a.stayConnected(ctx)
 
@@ -73,6 +81,7 @@ type adapter struct {
 	api       *rest
 	log       *slog.Logger
 	port      *bot.Port
+	dial      keepalive.DialFunc
 	downloads download.Client
 	work      context.Context // outlasts Run's own, so that accepted requests are answered
 	status    status
@@ -80,7 +89,7 @@ type adapter struct {
 
 	mu       sync.Mutex // guards the next two, and adding to tasks
 	stopping bool
-	latest   []string // interactions' ids
+	latest   []string // the ids of the latest interactions
 	tasks    sync.WaitGroup
 }
 
@@ -92,14 +101,14 @@ func (a *adapter) spawn(f func()) {
 	defer a.mu.Unlock()
 	if !a.stopping {
 		a.tasks.Go(func() {
-			defer a.survive()
+			defer a.logPanic()
 			f()
 		})
 	}
 }
 
-// survive, deferred, keeps one event's panic from ending every class's game.
-func (a *adapter) survive() {
+// logPanic, when deferred, keeps one event's panic from ending every class's game.
+func (a *adapter) logPanic() {
 	if cause := recover(); cause != nil {
 		a.log.Error("panic", "cause", strings.ReplaceAll(fmt.Sprint(cause), a.api.token, "…"), "stack", string(debug.Stack()))
 	}

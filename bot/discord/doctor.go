@@ -75,6 +75,7 @@ func Doctor(ctx context.Context, cfg Config) []bot.Finding {
 	if fault, ok := errors.AsType[setupError](err); ok {
 		return []bot.Finding{bot.Finding(fault)}
 	}
+	defer api.transport.CloseIdleConnections()
 	var app application
 	if err := api.get(ctx, "applications/@me", &app); statusOf(err) == http.StatusUnauthorized {
 		return []bot.Finding{bot.Finding(errToken)}

@@ -16,81 +16,90 @@ type fault = fakediscord.Fault
 func private(m fake.Message) bool { return m.Only != "" }
 
 func TestADownloadThatStalls(t *testing.T) {
-	c := newClass(t)
-	c.start()
-	c.AwaitBot()
-	c.NewWorld("class")
-	c.Set(func(s *settings) { s.FileLatency = time.Hour })
-	n := c.Log().Len()
-	c.SlashWith("ann", "class", "load", glider)
-	c.Eventually("the download", func() bool { return c.Stats().Downloads == 1 })
-	if c.AfterSlash("bob", "class", "step", "step 1 "); c.Count("too long") > 0 {
-		t.Error("the channel waited for the download")
-	}
-	t.Parallel() // only now, so that the long wait starts before the other tests
-	if m := c.Log().Await(t, n, "too long to download"); m.Only != "ann" {
-		t.Errorf("got %+v", m)
-	}
-	c.AtStep(1)
+	fake.Simulate(t, func(t *testing.T) {
+		c := newClass(t)
+		c.start()
+		c.AwaitBot()
+		c.NewWorld("class")
+		c.Set(func(s *settings) { s.FileLatency = time.Hour })
+		n := c.Log().Len()
+		c.SlashWith("ann", "class", "load", glider)
+		c.Eventually("the download", func() bool { return c.Stats().Downloads == 1 })
+		if c.AfterSlash("bob", "class", "step", "step 1 "); c.Count("too long") > 0 {
+			t.Error("the channel waited for the download")
+		}
+		if m := c.Log().Await(t, n, "too long to download"); m.Only != "ann" {
+			t.Errorf("got %+v", m)
+		}
+		c.AtStep(1)
+	})
 }
 
 // The fake fails the test if any first response takes over 3 s.
 func TestThirtyPressAtOnce(t *testing.T) {
-	c := open(t)
-	board := c.NewWorld("class")
-	c.Set(func(s *fakediscord.Settings) { s.Latency = 150 * time.Millisecond })
-	for i := range 30 {
-		c.Press(adaptertest.Student(i), board, c.Button(board, "Step"))
-	}
-	c.Eventually("thirty answers", func() bool { return c.Log().Len() >= 31 })
-	c.AfterSlash("teacher", "class", "show", "step 1 ")
-	got := c.settle()
-	if edits := count(got, func(m fake.Message) bool { return m.Edit }); edits != 1 || count(got, private) != 29 {
-		t.Errorf("got %d edits and %d private answers, want 1 and 29", edits, count(got, private))
-	}
-	t.Log("slowest first response:", c.Stats().Slowest)
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		board := c.NewWorld("class")
+		c.Set(func(s *fakediscord.Settings) { s.Latency = 150 * time.Millisecond })
+		for i := range 30 {
+			c.Press(adaptertest.Student(i), board, c.Button(board, "Step"))
+		}
+		c.Eventually("thirty answers", func() bool { return c.Log().Len() >= 31 })
+		c.AfterSlash("teacher", "class", "show", "step 1 ")
+		got := c.settle()
+		if edits := count(got, func(m fake.Message) bool { return m.Edit }); edits != 1 || count(got, private) != 29 {
+			t.Errorf("got %d edits and %d private answers, want 1 and 29", edits, count(got, private))
+		}
+		t.Log("slowest first response:", c.Stats().Slowest)
+	})
 }
 
 func TestThirtyVotesInThreeSeconds(t *testing.T) {
-	c := open(t)
-	c.NewWorld("class")
-	ballot := c.AfterSlash("teacher", "class", "vote step 5 | step 50", "step 50")
-	for i := range 30 {
-		c.Press(adaptertest.Student(i), ballot, ballot.Buttons[0])
-		time.Sleep(100 * time.Millisecond)
-	}
-	c.Eventually("thirty answers", func() bool { return count(c.Log().Since(0), private) == 30 })
-	c.AfterSlash("teacher", "class", "vote close", "Predator world · step 5 ")
-	c.Eventually("the closing edit", func() bool {
-		return count(c.Log().Since(0), func(m fake.Message) bool {
-			return m.ID == ballot.ID && len(m.Buttons) == 0 && strings.Contains(m.Text, "30")
-		}) == 1
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		c.NewWorld("class")
+		ballot := c.AfterSlash("teacher", "class", "vote step 5 | step 50", "step 50")
+		for i := range 30 {
+			c.Press(adaptertest.Student(i), ballot, ballot.Buttons[0])
+			time.Sleep(100 * time.Millisecond)
+		}
+		c.Eventually("thirty answers", func() bool { return count(c.Log().Since(0), private) == 30 })
+		c.AfterSlash("teacher", "class", "vote close", "Predator world · step 5 ")
+		c.Eventually("the closing edit", func() bool {
+			return count(c.Log().Since(0), func(m fake.Message) bool {
+				return m.ID == ballot.ID && len(m.Buttons) == 0 && strings.Contains(m.Text, "30")
+			}) == 1
+		})
+		if s := c.Stats(); s.Refusals > 0 || s.Edits > 15 {
+			t.Errorf("got %+v", s)
+		}
 	})
-	if s := c.Stats(); s.Refusals > 0 || s.Edits > 15 {
-		t.Errorf("got %+v", s)
-	}
 }
 
 func TestMentionsKeepWithinTheChannelsRateLimit(t *testing.T) {
-	c := open(t)
-	for i := range 8 {
-		c.Mention(adaptertest.Student(i), "class", "show")
-	}
-	c.Eventually("eight answers", func() bool { return c.Log().Len() == 8 })
-	if s := c.Stats(); s.Refusals > 0 {
-		t.Errorf("got %+v", s)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		for i := range 8 {
+			c.Mention(adaptertest.Student(i), "class", "show")
+		}
+		c.Eventually("eight answers", func() bool { return c.Log().Len() == 8 })
+		if s := c.Stats(); s.Refusals > 0 {
+			t.Errorf("got %+v", s)
+		}
+	})
 }
 
 func TestManyChannelsKeepWithinTheGlobalRateLimit(t *testing.T) {
-	c := open(t)
-	for i := range 110 {
-		c.Mention(adaptertest.Student(i), adaptertest.Student(i), "stpe")
-	}
-	c.Eventually("all the answers", func() bool { return c.Log().Len() == 110 })
-	if s := c.Stats(); s.Refusals > 0 {
-		t.Errorf("got %+v", s)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		for i := range 110 {
+			c.Mention(adaptertest.Student(i), adaptertest.Student(i), "stpe")
+		}
+		c.Eventually("all the answers", func() bool { return c.Log().Len() == 110 })
+		if s := c.Stats(); s.Refusals > 0 {
+			t.Errorf("got %+v", s)
+		}
+	})
 }
 
 func TestAStepIsMadeAndShownOnceWhateverFails(t *testing.T) {
@@ -108,50 +117,58 @@ func TestAStepIsMadeAndShownOnceWhateverFails(t *testing.T) {
 		"too late":    {late},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := open(t)
-			c.NewWorld("class")
-			c.Fail(faults...)
-			c.AfterSlash("ann", "class", "step", "step 1 ")
-			c.AfterMention("ann", "class", "step", "step 2 ")
-			if got := c.settle(); len(got) != 3 {
-				t.Errorf("got %+v", got)
-			}
+			fake.Simulate(t, func(t *testing.T) {
+				c := open(t)
+				c.NewWorld("class")
+				c.Fail(faults...)
+				c.AfterSlash("ann", "class", "step", "step 1 ")
+				c.AfterMention("ann", "class", "step", "step 2 ")
+				if got := c.settle(); len(got) != 3 {
+					t.Errorf("got %+v", got)
+				}
+			})
 		})
 	}
 }
 
 func TestAMissedInteraction(t *testing.T) {
-	c := open(t)
-	board := c.NewWorld("class")
-	late := fault{Method: "POST", Path: "/callback", Status: 404, Code: 10062}
-	c.Fail(late)
-	if m := c.AfterPress("ann", board, "Step", "step 1 "); m.ID != board.ID {
-		t.Errorf("got %+v, want the board edited", m)
-	}
-	c.Fail(late)
-	c.Slash("ann", "class", "guess 5")
-	c.AwaitLog("not answered in time")
-	if got := c.settle(); len(got) != 2 {
-		t.Errorf("a private answer was made public: %+v", got)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		board := c.NewWorld("class")
+		late := fault{Method: "POST", Path: "/callback", Status: 404, Code: 10062}
+		c.Fail(late)
+		if m := c.AfterPress("ann", board, "Step", "step 1 "); m.ID != board.ID {
+			t.Errorf("got %+v, want the board edited", m)
+		}
+		c.Fail(late)
+		c.Slash("ann", "class", "guess 5")
+		c.AwaitLog("not answered in time")
+		if got := c.settle(); len(got) != 2 {
+			t.Errorf("a private answer was made public: %+v", got)
+		}
+	})
 }
 
 func TestWorkThatOutlivesItsToken(t *testing.T) {
-	c := open(t)
-	c.Set(func(s *fakediscord.Settings) { s.FileLatency = 4 * time.Second })
-	c.SlashWith("ann", "class", "load", glider)
-	c.Eventually("a deferral", func() bool { return c.Stats().Thinking == 1 })
-	c.Age(16 * time.Minute)
-	c.Log().Await(t, 0, "Life world")
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		c.Set(func(s *fakediscord.Settings) { s.FileLatency = 4 * time.Second })
+		c.SlashWith("ann", "class", "load", glider)
+		c.Eventually("a deferral", func() bool { return c.Stats().Thinking == 1 })
+		c.Age(16 * time.Minute)
+		c.Log().Await(t, 0, "Life world")
+	})
 }
 
 func TestABoardDeletedUnderAPress(t *testing.T) {
-	c := open(t)
-	board := c.NewWorld("class")
-	c.Set(func(s *fakediscord.Settings) { s.Latency = 200 * time.Millisecond })
-	c.After("step 1 ", func() {
-		c.Press("ann", board, c.Button(board, "Step"))
-		c.Delete(board)
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		board := c.NewWorld("class")
+		c.Set(func(s *fakediscord.Settings) { s.Latency = 200 * time.Millisecond })
+		c.After("step 1 ", func() {
+			c.Press("ann", board, c.Button(board, "Step"))
+			c.Delete(board)
+		})
 	})
 }
 
@@ -173,56 +190,63 @@ func TestABallotsResultArrives(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c := open(t)
-			c.NewWorld("class/lab")
-			ballot := c.AfterSlash("teacher", "class/lab", "vote step 5 for=4s", "step 5")
-			c.After("", func() { c.Press("ann", ballot, ballot.Buttons[0]) })
-			spoil(c, ballot)
-			c.Log().Await(t, 0, "Predator world · step 5 ")
-			c.AwaitBot()
-			if got := c.settle(); count(got, func(m fake.Message) bool { return strings.Contains(m.Text, "Predator world · step 5 ") }) != 1 {
-				t.Errorf("got %+v", got)
-			}
+			fake.Simulate(t, func(t *testing.T) {
+				c := open(t)
+				c.NewWorld("class/lab")
+				ballot := c.AfterSlash("teacher", "class/lab", "vote step 5 for=4s", "step 5")
+				c.After("", func() { c.Press("ann", ballot, ballot.Buttons[0]) })
+				spoil(c, ballot)
+				c.Log().Await(t, 0, "Predator world · step 5 ")
+				c.AwaitBot()
+				if got := c.settle(); count(got, func(m fake.Message) bool { return strings.Contains(m.Text, "Predator world · step 5 ") }) != 1 {
+					t.Errorf("got %+v", got)
+				}
+			})
 		})
 	}
 }
 
 // Slash commands work in a private channel that the bot cannot see.
 func TestAChannelWithNoAccess(t *testing.T) {
-	c := open(t)
-	c.MakeHost("teacher")
-	c.Deny("class", fakediscord.ViewChannel)
-	c.NewWorld("class")
-	c.AfterSlash("teacher", "class", "vote for=1h", "View Channel")
-	ballot := c.AfterSlash("teacher", "class", "vote step 5", "step 5")
-	c.Press("ann", ballot, ballot.Buttons[0])
-	c.Eventually("the count", func() bool {
-		return count(c.Log().Since(0), func(m fake.Message) bool { return m.ID == ballot.ID && m.Edit }) > 0
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		c.MakeHost("teacher")
+		c.Deny("class", fakediscord.ViewChannel)
+		c.NewWorld("class")
+		c.AfterSlash("teacher", "class", "vote for=1h", "View Channel")
+		ballot := c.AfterSlash("teacher", "class", "vote step 5", "step 5")
+		c.Press("ann", ballot, ballot.Buttons[0])
+		c.Eventually("the count", func() bool {
+			return count(c.Log().Since(0), func(m fake.Message) bool { return m.ID == ballot.ID && m.Edit }) > 0
+		})
 	})
 }
 
 func TestARedeliveryIsAnsweredOnce(t *testing.T) {
-	c := open(t)
-	c.NewWorld("class")
-	c.Set(func(s *fakediscord.Settings) { s.Latency = 200 * time.Millisecond }) // so that the last event is ours
-	c.After("step 1 ", func() { c.Slash("ann", "class", "step"); c.Redeliver() })
-	c.After("step 2 ", func() { c.Mention("ann", "class", "step"); c.Redeliver() })
-	if got := c.settle(); len(got) != 3 {
-		t.Errorf("got %+v", got)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		c.NewWorld("class")
+		c.Set(func(s *fakediscord.Settings) { s.Latency = 200 * time.Millisecond }) // so that the last event is ours
+		c.After("step 1 ", func() { c.Slash("ann", "class", "step"); c.Redeliver() })
+		c.After("step 2 ", func() { c.Mention("ann", "class", "step"); c.Redeliver() })
+		if got := c.settle(); len(got) != 3 {
+			t.Errorf("got %+v", got)
+		}
+	})
 }
 
 func TestPanicsCostOneEvent(t *testing.T) {
-	t.Parallel()
-	c := newClass(t)
-	c.Observe = func(bot.Event) { panic("in a request") }
-	c.start()
-	c.AwaitBot()
-	c.Dispatch("MESSAGE_CREATE", `{}`)
-	c.Dispatch("INTERACTION_CREATE", `{"id":"1","token":"t","type":3,"data":{}}`) // a press on no message
-	c.AwaitLog("nil pointer")
-	c.NewWorld("class")
-	c.AwaitLog("in a request")
-	c.AfterSlash("ann", "class", "step", "step 1 ")
-	c.AtStep(1)
+	fake.Simulate(t, func(t *testing.T) {
+		c := newClass(t)
+		c.Observe = func(bot.Event) { panic("in a request") }
+		c.start()
+		c.AwaitBot()
+		c.Dispatch("MESSAGE_CREATE", `{}`)
+		c.Dispatch("INTERACTION_CREATE", `{"id":"1","token":"t","type":3,"data":{}}`) // a press on no message
+		c.AwaitLog("nil pointer")
+		c.NewWorld("class")
+		c.AwaitLog("in a request")
+		c.AfterSlash("ann", "class", "step", "step 1 ")
+		c.AtStep(1)
+	})
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net/http"
+	"strings"
 	"sync"
 	"time"
 
@@ -15,10 +16,6 @@ import (
 	"ecobot/bot/internal/backoff"
 )
 
-// discordgo's own reconnection is off: it tries a refused token for ever, and
-// can deadlock before READY. Here each connection is watched from outside, and
-// a Session that has gone wrong is replaced.
-
 const (
 	greetingTimeout = 6 * time.Second  // from dialling to READY or RESUMED, at first
 	steadyAfter     = 10 * time.Second // a connection that lasts this long ends the back-off
@@ -27,29 +24,31 @@ const (
 	baseIntents = discordgo.IntentGuilds | discordgo.IntentGuildMessages | discordgo.IntentDirectMessages
 )
 
-// The close codes that need more than another try.
+// The close codes that need more than a resume.
 const (
 	closeBadToken     = 4004
+	closeBadSequence  = 4007
+	closeTimedOut     = 4009
 	closeBadShard     = 4010
 	closeNeedsShards  = 4011
 	closeIntentDenied = 4014
 )
 
-var (
-	errLost    = errors.New("the connection ended")
-	errInvalid = errors.New("the session is no longer valid")
-	errSilent  = errors.New("the gateway did not answer in time")
-)
+func closeCode(err error) int {
+	if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+		return closed.Code
+	}
+	return 0
+}
 
-// A gateway is what one connection leaves to the next.
+// A gateway opens one connection after another, and holds what each leaves to the next.
 type gateway struct {
 	*adapter
 	intents    discordgo.Intent
 	pause      backoff.Backoff
-	paused     time.Duration      // before this try
-	identified time.Time          // when a session was last asked for
-	session    *discordgo.Session // one that can be resumed, or nil
-	greeted    chan struct{}      // signalled by its READY and RESUMED
+	paused     time.Duration // the pause before this try
+	identified time.Time     // when a session was last asked for
+	session    *session      // one that can be resumed, or nil
 	announce   sync.Once
 }
 
@@ -60,12 +59,8 @@ func (a *adapter) stayConnected(ctx context.Context) error {
 	g := &gateway{adapter: a, intents: baseIntents | discordgo.IntentMessageContent}
 	g.pause = backoff.Backoff{First: 250 * time.Millisecond, Most: 10 * time.Second}
 	for ctx.Err() == nil {
-		err := g.connect(ctx)
-		code := 0
-		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
-			code = closed.Code
-		}
-		switch {
+		greeted, err := g.connect(ctx)
+		switch code := closeCode(err); {
 		case ctx.Err() != nil:
 			return nil
 		case code == closeBadToken || statusOf(err) == http.StatusUnauthorized:
@@ -73,76 +68,96 @@ func (a *adapter) stayConnected(ctx context.Context) error {
 		case code == closeNeedsShards:
 			return errShards
 		case code == closeIntentDenied && g.intents != baseIntents:
-			g.intents = baseIntents
+			g.intents, g.session = baseIntents, nil
 			a.log.Warn("the Message Content intent is off, so dropped files need a mention", "fix", fixIntent)
 			continue
 		case code >= closeBadShard && code <= closeIntentDenied:
 			return fmt.Errorf("the gateway refused this version of eco: %w", err)
+		case code == closeBadSequence || code == closeTimedOut || errors.Is(err, errInvalid):
+			g.session = nil
 		}
 		g.paused = g.pause.Next()
 		level := slog.LevelWarn
-		if errors.Is(err, errLost) { // Discord ends a connection every few hours
+		if greeted { // Discord ends a sound connection every few hours.
 			level = slog.LevelInfo
 		}
-		a.log.Log(ctx, level, "reconnecting", "cause", err, "in", g.paused.Round(time.Millisecond))
-		_ = backoff.Sleep(ctx, g.paused) // the loop looks at ctx
+		a.log.Log(ctx, level, "reconnecting", "cause", a.api.redact(err, ""), "in", g.paused.Round(time.Millisecond))
+		_ = backoff.Sleep(ctx, g.paused) // The loop checks ctx.
 	}
 	return nil
 }
 
-// connect makes one connection, resuming if it can, and returns why it ended.
-func (g *gateway) connect(ctx context.Context) error {
-	// This is also where a token that was reset shows, as discordgo drops the
-	// close code of a connection that had got as far as READY.
+// connect serves one connection. It returns whether that got as far as READY or
+// RESUMED, and why it ended.
+func (g *gateway) connect(ctx context.Context) (greeted bool, err error) {
+	// While Discord cannot be reached this fails first, and the session is kept.
 	var info discordgo.GatewayBotResponse
 	if err := g.api.probe(ctx, "gateway/bot", &info); err != nil {
-		return err
+		return false, err
 	}
-	if g.session == nil {
+	address := info.URL
+	if g.session != nil {
+		address = *g.session.resumeURL.Load()
+	} else {
 		if err := g.awaitIdentify(ctx, info.SessionStartLimit); err != nil {
-			return err
+			return false, err
 		}
-		g.newSession()
+		g.session = g.newSession(g.intents)
 	}
-	session, line := g.session, newLine()
-	defer line.end(nil)
-	session.Dialer = &websocket.Dialer{NetDialContext: line.dial, Proxy: http.ProxyFromEnvironment}
-
-	if err := g.open(ctx, line); err != nil {
+	r, err := g.open(ctx, address)
+	if err != nil {
 		g.session = nil
-		return err
+		return false, err
 	}
-	g.status.set(&g.status.connected, true)
-	defer g.status.set(&g.status.connected, false)
+	defer r.end(nil)
+	g.serve(ctx, r)
+	return true, context.Cause(r.ctx)
+}
+
+func (g *gateway) open(ctx context.Context, address string) (*relay, error) {
+	within := greetingTimeout + g.paused // A slow network gets longer each time.
+	dialer := websocket.Dialer{NetDialContext: g.dial, Proxy: http.ProxyFromEnvironment, HandshakeTimeout: within}
+	address = strings.TrimSuffix(address, "/") + "/?encoding=json&v=" + discordgo.APIVersion
+	conn, _, err := dialer.DialContext(ctx, address, nil) //nolint:bodyclose // The dialer has read and replaced the body.
+	if err != nil {
+		return nil, err
+	}
+	r := newRelay(conn)
+	return r, g.session.open(ctx, r, within)
+}
+
+// serve returns when ctx ends, or when the connection has and the session is free for another.
+func (g *gateway) serve(ctx context.Context, r *relay) {
 	self := g.self.Load()
 	g.log.Info("connected", "as", self.name)
 	g.announce.Do(func() {
 		g.log.Info("add the bot to a server", "invite", inviteLink(self.application))
 		g.spawn(func() { g.register(ctx, self.application) })
 	})
-
 	since := time.Now()
+	g.status.set(&g.status.connected, true)
 	select {
 	case <-ctx.Done():
-		sayGoodbye(session)
-	case <-line.Done():
+		r.endSession()
+	case <-r.ctx.Done():
 	}
+	g.status.set(&g.status.connected, false)
 	if time.Since(since) > steadyAfter {
 		g.pause.Reset()
 	}
-	if !errors.Is(context.Cause(line), errLost) {
-		g.session = nil
+	select {
+	case <-ctx.Done():
+	case <-g.session.closed:
 	}
-	return context.Cause(line)
 }
 
 // awaitIdentify keeps within the limits on new sessions. Passing the daily one
 // resets the token, and only Discord's count of it survives our restarts.
 func (g *gateway) awaitIdentify(ctx context.Context, limit discordgo.SessionInformation) error {
 	wait, reset := identifyEvery-time.Since(g.identified), time.Duration(limit.ResetAfter)*time.Millisecond
-	switch tries := limit.Remaining / 2; { // after op 9, one try identifies twice
+	switch tries := limit.Remaining / 2; { // Half stay in reserve for restarts.
 	case limit.Remaining >= limit.Total/2:
-	case tries > 0: // make the rest last
+	case tries > 0: // They are spread over the rest of the day.
 		wait = max(wait, reset/time.Duration(tries)-time.Since(g.identified))
 	default:
 		wait = max(wait, reset)
@@ -153,70 +168,4 @@ func (g *gateway) awaitIdentify(ctx context.Context, limit discordgo.SessionInfo
 	err := backoff.Sleep(ctx, wait)
 	g.identified = time.Now()
 	return err
-}
-
-func (g *gateway) newSession() {
-	s, greeted := g.api.newSession(), make(chan struct{}, 1)
-	s.Identify.Intents = g.intents
-	s.ShouldReconnectOnError = false
-	s.SyncEvents = true // so that handlers may read the State, which is not safe elsewhere
-	s.State.TrackEmojis, s.State.TrackVoice, s.State.TrackPresences, s.State.TrackThreadMembers = false, false, false, false
-	greet := func() {
-		select {
-		case greeted <- struct{}{}:
-		default:
-		}
-	}
-	s.AddHandler(func(s *discordgo.Session, e *discordgo.Event) {
-		defer g.survive()
-		switch e := e.Struct.(type) {
-		case *discordgo.Ready:
-			g.self.Store(&identity{user: e.User.ID, name: e.User.String(), application: e.Application.ID})
-			greet()
-		case *discordgo.Resumed:
-			greet()
-		case *discordgo.InteractionCreate:
-			g.onInteraction(s.State, e.Interaction)
-		case *discordgo.MessageCreate:
-			g.onMessage(s.State, e.Message)
-		}
-	})
-	g.session, g.greeted = s, greeted
-}
-
-// open waits for READY or RESUMED. If op 7 or op 11 comes first, Open never
-// returns, and its goroutine is lost with the Session.
-func (g *gateway) open(ctx context.Context, line *line) error {
-	session, opened := g.session, make(chan error, 1)
-	session.AddHandlerOnce(func(*discordgo.Session, *discordgo.Connect) { line.opened.Store(true) })
-	go func() {
-		defer g.survive()
-		opened <- session.Open()
-	}()
-	timeout := time.After(greetingTimeout + g.paused) // a slow network gets longer each time
-	var greeted, ended <-chan struct{}                // nil until Open has returned, as its error says more
-	for {
-		select {
-		case err := <-opened:
-			if err != nil {
-				return g.api.redact(err, "")
-			}
-			greeted, ended = g.greeted, line.Done()
-		case <-greeted:
-			return nil
-		case <-ended:
-			return context.Cause(line)
-		case <-timeout:
-			return errSilent
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-// sayGoodbye closes in the way that shows the bot as offline at once. Close
-// sends its frame and then sleeps for a second, which is not worth waiting out.
-func sayGoodbye(s *discordgo.Session) {
-	go s.Close()
-	time.Sleep(100 * time.Millisecond)
 }

@@ -64,7 +64,7 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 		return
 	}
 	a.spawn(func() {
-		deferral := time.AfterFunc(deferAfter, func() { r.stall(a.work) })
+		deferral := time.AfterFunc(deferAfter, func() { r.acknowledge(a.work) })
 		defer deferral.Stop()
 		defer r.finish(a.work)
 		a.port.Handle(a.work, req)

@@ -136,8 +136,8 @@ func withoutFiles(m bot.Message, note string) bot.Message {
 	return m
 }
 
-// send makes a call whose body is wrap's of a message. If its files may be why
-// it fails, the text goes without them.
+// send makes a call that carries a message, which wrap turns into the call's body.
+// If the files may be why it fails, the text goes again without them.
 func (r *rest) send(ctx context.Context, c call, m bot.Message, wrap func(payload) any) error {
 	c.body, c.files = wrap(newPayload(m)), m.Files
 	err := r.do(ctx, c)
@@ -150,7 +150,7 @@ func (r *rest) send(ctx context.Context, c call, m bot.Message, wrap func(payloa
 	case status == http.StatusRequestEntityTooLarge:
 		m = withoutFiles(m, noteTooLarge)
 	case status == 0, status == http.StatusBadRequest && code != discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged && code != codeCannotReply:
-		m = withoutFiles(m, noteFailed) // a slow line, or a server's filter
+		m = withoutFiles(m, noteFailed) // The network is slow, or the server filters files.
 	default:
 		return err
 	}

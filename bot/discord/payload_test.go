@@ -49,10 +49,10 @@ func TestADeadlineIsAddedWhereItFits(t *testing.T) {
 
 // The fake has its own idea of what is live, and of how a message reads.
 func TestAnyTextReadsAsItWasWritten(t *testing.T) {
-	server := fakediscord.New(t)
+	server := fakediscord.New(t, fake.Loopback)
 	shown := make(chan string, 1)
 	server.Stream(func(m fake.Message) { shown <- m.Text })
-	api, err := newREST(Config{Token: fakediscord.Token, API: server.URL()})
+	api, err := newREST(Config{Token: fakediscord.Token, API: server.URL})
 	if err != nil {
 		t.Fatal(err)
 	}

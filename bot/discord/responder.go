@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
@@ -40,13 +39,15 @@ type responder struct {
 	hook      webhook
 	channel   bot.ChannelID
 	pressed   string // the id of the message, for a button
-	private   bool   // whether a placeholder would be
+	private   bool   // whether a placeholder is for the asker alone
 	canAttach bool
 	arrived   time.Time
 
-	mu    sync.Mutex // held across calls, so that a deferral and an answer take turns
-	stage stage
+	stage stage // guarded by lock
 }
+
+// lock is held across calls, so that a deferral and an answer take turns.
+func (r *responder) lock() (unlock func()) { return r.api.queues.Take("interaction " + r.id) }
 
 type response struct {
 	Type discordgo.InteractionResponseType `json:"type"`
@@ -56,15 +57,16 @@ type response struct {
 func (r *responder) callback() call {
 	return call{
 		method: http.MethodPost, path: "interactions/" + r.id + "/" + r.hook.Token + "/callback",
-		token: r.hook.Token, patience: discordgo.InteractionDeadline - 500*time.Millisecond - time.Since(r.arrived),
+		token: r.hook.Token, retryFor: discordgo.InteractionDeadline - 500*time.Millisecond - time.Since(r.arrived),
 	}
 }
 
-// first moves on to a stage if a first response arrived, and returns the error
-// of one that was turned down but may be followed by another.
-func (r *responder) first(err error, next stage) error {
+// recordFirst takes the outcome of a first response, and moves to the next stage
+// if it arrived. It returns an error only if Discord refused that response and
+// would still take another.
+func (r *responder) recordFirst(err error, next stage) error {
 	switch code := codeOf(err); {
-	case err == nil, code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged: // by a try whose answer was lost
+	case err == nil, code == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged: // An earlier try arrived, and its answer was lost.
 		r.stage = next
 	case refused(err) && code != discordgo.ErrCodeUnknownInteraction:
 		return err
@@ -75,14 +77,13 @@ func (r *responder) first(err error, next stage) error {
 	return nil
 }
 
-// stall makes the first response if nothing else has yet.
-func (r *responder) stall(ctx context.Context) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.postpone(ctx, r.private)
+// acknowledge makes a deferral the first response, if there has been none yet.
+func (r *responder) acknowledge(ctx context.Context) {
+	defer r.lock()()
+	r.deferReply(ctx, r.private)
 }
 
-func (r *responder) postpone(ctx context.Context, private bool) {
+func (r *responder) deferReply(ctx context.Context, private bool) {
 	if r.stage != fresh {
 		return
 	}
@@ -96,31 +97,30 @@ func (r *responder) postpone(ctx context.Context, private bool) {
 		c.body = response{Type: discordgo.InteractionResponseDeferredChannelMessageWithSource}
 	}
 	r.private = private
-	if err := r.first(r.api.do(ctx, c), next); err != nil {
+	if err := r.recordFirst(r.api.do(ctx, c), next); err != nil {
 		r.log.Warn("could not defer an interaction", "channel", r.channel, "error", err)
 	}
 }
 
-// respond makes m the first response if it can be. Unless that is done, with or
-// without an error, m has yet to be sent.
+// respond tries to make m the first response. If done is false, the caller must
+// send m in another way.
 func (r *responder) respond(ctx context.Context, kind discordgo.InteractionResponseType, m bot.Message) (done bool, err error) {
 	size := 0
 	for _, f := range m.Files {
 		size += len(f.Data)
 	}
 	if size > quickUpload {
-		r.postpone(ctx, m.Private)
+		r.deferReply(ctx, m.Private)
 	}
 	if r.stage != fresh {
 		return false, nil
 	}
-	err = r.first(r.api.send(ctx, r.callback(), m, func(p payload) any { return response{kind, p} }), answered)
+	err = r.recordFirst(r.api.send(ctx, r.callback(), m, func(p payload) any { return response{kind, p} }), answered)
 	return r.stage != missed, err
 }
 
 func (r *responder) Reply(ctx context.Context, m bot.Message) (bot.MessageRef, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.lock()()
 	if !r.canAttach {
 		m = withoutFiles(m, noteForbidden)
 	}
@@ -128,7 +128,7 @@ func (r *responder) Reply(ctx context.Context, m bot.Message) (bot.MessageRef, e
 	done, err := r.respond(ctx, discordgo.InteractionResponseChannelMessageWithSource, m)
 	if !done {
 		err = r.followUp(ctx, m, &posted)
-	} else if err == nil && m.Tracked { // without its id, the webhook can still edit it
+	} else if err == nil && m.Tracked { // If its id cannot be had, the webhook can still edit it.
 		_ = r.api.do(ctx, r.hook.call(http.MethodGet, original, &posted))
 	}
 	switch {
@@ -148,7 +148,7 @@ func (r *responder) followUp(ctx context.Context, m bot.Message, posted *sent) e
 	case r.stage == missed:
 		return errMissed
 	case r.stage == thinking && m.Private == r.private:
-		m.Private = false // the placeholder has settled that
+		m.Private = false // The placeholder has already fixed who can see it.
 		err := r.api.send(ctx, r.hook.call(http.MethodPatch, original, posted), m, bare)
 		if err == nil {
 			r.stage = answered
@@ -169,17 +169,16 @@ func (r *responder) withdraw(ctx context.Context) error {
 		return err
 	}
 	r.stage = answered
-	_ = r.api.do(ctx, r.hook.call(http.MethodDelete, original, nil)) // at worst the dots stay
+	_ = r.api.do(ctx, r.hook.call(http.MethodDelete, original, nil)) // At worst the dots stay.
 	return nil
 }
 
 func (r *responder) Update(ctx context.Context, m bot.Message) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.lock()()
 	if !r.canAttach {
 		m = withoutFiles(m, noteForbidden)
 	}
-	m.Private = false // a message stays as it was made
+	m.Private = false // An edit cannot change who sees a message.
 	if done, err := r.respond(ctx, discordgo.InteractionResponseUpdateMessage, m); done {
 		return err
 	}
@@ -191,10 +190,9 @@ func (r *responder) Update(ctx context.Context, m bot.Message) error {
 
 // finish leaves no placeholder behind, and stops a late deferral.
 func (r *responder) finish(ctx context.Context) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
+	defer r.lock()()
 	if r.stage == thinking {
-		_ = r.withdraw(ctx) // the bot has logged what went wrong before this
+		_ = r.withdraw(ctx) // The bot has already logged why there was no answer.
 	}
 	r.stage = answered
 }

@@ -17,17 +17,19 @@ import (
 	"ecobot/bot"
 	"ecobot/bot/internal/backoff"
 	"ecobot/bot/internal/keepalive"
+	"ecobot/bot/internal/turn"
 )
 
 // rest makes REST calls through discordgo, but paces and retries them itself:
 // discordgo's limiter keeps a bucket for ever for each interaction, makes all
 // their edits queue for one lock, and sleeps without regard to a context.
 type rest struct {
-	token   string
-	client  *http.Client
-	session *discordgo.Session // never opened
-	global  *rate.Limiter
-	lanes   lanes
+	token     string
+	client    *http.Client
+	session   *discordgo.Session // never opened
+	global    *rate.Limiter
+	queues    turn.Queues[string] // for the calls that share a rate limit, and for each interaction
+	transport *http.Transport     // without the redirect to Config.API
 }
 
 func newREST(cfg Config) (*rest, error) {
@@ -35,11 +37,12 @@ func newREST(cfg Config) (*rest, error) {
 	if token == "" || strings.ContainsFunc(token, unicode.IsSpace) {
 		return nil, setupError{"DISCORD_TOKEN does not hold a token", fixToken}
 	}
-	transport := keepalive.Transport()
+	transport := keepalive.Transport(cfg.Dial)
 	r := &rest{
-		token:  token,
-		client: &http.Client{Transport: transport, Timeout: 30 * time.Second},
-		global: rate.NewLimiter(40, 8), // never 50 in any one second
+		token:     token,
+		transport: transport,
+		client:    &http.Client{Transport: transport, Timeout: 30 * time.Second},
+		global:    rate.NewLimiter(40, 8), // That is never 50 in any one second.
 	}
 	if cfg.API != "" {
 		origin, err := url.Parse(cfg.API)
@@ -53,9 +56,9 @@ func newREST(cfg Config) (*rest, error) {
 }
 
 func (r *rest) newSession() *discordgo.Session {
-	s, _ := discordgo.New("Bot " + r.token) // which never fails
+	s, _ := discordgo.New("Bot " + r.token) // It never fails.
 	s.Client = r.client
-	s.LogLevel = -1 // it would write past slog, and with tokens
+	s.LogLevel = -1 // Its log would bypass slog, and hold tokens.
 	s.ShouldRetryOnRateLimit, s.MaxRestRetries = false, 0
 	return s
 }
@@ -82,50 +85,51 @@ type call struct {
 	// token is the interaction's, if the path holds one. Such calls are free of
 	// the global limit.
 	token string
-	// lane names the rate limit that the call shares with others, if any.
-	lane string
-	// patience is for how long after its first try the call may be tried again.
-	patience time.Duration
+	// bucket names the rate limit that the call shares with others, if any. Such
+	// calls go one at a time, so that each knows what the last was told.
+	bucket string
+	// retryFor is for how long after its first try the call may be tried again.
+	retryFor time.Duration
 }
 
 const (
-	usualPatience = 15 * time.Second
-	maxTries      = 4
+	usualRetry = 15 * time.Second
+	maxTries   = 4
 )
 
 func (r *rest) get(ctx context.Context, path string, result any) error {
-	return r.do(ctx, call{method: http.MethodGet, path: path, result: result, patience: time.Second})
+	return r.do(ctx, call{method: http.MethodGet, path: path, result: result, retryFor: time.Second})
 }
 
 // probe is get for a caller that has its own back-off.
 func (r *rest) probe(ctx context.Context, path string, result any) error {
 	ctx, cancel := context.WithTimeout(ctx, greetingTimeout)
 	defer cancel()
-	return r.do(ctx, call{method: http.MethodGet, path: path, result: result, lane: path})
+	return r.do(ctx, call{method: http.MethodGet, path: path, result: result, bucket: path})
 }
 
 // do makes a call in its turn, and tries again after a 429, a 5xx or a broken
 // connection. Its errors hold no token.
 func (r *rest) do(ctx context.Context, c call) (err error) {
-	var rest time.Duration // that the route needs after the latest try
-	if c.lane != "" {
-		leave, err := r.lanes.enter(ctx, c.lane)
+	var cooldown time.Duration // how long the latest answer says to wait
+	if c.bucket != "" {
+		leave, err := r.queues.TakeContext(ctx, c.bucket)
 		if err != nil {
 			return err
 		}
-		defer func() { leave(min(rest, usualPatience)) }()
+		defer func() { time.AfterFunc(min(cooldown, usualRetry), leave) }()
 	}
 	start, pause := time.Now(), backoff.Backoff{First: 100 * time.Millisecond, Most: time.Second}
 	for try := 1; ; try++ {
-		rest, err = r.try(ctx, c)
-		wait := max(rest, pause.Next())
-		if err == nil || refused(err) || try == maxTries || time.Since(start)+wait > c.patience || backoff.Sleep(ctx, wait) != nil {
+		cooldown, err = r.try(ctx, c)
+		wait := max(cooldown, pause.Next())
+		if err == nil || refused(err) || try == maxTries || time.Since(start)+wait > c.retryFor || backoff.Sleep(ctx, wait) != nil {
 			return err
 		}
 	}
 }
 
-func (r *rest) try(ctx context.Context, c call) (rest time.Duration, err error) {
+func (r *rest) try(ctx context.Context, c call) (cooldown time.Duration, err error) {
 	kind, body, err := c.encode()
 	if err == nil && c.token == "" {
 		err = r.pace(ctx)
@@ -136,24 +140,24 @@ func (r *rest) try(ctx context.Context, c call) (rest time.Duration, err error) 
 	limiter := discordgo.NewRatelimiter() // only to read this response's headers
 	bucket := limiter.LockBucket("")
 	answer, err := r.session.RequestWithLockedBucket(c.method, discordgo.EndpointAPI+c.path, kind, body, bucket, 0, discordgo.WithContext(ctx))
-	rest = limiter.GetWaitTime(bucket, 1)
+	cooldown = limiter.GetWaitTime(bucket, 1)
 	if limited, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
 		return limited.RetryAfter, &apiError{status: http.StatusTooManyRequests, body: "retry after " + limited.RetryAfter.String()}
 	}
 	if err == nil && c.result != nil {
 		err = json.Unmarshal(answer, c.result)
 	}
-	return rest, r.redact(err, c.token)
+	return cooldown, r.redact(err, c.token)
 }
 
 // pace waits for room under the global limit. Callers book their moments one at
 // a time: booked in advance, all that fell due during a stall would go at once.
 func (r *rest) pace(ctx context.Context) error {
-	leave, err := r.lanes.enter(ctx, "global")
+	leave, err := r.queues.TakeContext(ctx, "global")
 	if err != nil {
 		return err
 	}
-	defer leave(0)
+	defer leave()
 	return r.global.Wait(ctx)
 }
 

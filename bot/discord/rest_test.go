@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"ecobot/bot"
+	"ecobot/bot/internal/fake"
 )
 
 // discordgo's own methods would send these one at a time.
@@ -24,7 +25,7 @@ func TestEditsOfDifferentInteractionsOverlap(t *testing.T) {
 		}
 		select {
 		case <-together:
-		case <-time.After(10 * time.Second):
+		case <-time.After(fake.Loopback.Timeout()):
 			t.Error("an edit waited for another to finish")
 		}
 	}))

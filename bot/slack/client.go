@@ -28,7 +28,7 @@ type client struct {
 
 func newClient(cfg Config, giveUp func(error)) *client {
 	c := &client{cfg: cfg, giveUp: giveUp, http: &http.Client{
-		Transport: keepalive.Transport(),
+		Transport: keepalive.Transport(cfg.Dial),
 		Timeout:   20 * time.Second,
 		// The token is in the body, which a redirect would send on.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },

@@ -15,11 +15,12 @@ import (
 	"ecobot/sim"
 )
 
-func fileHosts(cfg Config) download.Client {
+func (c *client) fileHosts() download.Client {
 	return download.Client{
-		Origins: []string{cmp.Or(cfg.API, "https://files.slack.com"), "https://files.slack.com", "https://files-origin.slack.com"},
-		Token:   cfg.BotToken,
-		Advice:  "Upload it to Slack itself. If you did, ask whoever runs me to run `eco doctor`: I may lack the `files:read` scope.",
+		Origins:   []string{cmp.Or(c.cfg.API, "https://files.slack.com"), "https://files.slack.com", "https://files-origin.slack.com"},
+		Token:     c.cfg.BotToken,
+		Transport: c.http.Transport,
+		Advice:    "Upload it to Slack itself. If you did, ask whoever runs me to run `eco doctor`: I may lack the `files:read` scope.",
 	}
 }
 

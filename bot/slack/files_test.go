@@ -5,7 +5,6 @@ import (
 	"image/png"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -19,54 +18,59 @@ func TestOneUploadIsOneRequestInAnyOrder(t *testing.T) {
 		"file_shared message app_mention", "message app_mention file_shared", "message file_shared app_mention",
 	} {
 		t.Run(order, func(t *testing.T) {
-			s, _ := open(t)
-			s.Order(strings.Fields(order)...)
-			s.AfterMention("ann", "class", "load", "Life world", glider)
-			s.Redeliver()
-			s.AwaitAcks()
-			s.stop()
-			if got := s.Log().Since(1); len(got) != 1 || s.Calls(fakeslack.Download) != 1 {
-				t.Errorf("%d downloads, and the bot said %+v", s.Calls(fakeslack.Download), got)
-			}
+			fake.Simulate(t, func(t *testing.T) {
+				s, _ := open(t)
+				s.Order(strings.Fields(order)...)
+				s.AfterMention("ann", "class", "load", "Life world", glider)
+				s.Redeliver()
+				s.AwaitAcks()
+				s.stop()
+				if got := s.Log().Since(1); len(got) != 1 || s.Calls(fakeslack.Download) != 1 {
+					t.Errorf("%d downloads, and the bot said %+v", s.Calls(fakeslack.Download), got)
+				}
+			})
 		})
 	}
 }
 
 func TestAMentionThatComesAloneIsAnswered(t *testing.T) {
-	s, _ := open(t)
-	s.Order("app_mention")
-	s.AfterMention("ann", "class", "step", "step 1")
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		s.Order("app_mention")
+		s.AfterMention("ann", "class", "step", "step 1")
+	})
 }
 
 func TestDrops(t *testing.T) {
-	s, _ := open(t)
-	offer := s.After("Press Load", func() { s.Say("ann", "class", "here is mine", glider) })
-	s.seen(s.AfterPress("bob", offer, "Load", "Life world"), "class", "")
-	s.seen(s.After("Life world", func() { s.Drop("ann", fake.Direct, glider) }), fake.Direct, "ann")
-	faulty := fake.File{Name: "a.rle", Data: []byte("x = 3, y = 3, rule = WireWorld\no!")}
-	s.seen(s.After("WireWorld", func() { s.Drop("ann", "class", faulty) }), "class", "ann")
-	s.AfterSlash("ann", "class", "load", "direct message")
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		offer := s.After("Press Load", func() { s.Say("ann", "class", "here is mine", glider) })
+		s.seen(s.AfterPress("bob", offer, "Load", "Life world"), "class", "")
+		s.seen(s.After("Life world", func() { s.Drop("ann", fake.Direct, glider) }), fake.Direct, "ann")
+		faulty := fake.File{Name: "a.rle", Data: []byte("x = 3, y = 3, rule = WireWorld\no!")}
+		s.seen(s.After("WireWorld", func() { s.Drop("ann", "class", faulty) }), "class", "ann")
+		s.AfterSlash("ann", "class", "load", "direct message")
+	})
 }
 
 func TestOurOwnUploadsAreNotLoaded(t *testing.T) {
-	s, _ := open(t)
-	s.AfterSlash("ann", "class", "export world", "")
-	s.Eventually("the text follows the file", func() bool { return s.Log().Len() == 3 })
-	s.AwaitAcks()
-	s.stop()
-	if s.shared(); s.Calls(fakeslack.Download) > 0 {
-		t.Error("the bot downloaded its own file")
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		s.AfterSlash("ann", "class", "export world", "")
+		s.Eventually("the text follows the file", func() bool { return s.Log().Len() == 3 })
+		s.AwaitAcks()
+		s.stop()
+		if s.shared(); s.Calls(fakeslack.Download) > 0 {
+			t.Error("the bot downloaded its own file")
+		}
+	})
 }
 
 func TestFaultyDownloads(t *testing.T) {
-	elsewhere := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
-		t.Error("a download was followed to another origin")
-	}))
-	t.Cleanup(elsewhere.Close)
+	const elsewhere = "http://127.0.0.1:2" // The fake network fails the test if this is dialled.
 	for want, fault := range map[string]http.HandlerFunc{
 		"files:read":    fakeslack.SignInPage,
-		"own file host": http.RedirectHandler(elsewhere.URL, http.StatusFound).ServeHTTP,
+		"own file host": http.RedirectHandler(elsewhere, http.StatusFound).ServeHTTP,
 		"error 503":     fakeslack.Status(http.StatusServiceUnavailable),
 		"8 MiB": func(w http.ResponseWriter, _ *http.Request) {
 			for line := strings.Repeat("o", 1<<16); ; { // for as long as the bot reads
@@ -77,31 +81,37 @@ func TestFaultyDownloads(t *testing.T) {
 		},
 	} {
 		t.Run(want, func(t *testing.T) {
-			s, _ := open(t)
-			s.Fail(fakeslack.Download, fault)
-			s.seen(s.AfterMention("ann", "class", "load", want, glider), "class", "ann")
-			s.AtStep(0)
+			fake.Simulate(t, func(t *testing.T) {
+				s, _ := open(t)
+				s.Fail(fakeslack.Download, fault)
+				s.seen(s.AfterMention("ann", "class", "load", want, glider), "class", "ann")
+				s.AtStep(0)
+			})
 		})
 	}
 }
 
 func TestAPictureHasAltTextAndStaysInItsThread(t *testing.T) {
-	s, _ := open(t)
-	s.Fail(fakeslack.Upload, fakeslack.Status(http.StatusBadGateway))
-	s.AfterMention("ann", "class/art", "show picture", "step 0")
-	m := s.shared()
-	s.seen(m, "class/art", "")
-	if _, err := png.Decode(bytes.NewReader(m.Files[0].Data)); err != nil || !strings.Contains(m.Files[0].Alt, "Zoomies") {
-		t.Errorf("alt text %q, error %v", m.Files[0].Alt, err)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		s.Fail(fakeslack.Upload, fakeslack.Status(http.StatusBadGateway))
+		s.AfterMention("ann", "class/art", "show picture", "step 0")
+		m := s.shared()
+		s.seen(m, "class/art", "")
+		if _, err := png.Decode(bytes.NewReader(m.Files[0].Data)); err != nil || !strings.Contains(m.Files[0].Alt, "Zoomies") {
+			t.Errorf("alt text %q, error %v", m.Files[0].Alt, err)
+		}
+	})
 }
 
 func TestPrivateFilesGoToDirectMessages(t *testing.T) {
-	s, _ := open(t)
-	s.MakeHost("admin")
-	s.AfterSlash("admin", "class", "room mode host", "host mode")
-	s.seen(s.AfterSlash("ann", "class", "export csv", "in a direct message"), "class", "ann")
-	s.seen(s.shared(), fake.Direct, "ann")
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		s.MakeHost("admin")
+		s.AfterSlash("admin", "class", "room mode host", "host mode")
+		s.seen(s.AfterSlash("ann", "class", "export csv", "in a direct message"), "class", "ann")
+		s.seen(s.shared(), fake.Direct, "ann")
+	})
 }
 
 func TestTheTextArrivesAndSaysWhyItsFileDidNot(t *testing.T) {
@@ -116,11 +126,13 @@ func TestTheTextArrivesAndSaysWhyItsFileDidNot(t *testing.T) {
 		},
 	} {
 		t.Run(want, func(t *testing.T) {
-			s, _ := open(t)
-			arrange(s)
-			if m := s.AfterSlash("ann", "class", "show picture", want); !strings.Contains(m.Text, "step 0") {
-				t.Errorf("the board is missing from %q", m.Text)
-			}
+			fake.Simulate(t, func(t *testing.T) {
+				s, _ := open(t)
+				arrange(s)
+				if m := s.AfterSlash("ann", "class", "show picture", want); !strings.Contains(m.Text, "step 0") {
+					t.Errorf("the board is missing from %q", m.Text)
+				}
+			})
 		})
 	}
 }

@@ -2,7 +2,6 @@ package slack_test
 
 import (
 	"context"
-	"flag"
 	"slices"
 	"testing"
 
@@ -13,15 +12,7 @@ import (
 	"ecobot/bot/slack"
 )
 
-// These tests mostly wait, so more can run at once than there are cores.
-func TestMain(m *testing.M) {
-	if err := flag.Set("test.parallel", "12"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
-
-// A school is the real adapter, bot and store, before a fake Slack.
+// A school is the real adapter, bot and store, on a fake Slack.
 type school struct {
 	*fakeslack.Server
 	*adaptertest.Rig
@@ -30,19 +21,21 @@ type school struct {
 }
 
 // prepare makes a school whose bot has not started.
-func prepare(t *testing.T) *school {
+func prepare(t *testing.T) *school { return prepareOn(t, fake.InMemory) }
+
+func prepareOn(t *testing.T, network fake.Network) *school {
 	t.Helper()
-	server := fakeslack.New(t)
+	server := fakeslack.New(t, network)
 	rig := adaptertest.New(t, server, "secret") // which is in each token and each secret URL
 	return &school{server, rig, t, slack.Config{
-		BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, API: server.URL, Log: rig.Logger, Ready: rig.Ready.Store,
+		BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, API: server.URL, Dial: server.Dial,
+		Log: rig.Logger, Ready: rig.Ready.Store,
 	}}
 }
 
 // open starts a school in which "class" has a world, and returns its board.
 func open(t *testing.T) (*school, fake.Message) {
 	t.Helper()
-	t.Parallel()
 	s := prepare(t)
 	s.start()
 	return s, s.NewWorld("class")

@@ -3,12 +3,12 @@ package slack
 import (
 	"context"
 	"log/slog"
-	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"ecobot/bot/internal/recent"
+	"ecobot/bot/internal/turn"
 )
 
 const (
@@ -24,10 +24,10 @@ type lookup[K ~string, V any] struct {
 	log    *slog.Logger
 	budget *rate.Limiter
 	known  *recent.Map[K, answer[V]]
+	turns  turn.Queues[K] // guard each answer, even while asking, so that a crowd asks once
 }
 
 type answer[V any] struct {
-	mu    sync.Mutex // held while asking, so that a crowd asks once
 	value V
 	known bool // Slack has given a value, however long ago
 	until time.Time
@@ -36,7 +36,7 @@ type answer[V any] struct {
 func newLookup[K ~string, V any](log *slog.Logger, perMinute int, ask func(context.Context, K) (V, error)) *lookup[K, V] {
 	// A burst and a minute's refill together stay inside the limit.
 	half := perMinute/2 - 1
-	return &lookup[K, V]{ask, log, rate.NewLimiter(rate.Limit(half)/60, half), recent.New[K, answer[V]](remembered)}
+	return &lookup[K, V]{ask: ask, log: log, budget: rate.NewLimiter(rate.Limit(half)/60, half), known: recent.New[K, answer[V]](remembered)}
 }
 
 // An urgency says whether a lookup may spend the last few calls of the budget.
@@ -53,9 +53,8 @@ const (
 // get asks Slack if the answer is old, and the budget allows. Bringing an answer
 // up to date is never urgent.
 func (l *lookup[K, V]) get(ctx context.Context, key K, u urgency) (value V, known bool) {
+	defer l.turns.Take(key)()
 	a, _ := l.known.Get(key)
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	canWait := u == routine || a.known
 	if time.Now().Before(a.until) || canWait && l.budget.Tokens() < reserve || !l.budget.Allow() {
 		return a.value, a.known
@@ -73,9 +72,8 @@ func (l *lookup[K, V]) get(ctx context.Context, key K, u urgency) (value V, know
 
 // forgetIf drops an answer that has turned out to be wrong.
 func (l *lookup[K, V]) forgetIf(key K, wrong func(V) bool) {
+	defer l.turns.Take(key)()
 	a, _ := l.known.Get(key)
-	a.mu.Lock()
-	defer a.mu.Unlock()
 	if wrong(a.value) {
 		a.value, a.known, a.until = *new(V), false, time.Time{}
 	}

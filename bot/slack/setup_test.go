@@ -23,11 +23,13 @@ func faults(findings []bot.Finding) []bot.Finding {
 }
 
 func TestDoctorFindsNothingWrongWithTheManifest(t *testing.T) {
-	s := prepare(t)
-	findings := slack.Doctor(t.Context(), s.cfg)
-	if all := fmt.Sprint(findings); !strings.Contains(all, "@eco in the workspace School") || len(faults(findings)) > 0 {
-		t.Error(all)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		s := prepare(t)
+		findings := slack.Doctor(t.Context(), s.cfg)
+		if all := fmt.Sprint(findings); !strings.Contains(all, "@eco in the workspace School") || len(faults(findings)) > 0 {
+			t.Error(all)
+		}
+	})
 }
 
 func TestDoctorSaysWhereToClick(t *testing.T) {
@@ -55,13 +57,15 @@ func TestDoctorSaysWhereToClick(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.what, func(t *testing.T) {
-			s := prepare(t)
-			tt.arrange(s)
-			got := faults(slack.Doctor(t.Context(), s.cfg))
-			if len(got) != 1 || !strings.Contains(got[0].What, tt.what) || !strings.Contains(got[0].Fix, tt.click) ||
-				strings.Contains(fmt.Sprint(got), "secret") {
-				t.Errorf("got %q, want a pointer to %q", got, tt.click)
-			}
+			fake.Simulate(t, func(t *testing.T) {
+				s := prepare(t)
+				tt.arrange(s)
+				got := faults(slack.Doctor(t.Context(), s.cfg))
+				if len(got) != 1 || !strings.Contains(got[0].What, tt.what) || !strings.Contains(got[0].Fix, tt.click) ||
+					strings.Contains(fmt.Sprint(got), "secret") {
+					t.Errorf("got %q, want a pointer to %q", got, tt.click)
+				}
+			})
 		})
 	}
 }
@@ -70,22 +74,24 @@ func TestDoctorSaysWhereToClick(t *testing.T) {
 // they are enough. This one shows that none is asked for idly. Each event has a
 // test that would fail without it.
 func TestManifestAsksOnlyForWhatIsUsed(t *testing.T) {
-	s, _ := open(t)
-	s.MakeHost("admin")
-	for _, place := range []string{"class", "private-staff", "group-friends", fake.Direct} {
-		s.AfterMention("ann", place, "load", "Life world", glider)
-		s.AfterMention("ann", place, "show picture", "Life world")
-	}
-	s.AfterSlash("admin", "class", "room mode host", "host mode")
-	s.AfterSlash("ann", "class", "export rle", "direct message")
-	if unused := s.UnusedScopes(); len(unused) > 0 {
-		t.Errorf("the manifest asks for %v, which nothing used", unused)
-	}
-	handled := []string{"app_mention", "channel_id_changed", "member_joined_channel",
-		"message.channels", "message.groups", "message.im", "message.mpim"}
-	if got := fakeslack.ReadManifest(t).Settings.Events.Bot; !slices.Equal(got, handled) {
-		t.Errorf("the manifest subscribes to %v; the adapter handles %v", got, handled)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		s.MakeHost("admin")
+		for _, place := range []string{"class", "private-staff", "group-friends", fake.Direct} {
+			s.AfterMention("ann", place, "load", "Life world", glider)
+			s.AfterMention("ann", place, "show picture", "Life world")
+		}
+		s.AfterSlash("admin", "class", "room mode host", "host mode")
+		s.AfterSlash("ann", "class", "export rle", "direct message")
+		if unused := s.UnusedScopes(); len(unused) > 0 {
+			t.Errorf("the manifest asks for %v, which nothing used", unused)
+		}
+		handled := []string{"app_mention", "channel_id_changed", "member_joined_channel",
+			"message.channels", "message.groups", "message.im", "message.mpim"}
+		if got := fakeslack.ReadManifest(t).Settings.Events.Bot; !slices.Equal(got, handled) {
+			t.Errorf("the manifest subscribes to %v; the adapter handles %v", got, handled)
+		}
+	})
 }
 
 func TestManifestFitsSlacksSchema(t *testing.T) {

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net"
 	"sync"
 	"time"
 
@@ -27,6 +28,8 @@ type Config struct {
 
 	Log   *slog.Logger // may be nil
 	Ready func(bool)   // told when the connection comes and goes; may be nil
+	// Dial, if not nil, opens every connection in place of the network.
+	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
 var limits = bot.Limits{
@@ -83,7 +86,7 @@ func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 		a := &adapter{
 			client: c, directory: newDirectory(c, self, log), hooks: newHooks(c),
 			seen: recent.New[bot.RequestID, struct{}](remembered), paces: recent.New[bot.ChannelID, pacer](remembered),
-			log: log, ready: cfg.Ready, files: fileHosts(cfg), work: work, stopping: ctx.Done(),
+			log: log, ready: cfg.Ready, files: c.fileHosts(), work: work, stopping: ctx.Done(),
 		}
 		a.port = b.Attach("slack", limits, a)
 		a.stayConnected(ctx)

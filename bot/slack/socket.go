@@ -93,7 +93,7 @@ func (a *adapter) connect(ctx context.Context) error {
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	// By Slack's pings alone, the library takes up to a minute to notice a dead link.
-	dialer := &websocket.Dialer{NetDialContext: keepalive.Dial, Proxy: http.ProxyFromEnvironment, HandshakeTimeout: helloWithin}
+	dialer := &websocket.Dialer{NetDialContext: keepalive.Or(a.cfg.Dial), Proxy: http.ProxyFromEnvironment, HandshakeTimeout: helloWithin}
 	socket := socketmode.New(a.library(slack.OptionHTTPClient(&oneOpening{client: a.http, end: end})), socketmode.OptionDialer(dialer))
 	go func() {
 		end(socket.RunContext(ctx))

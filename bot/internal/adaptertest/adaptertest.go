@@ -1,4 +1,4 @@
-// Package adaptertest runs an adapter, with the real bot and store, before a
+// Package adaptertest runs an adapter, with the real bot and store, against a
 // fake platform. It is for tests, and may import bot, fake and persist.
 package adaptertest
 
@@ -21,8 +21,6 @@ import (
 
 // Glider is a small file that the bot loads.
 var Glider = fake.File{Name: "glider.rle", Data: []byte("x = 3, y = 3\nbo$2bo$3o!\n")}
-
-const patience = 30 * time.Second
 
 // A Rig is a bot that a test can start, talk to and stop.
 type Rig struct {
@@ -79,7 +77,7 @@ func (r *Rig) Ended() error {
 	select {
 	case err := <-r.done:
 		return err
-	case <-time.After(patience):
+	case <-time.After(r.service.Log().Network.Timeout()):
 		r.t.Fatal("Run has not returned")
 		return nil
 	}
@@ -101,17 +99,15 @@ func (r *Rig) Stop() {
 // Eventually waits for a condition, and fails the test if it never holds.
 func (r *Rig) Eventually(what string, condition func() bool) {
 	r.t.Helper()
-	for deadline := time.Now().Add(patience); !condition(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			r.t.Fatalf("gave up waiting: %s; shown: %+v", what, r.service.Log().Since(0))
-		}
+	if !fake.Eventually(r.service.Log().Network.Timeout(), condition) {
+		r.t.Fatalf("gave up waiting: %s; shown: %+v", what, r.service.Log().Since(0))
 	}
 }
 
 // Logged says whether the log holds a text.
 func (r *Rig) Logged(text string) bool { return strings.Contains(r.journal.String(), text) }
 
-// AwaitLog waits until it does.
+// AwaitLog waits until the log holds a text.
 func (r *Rig) AwaitLog(text string) {
 	r.t.Helper()
 	r.Eventually("the log says "+text, func() bool { return r.Logged(text) })

@@ -3,7 +3,7 @@ package adaptertest
 import (
 	"fmt"
 	"strings"
-	"time"
+	"syscall"
 
 	"ecobot/bot"
 	"ecobot/bot/internal/fake"
@@ -55,16 +55,14 @@ func (r *Rig) CheckLongReplies() {
 	}
 }
 
-// CheckRecovery has the fake's connection die without a sign, and checks that
-// the bot is answering again within 15 s.
+// CheckRecovery has the fake's connection die without a sign, and checks that the
+// kernel's probes find it out, and not the platform's far slower heartbeats.
 func (r *Rig) CheckRecovery(sever func()) {
 	r.t.Helper()
-	start := time.Now()
 	sever()
 	r.AfterMention("ann", "class", "step", "step 1 ")
-	took := time.Since(start)
-	if r.t.Log("answering again after", took); took > 15*time.Second {
-		r.t.Error("that is too late")
+	if !r.Logged(syscall.ETIMEDOUT.Error()) {
+		r.t.Error("the kernel did not end the connection")
 	}
 	r.AtStep(1)
 }

@@ -21,6 +21,8 @@ type Client struct {
 	Origins []string      // such as "https://files.example.com"
 	Token   string        // sent as a bearer token, if not ""
 	Timeout time.Duration // for a whole download; 20 s if zero
+	// Transport makes the requests. If it is nil, the default one does.
+	Transport http.RoundTripper
 	// Advice is a sentence that says what to do when a download is refused.
 	Advice string
 }
@@ -58,7 +60,7 @@ func (c Client) get(ctx context.Context, address string, limit int64) ([]byte, e
 	if err := c.admit(req, nil); err != nil {
 		return nil, err
 	}
-	resp, err := (&http.Client{CheckRedirect: c.admit}).Do(req)
+	resp, err := (&http.Client{Transport: c.Transport, CheckRedirect: c.admit}).Do(req)
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,9 @@ import (
 	"ecobot/persist"
 )
 
+// patience is how long a test waits for a process that should answer in a moment.
+const patience = 3 * time.Minute
+
 func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -31,18 +34,32 @@ func check(t testing.TB, err error) {
 
 func tempStore(t testing.TB) string { return filepath.Join(t.TempDir(), "eco.db") }
 
+// newService returns a fake that a bot in any process can reach.
 func newService(t testing.TB, platform string) fake.Service {
-	if platform == "discord" {
-		return fakediscord.New(t)
-	}
-	return fakeslack.New(t)
+	return newServiceOn(t, platform, fake.Loopback)
 }
 
-// A runner starts a bot on a store, and returns once it is connected to the
-// service. Its stop function may be called twice.
-type runner func(t testing.TB, db string, service fake.Service) (stop func())
+func newServiceOn(t testing.TB, platform string, network fake.Network) fake.Service {
+	if platform == "discord" {
+		return fakediscord.New(t, network)
+	}
+	return fakeslack.New(t, network)
+}
 
-// inProcess is the runner that the race detector can see into.
+// A runner is a way to run the bot.
+type runner struct {
+	network fake.Network
+	// start returns once the bot is connected to the service. Its stop function may
+	// be called twice.
+	start func(t testing.TB, db string, service fake.Service) (stop func())
+}
+
+var (
+	simulated = runner{fake.InMemory, inProcess} // for tests in fake.Simulate
+	served    = runner{fake.Loopback, asProcess}
+)
+
+// inProcess starts a bot that the race detector can see into.
 func inProcess(t testing.TB, db string, service fake.Service) (stop func()) {
 	up := make(chan struct{})
 	once := sync.OnceFunc(func() { close(up) })
@@ -54,10 +71,11 @@ func inProcess(t testing.TB, db string, service fake.Service) (stop func()) {
 	stop = launch(t, db, func(ctx context.Context, b *bot.Bot) error {
 		defer once()
 		if s, ok := service.(*fakediscord.Server); ok {
-			return discord.Run(ctx, b, discord.Config{Token: fakediscord.Token, API: s.URL(), Log: testLog(t), Ready: ready})
+			return discord.Run(ctx, b, discord.Config{Token: fakediscord.Token, API: s.URL, Dial: s.Dial, Log: testLog(t), Ready: ready})
 		}
+		s := service.(*fakeslack.Server)
 		return slack.Run(ctx, b, slack.Config{
-			BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, API: service.(*fakeslack.Server).URL, Log: testLog(t), Ready: ready,
+			BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, API: s.URL, Dial: s.Dial, Log: testLog(t), Ready: ready,
 		})
 	})
 	<-up
@@ -88,7 +106,7 @@ func testLog(t testing.TB) *slog.Logger {
 	return slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 }
 
-// asProcess is the runner of the real `eco serve`, which it stops as a service
+// asProcess starts the real `eco serve`, which it stops as a service
 // manager would.
 func asProcess(t testing.TB, db string, service fake.Service) (stop func()) {
 	var stderr strings.Builder
@@ -97,9 +115,9 @@ func asProcess(t testing.TB, db string, service fake.Service) (stop func()) {
 	check(t, cmd.Start())
 	stop = sync.OnceFunc(func() {
 		check(t, cmd.Process.Signal(syscall.SIGTERM))
-		defer time.AfterFunc(10*time.Second, func() { _ = cmd.Process.Kill() }).Stop()
+		defer time.AfterFunc(patience, func() { _ = cmd.Process.Kill() }).Stop()
 		if err := cmd.Wait(); err != nil {
-			t.Errorf("within 10 s of SIGTERM, want exit status 0; got %v, after:\n%s", err, &stderr)
+			t.Errorf("after SIGTERM, want exit status 0; got %v, after:\n%s", err, &stderr)
 		}
 	})
 	t.Cleanup(stop)

@@ -22,7 +22,11 @@ func TestLessons(t *testing.T) {
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
 			t.Parallel()
-			playThrough(t, path, inProcess, "terminal", "discord", "slack")
+			for _, adapter := range []string{"terminal", "discord", "slack"} {
+				t.Run(adapter, func(t *testing.T) {
+					fake.Simulate(t, func(t *testing.T) { newPlayer(t, adapter, simulated).playFile(path) })
+				})
+			}
 		})
 	}
 }
@@ -31,35 +35,34 @@ func TestServe(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("there is no SIGTERM")
 	}
+	if testing.Short() {
+		t.Skip("it builds eco, and waits out a ballot on the real clock")
+	}
 	t.Parallel()
-	playThrough(t, "testdata/four-moves.txtar", asProcess, "discord", "slack")
-}
-
-// playThrough takes the adapters all at once, which t.Parallel would not on a
-// small machine: a lesson mostly waits.
-func playThrough(t *testing.T, path string, run runner, adapters ...string) {
+	// The lesson mostly waits, and t.Parallel would run only one for each core.
 	var wg sync.WaitGroup
-	for _, adapter := range adapters {
+	for _, adapter := range []string{"discord", "slack"} {
 		wg.Go(func() {
-			t.Run(adapter, func(t *testing.T) { newPlayer(t, adapter, run).playFile(path) })
+			t.Run(adapter, func(t *testing.T) { newPlayer(t, adapter, served).playFile("testdata/four-moves.txtar") })
 		})
 	}
 	wg.Wait()
 }
 
 func TestAWorldGoesOnTheSameOnAnotherPlatform(t *testing.T) {
-	t.Parallel()
-	from, to := newPlayer(t, "discord", inProcess), newPlayer(t, "slack", inProcess)
-	for _, kind := range []string{"predator", "vitality", "life"} {
-		from.play(kind, "> new "+kind+" seed=5\nstep 0\n> step 20\nstep 20\n> export world\nSaved ….json")
-		to.files["moved.json"] = from.files["….json"]
-		to.play(kind, "> /upload moved.json load\nstep 20")
-		const onward = "> step 9\nstep 29"
-		if here, there := from.play(kind, onward), to.play(kind, onward); here.Text != there.Text {
-			t.Errorf("on %s:\n%s\non %s:\n%s", from.adapter, here.Text, to.adapter, there.Text)
+	fake.Simulate(t, func(t *testing.T) {
+		from, to := newPlayer(t, "discord", simulated), newPlayer(t, "slack", simulated)
+		for _, kind := range []string{"predator", "vitality", "life"} {
+			from.play(kind, "> new "+kind+" seed=5\nstep 0\n> step 20\nstep 20\n> export world\nSaved ….json")
+			to.files["moved.json"] = from.files["….json"]
+			to.play(kind, "> /upload moved.json load\nstep 20")
+			const onward = "> step 9\nstep 29"
+			if here, there := from.play(kind, onward), to.play(kind, onward); here.Text != there.Text {
+				t.Errorf("on %s:\n%s\non %s:\n%s", from.adapter, here.Text, to.adapter, there.Text)
+			}
+			from, to = to, from
 		}
-		from, to = to, from
-	}
+	})
 }
 
 // checkFile sees that an attachment has come through as what its name says.

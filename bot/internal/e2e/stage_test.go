@@ -31,7 +31,7 @@ func newStage(t *testing.T, adapter string, run runner) (s stage) {
 	if adapter == "terminal" {
 		s = &terminalStage{t: t, dir: t.TempDir()}
 	} else {
-		service := newService(t, adapter)
+		service := newServiceOn(t, adapter, run.network)
 		service.MakeHost("you")
 		s = &chatStage{t: t, service: service, run: run, db: tempStore(t), user: "you", channel: "general"}
 	}
@@ -49,7 +49,11 @@ type terminalStage struct {
 }
 
 func (s *terminalStage) log() *fake.Log { return &s.messages }
-func (s *terminalStage) stop()          { s.halt() }
+
+func (s *terminalStage) stop() {
+	s.halt()
+	check(s.t, s.keys.Close())
+}
 
 func (s *terminalStage) start() {
 	var in io.Reader
@@ -106,7 +110,7 @@ func (s *chatStage) stop()          { s.halt() }
 
 func (s *chatStage) start() {
 	s.user, s.channel, s.paces = "you", "general", map[string]*rate.Limiter{}
-	s.halt = s.run(s.t, s.db, s.service)
+	s.halt = s.run.start(s.t, s.db, s.service)
 }
 
 var tag = regexp.MustCompile(`@\w+`)

@@ -14,10 +14,6 @@ import (
 	"ecobot/bot/internal/fake"
 )
 
-// patience is how long a test waits for what should take a moment. A chart
-// under the race detector on a busy machine takes far more.
-const patience = 2 * time.Minute
-
 // An exchange is one thing typed, and what must come of it.
 type exchange struct {
 	where   string // file and line
@@ -186,17 +182,23 @@ func (p *player) play(name, transcript string) (last fake.Message) {
 }
 
 func (p *player) await(e exchange, want reply, is func(int, fake.Message) bool) fake.Message {
-	for deadline := time.Now().Add(patience); ; time.Sleep(5 * time.Millisecond) {
-		messages := p.stage.log().Since(p.from)
-		for i, m := range messages {
-			if is(p.from+i, m) {
-				p.claimed[p.from+i] = true
-				return m
-			}
-		}
-		if time.Now().After(deadline) {
-			p.t.Fatalf("%s: > %s\nwant a message with only=%q that has %q and not %q; got:%s",
-				e.where, e.typed, want.only, want.has, want.hasNot, describe(messages))
-		}
+	var found fake.Message
+	checked, within := p.from, p.stage.log().Network.Timeout()
+	if e.typed == "/wait" && p.stage.log().Network == fake.InMemory {
+		within = time.Hour
 	}
+	if !fake.Eventually(within, func() bool {
+		for _, found = range p.stage.log().Since(checked) {
+			if is(checked, found) {
+				p.claimed[checked] = true
+				return true
+			}
+			checked++
+		}
+		return false
+	}) {
+		p.t.Fatalf("%s: > %s\nwant a message with only=%q that has %q and not %q; got:%s",
+			e.where, e.typed, want.only, want.has, want.hasNot, describe(p.stage.log().Since(p.from)))
+	}
+	return found
 }

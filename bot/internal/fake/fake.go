@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// A Service is a platform on loopback, as people use it. They and the channels
+// A Service is a fake platform, as people use it. They and the channels
 // are known by name, and exist once named. The channel [Direct] is each
 // person's direct messages with the bot. The first four methods return once the
 // event is on its way.
@@ -64,6 +64,8 @@ type File struct {
 
 // A Log lists what the bot has shown, in order. The zero value is ready.
 type Log struct {
+	Network Network // that the bot is on
+
 	mu       sync.Mutex
 	messages []Message
 }
@@ -93,13 +95,27 @@ func (l *Log) Len() int {
 // fails the test if none comes.
 func (l *Log) Await(t testing.TB, n int, want string) Message {
 	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
-		for _, m := range l.Since(n) {
-			if strings.Contains(m.Text, want) {
-				return m
+	var found Message
+	if !Eventually(l.Network.Timeout(), func() bool {
+		for _, found = range l.Since(n) {
+			if strings.Contains(found.Text, want) {
+				return true
 			}
 		}
+		return false
+	}) {
+		t.Fatalf("no message says %q; got %+v", want, l.Since(n))
 	}
-	t.Fatalf("no message says %q; got %+v", want, l.Since(n))
-	return Message{}
+	return found
+}
+
+// Eventually polls a condition, and reports whether it came to hold in time. The
+// pauses grow, so that a long wait on the simulated clock costs little.
+func Eventually(within time.Duration, condition func() bool) bool {
+	for start := time.Now(); !condition(); time.Sleep(2*time.Millisecond + time.Since(start)/50) {
+		if time.Since(start) > within {
+			return false
+		}
+	}
+	return true
 }

@@ -21,6 +21,17 @@ const (
 	deadAfter = idle + probes*interval
 )
 
+// A DialFunc opens a connection.
+type DialFunc = func(ctx context.Context, network, address string) (net.Conn, error)
+
+// Or returns dial, or [Dial] if that is nil.
+func Or(dial DialFunc) DialFunc {
+	if dial == nil {
+		return Dial
+	}
+	return dial
+}
+
 // Dial is a [net.Dialer]'s DialContext.
 func Dial(ctx context.Context, network, address string) (net.Conn, error) {
 	dialer := net.Dialer{
@@ -33,9 +44,10 @@ func Dial(ctx context.Context, network, address string) (net.Conn, error) {
 
 // Transport returns a transport for a platform's API. With the default one,
 // HTTP/2 would go on sending every request down a dead connection for minutes.
-func Transport() *http.Transport {
+// A nil dial stands for [Dial].
+func Transport(dial DialFunc) *http.Transport {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.DialContext = Dial
+	transport.DialContext = Or(dial)
 	transport.MaxIdleConnsPerHost = 64 // a class answers at once
 	return transport
 }

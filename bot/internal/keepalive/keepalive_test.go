@@ -12,6 +12,9 @@ import (
 
 // The adapters' tests cover a link that dies while it is idle.
 func TestALinkThatDiesJustBeforeAWrite(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the kernel takes ten seconds to give up")
+	}
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -30,7 +33,7 @@ func TestALinkThatDiesJustBeforeAWrite(t *testing.T) {
 	if _, err := near.Write([]byte("heartbeat")); err != nil {
 		t.Fatal(err)
 	}
-	_ = near.SetReadDeadline(time.Now().Add(3 * deadAfter))
+	_ = near.SetReadDeadline(time.Now().Add(2 * time.Minute))
 	if _, err := near.Read(make([]byte, 1)); !errors.Is(err, syscall.ETIMEDOUT) {
 		t.Errorf("got %v, want the kernel to give up", err)
 	}

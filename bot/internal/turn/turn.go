@@ -3,7 +3,10 @@
 // imports nothing else of this module.
 package turn
 
-import "sync"
+import (
+	"context"
+	"sync"
+)
 
 // Queues has a queue for each key that somebody holds. The zero value is ready.
 type Queues[K comparable] struct {
@@ -22,22 +25,42 @@ func (qs *Queues[K]) Take(key K) (end func()) {
 	return end
 }
 
-// TakeUnless is like Take, but fails at once if the queue is already full
-// long. A full of 0 is no limit.
+// TakeUnless is like Take, but fails at once if the queue already has full
+// members, counting the one whose turn it is. A full of 0 is no limit.
 func (qs *Queues[K]) TakeUnless(key K, full int) (end func(), ok bool) {
 	q := qs.join(key, full)
 	if q == nil {
 		return nil, false
 	}
 	q.token <- struct{}{}
+	return qs.ender(key, q), true
+}
+
+// TakeContext is like Take, but leaves the queue if ctx ends first.
+func (qs *Queues[K]) TakeContext(ctx context.Context, key K) (end func(), err error) {
+	q := qs.join(key, 0)
+	select {
+	case q.token <- struct{}{}:
+		return qs.ender(key, q), nil
+	case <-ctx.Done():
+		qs.leave(key, q)
+		return nil, ctx.Err()
+	}
+}
+
+func (qs *Queues[K]) ender(key K, q *queue) func() {
 	return func() {
 		<-q.token
-		qs.mu.Lock()
-		defer qs.mu.Unlock()
-		if q.length--; q.length == 0 {
-			delete(qs.queues, key)
-		}
-	}, true
+		qs.leave(key, q)
+	}
+}
+
+func (qs *Queues[K]) leave(key K, q *queue) {
+	qs.mu.Lock()
+	defer qs.mu.Unlock()
+	if q.length--; q.length == 0 {
+		delete(qs.queues, key)
+	}
 }
 
 func (qs *Queues[K]) join(key K, full int) *queue {

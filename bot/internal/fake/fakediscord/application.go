@@ -34,7 +34,7 @@ type command = option
 
 func (s *Server) getGateway(*request) (any, *refusal) {
 	return object{
-		"url": s.socketURL(), "shards": 1 + s.settings.Servers/1000,
+		"url": s.socketURL(socketPath), "shards": 1 + s.settings.Servers/1000,
 		"session_start_limit": object{
 			"total": 1000, "remaining": max(s.settings.Starts, 0),
 			"reset_after": s.settings.StartsReset.Milliseconds(), "max_concurrency": 1,

@@ -1,8 +1,6 @@
 package fakediscord
 
 import (
-	"bytes"
-	"compress/zlib"
 	"encoding/json"
 	"net/http"
 	"strings"
@@ -37,14 +35,14 @@ type frame struct {
 
 // gateway is the state of the bot's one session.
 type gateway struct {
-	conn     *websocket.Conn
-	live     bool // conn has identified or resumed
-	session  string
-	intents  int
-	compress bool // the bot has asked for large payloads to be
-	seq      int
-	events   []frame // the latest, for a resume
-	fatal    int     // the close code after which the bot must not try the same again
+	conn        *websocket.Conn
+	live        bool // conn has identified or resumed
+	session     string
+	atResumeURL bool // conn was opened at the address that READY gave
+	intents     int
+	seq         int
+	events      []frame // the latest, for a resume
+	fatal       int     // the close code after which the bot must not try the same again
 }
 
 // A login is the data of an identify or a resume.
@@ -68,7 +66,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		s.violation("the gateway needs a version and an encoding, not %q", r.URL.RawQuery)
 	}
 	s.hangUp()
-	s.conn = conn
+	s.conn, s.atResumeURL = conn, strings.HasPrefix(r.URL.Path, resumePath)
 	s.write(frame{Op: opHello, Data: marshal(object{"heartbeat_interval": s.settings.Heartbeat.Milliseconds()})})
 	s.mu.Unlock()
 	for {
@@ -136,6 +134,8 @@ func (s *Server) login(op int, l login) {
 		s.resume(l)
 	case l.Intents == nil || l.Properties == nil || *l.Intents&intentsNeverGranted != 0:
 		s.expel(4013, "an identify with no properties, or with bad intents")
+	case l.Compress:
+		s.expel(4002, "the bot asked for compressed payloads, which the fake does not send")
 	case s.settings.Servers >= 2500:
 		s.signal(4011)
 	case s.settings.NoIntent && *l.Intents&intentContent != 0:
@@ -149,9 +149,9 @@ func (s *Server) login(op int, l login) {
 }
 
 func (s *Server) identify(l login) {
-	s.gateway = gateway{conn: s.conn, live: true, session: s.newID(), intents: *l.Intents, compress: l.Compress}
+	s.gateway = gateway{conn: s.conn, live: true, session: s.newID(), intents: *l.Intents}
 	s.dispatch(0, "READY", object{
-		"v": 9, "user": botUser(), "session_id": s.session, "resume_gateway_url": s.socketURL(),
+		"v": 9, "user": botUser(), "session_id": s.session, "resume_gateway_url": s.socketURL(resumePath),
 		"application": object{"id": appID, "flags": s.flags()},
 		"guilds":      []object{{"id": guildID, "unavailable": true}},
 	})
@@ -160,7 +160,7 @@ func (s *Server) identify(l login) {
 
 func (s *Server) resume(l login) {
 	missed := s.seq - l.Seq
-	if s.session == "" || l.SessionID != s.session || missed < 0 || missed > len(s.events) {
+	if s.session == "" || !s.atResumeURL || l.SessionID != s.session || missed < 0 || missed > len(s.events) {
 		s.signal(opInvalidSession)
 		return
 	}
@@ -190,21 +190,9 @@ func (s *Server) write(f frame) {
 		return
 	}
 	_ = s.conn.SetWriteDeadline(time.Now().Add(10 * time.Second))
-	kind, data := websocket.TextMessage, []byte(marshal(f))
-	if s.compress && (f.Type == "READY" || f.Type == "GUILD_CREATE") { // large, on Discord
-		kind, data = websocket.BinaryMessage, deflate(data)
-	}
-	if s.conn.WriteMessage(kind, data) != nil {
+	if s.conn.WriteMessage(websocket.TextMessage, marshal(f)) != nil {
 		s.hangUp()
 	}
-}
-
-func deflate(data []byte) []byte {
-	var packed bytes.Buffer
-	w := zlib.NewWriter(&packed)
-	_, _ = w.Write(data) // to memory
-	_ = w.Close()
-	return packed.Bytes()
 }
 
 func (s *Server) hangUp() {
@@ -214,7 +202,15 @@ func (s *Server) hangUp() {
 	s.conn, s.live = nil, false
 }
 
-func (s *Server) socketURL() string { return "ws" + strings.TrimPrefix(s.URL(), "http") + "/socket" }
+// The gateway's two addresses. A session can be resumed only at the second.
+const (
+	socketPath = "/socket"
+	resumePath = "/resume"
+)
+
+func (s *Server) socketURL(path string) string {
+	return "ws" + strings.TrimPrefix(s.URL, "http") + path
+}
 
 func marshal(v any) json.RawMessage {
 	data, err := json.Marshal(v)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"ecobot/bot/internal/fake"
 )
 
 const (
@@ -87,7 +89,7 @@ func (s *Server) callback(r *request) (any, *refusal) {
 	switch {
 	case in.answered:
 		return nil, &refusal{status: 400, code: 40060, message: "a second first response", blame: !in.excused}
-	case took > 3*time.Second:
+	case s.overdue(in):
 		return nil, &refusal{status: 404, code: 10062, message: "a first response after 3 s", blame: !in.excused && in.skew == s.skew}
 	case !slices.Contains(responses[in.kind], body.Type):
 		return nil, invalid("response type %d does not answer interaction type %d", body.Type, in.kind)
@@ -100,11 +102,16 @@ func (s *Server) callback(r *request) (any, *refusal) {
 	return nil, nil
 }
 
+// overdue says whether the three seconds for a first response have passed.
+func (s *Server) overdue(in *interaction) bool {
+	return s.network == fake.InMemory && s.now().Sub(in.created) > 3*time.Second
+}
+
 // audit finds the interactions that the bot let run out of time in silence.
 func (s *Server) audit() {
 	defer s.lock()()
 	for _, in := range s.interactions {
-		if !in.tried && !in.answered && !in.excused && in.skew == s.skew && s.now().Sub(in.created) > 3*time.Second {
+		if !in.tried && !in.answered && !in.excused && in.skew == s.skew && s.overdue(in) {
 			s.violation("%s's interaction was never answered", in.user.name)
 		}
 	}

@@ -116,7 +116,7 @@ func (s *Server) upload(f fake.File, address string) object {
 	s.uploads[id] = f
 	a := object{
 		"id": id, "filename": f.Name, "size": len(f.Data),
-		"url": cmp.Or(address, s.URL()+"/attachments/"+id+"/"+url.PathEscape(f.Name)+"?ex=1&hm=signed"),
+		"url": cmp.Or(address, s.URL+"/attachments/"+id+"/"+url.PathEscape(f.Name)+"?ex=1&hm=signed"),
 	}
 	if kind := cmp.Or(f.MediaType, mime.TypeByExtension(path.Ext(f.Name))); kind != "" {
 		a["content_type"] = kind

@@ -1,4 +1,4 @@
-// Package fakediscord is Discord on loopback, for tests: the REST API, the
+// Package fakediscord is a strict Discord, for tests: the REST API, the
 // gateway and the file host, as the developer docs describe them. It refuses
 // what Discord refuses, and where the bot is at fault it fails the test. With
 // ECO_SPECS set, it also checks request bodies against Discord's OpenAPI file.
@@ -10,7 +10,6 @@ package fakediscord
 
 import (
 	"net/http"
-	"net/http/httptest"
 	"strconv"
 	"sync"
 	"testing"
@@ -39,8 +38,10 @@ type object = map[string]any
 
 // A Server is a [fake.Service].
 type Server struct {
+	fake.Host
+
 	t       testing.TB
-	http    *httptest.Server
+	network fake.Network
 	schemas schemas
 	log     fake.Log
 
@@ -66,7 +67,7 @@ type Server struct {
 var _ fake.Service = (*Server)(nil)
 
 // New starts a Server that stops with the test.
-func New(t testing.TB) *Server {
+func New(t testing.TB, network fake.Network) *Server {
 	t.Helper()
 	schemas, err := loadSchemas()
 	if err != nil {
@@ -74,6 +75,7 @@ func New(t testing.TB) *Server {
 	}
 	s := &Server{
 		t:            t,
+		network:      network,
 		schemas:      schemas,
 		settings:     Settings{Servers: 1, Starts: 1000, Heartbeat: 41250 * time.Millisecond},
 		users:        map[string]*user{},
@@ -83,29 +85,26 @@ func New(t testing.TB) *Server {
 		uploads:      map[string]fake.File{},
 		buckets:      map[string]*bucket{},
 	}
-	s.show = s.log.Add
+	s.log.Network, s.show = network, s.log.Add
 	mux := http.NewServeMux()
 	s.route(mux)
-	mux.HandleFunc("GET /socket/", s.serveGateway)
+	mux.HandleFunc("GET "+socketPath+"/", s.serveGateway)
+	mux.HandleFunc("GET "+resumePath+"/", s.serveGateway)
 	mux.HandleFunc("GET /attachments/{id}/", s.serveUpload)
-	s.http = httptest.NewServer(mux)
+	s.Host = network.Serve(t, mux)
 	t.Cleanup(func() {
 		s.audit()
 		s.mu.Lock()
 		s.stopped = true
 		s.hangUp()
 		s.mu.Unlock()
-		s.http.Close()
 	})
 	return s
 }
 
-// URL is the Server's origin.
-func (s *Server) URL() string { return s.http.URL }
-
 // Env implements [fake.Service].
 func (s *Server) Env() []string {
-	return []string{"DISCORD_TOKEN=" + Token, "ECO_DISCORD_API=" + s.URL()}
+	return []string{"DISCORD_TOKEN=" + Token, "ECO_DISCORD_API=" + s.URL}
 }
 
 // Log implements [fake.Service].
@@ -132,10 +131,8 @@ func (s *Server) await(what string, done func() bool) {
 		defer s.lock()()
 		return done()
 	}
-	for deadline := time.Now().Add(30 * time.Second); !check(); time.Sleep(2 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			s.t.Fatalf("fakediscord: gave up waiting for %s", what)
-		}
+	if !fake.Eventually(s.network.Timeout(), check) {
+		s.t.Fatalf("fakediscord: gave up waiting for %s", what)
 	}
 }
 

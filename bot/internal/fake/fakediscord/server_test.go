@@ -31,7 +31,7 @@ func (c *client) Errorf(format string, args ...any) {
 
 func newClient(t *testing.T) *client {
 	c := &client{TB: t}
-	c.s = New(c)
+	c.s = New(c, fake.InMemory)
 	return c
 }
 
@@ -51,9 +51,9 @@ func (c *client) send(method, path, body string, file ...byte) {
 		_ = w.Close()
 		kind, body = w.FormDataContentType(), b.String()
 	}
-	req, _ := http.NewRequest(method, c.s.URL()+"/api/v9"+path, strings.NewReader(body))
+	req, _ := http.NewRequest(method, c.s.URL+"/api/v9"+path, strings.NewReader(body))
 	req.Header = http.Header{"Authorization": {"Bot " + Token}, "User-Agent": {"DiscordBot (test, 1)"}, "Content-Type": {kind}}
-	resp, err := http.DefaultClient.Do(req)
+	resp, err := (&http.Client{Transport: &http.Transport{DialContext: c.s.Dial}}).Do(req)
 	if err != nil {
 		c.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func (c *client) interaction(kind int, age time.Duration) (callback, hook string
 
 // dial sends payloads to the gateway, and reads until it closes.
 func (c *client) dial(payloads ...string) {
-	conn, resp, err := websocket.DefaultDialer.Dial(c.s.socketURL()+"/?v=9&encoding=json", nil)
+	conn, resp, err := (&websocket.Dialer{NetDialContext: c.s.Dial}).Dial(c.s.socketURL(socketPath)+"/?v=9&encoding=json", nil)
 	if err != nil {
 		c.Fatal(err)
 	}
@@ -186,52 +186,60 @@ func TestBadRequestsFailTheTest(t *testing.T) {
 		},
 	} {
 		t.Run(want, func(t *testing.T) {
-			c := newClient(t)
-			c.s.schemas = nil // which would catch some of these first
-			misbehave(c)
-			if got := c.complaints(); !strings.Contains(got, want) {
-				t.Errorf("got violations %q", got)
-			}
+			fake.Simulate(t, func(t *testing.T) {
+				c := newClient(t)
+				c.s.schemas = nil // which would catch some of these first
+				misbehave(c)
+				if got := c.complaints(); !strings.Contains(got, want) {
+					t.Errorf("got violations %q", got)
+				}
+			})
 		})
 	}
 }
 
 func TestBodiesAreCheckedAgainstTheSpec(t *testing.T) {
-	c := newClient(t)
-	if c.s.schemas == nil {
-		t.Skip("ECO_SPECS is not set")
-	}
-	c.post(say("hi", `,"tts":"yes"`))
-	if got := c.complaints(); !strings.Contains(got, "OpenAPI") {
-		t.Errorf("got violations %q", got)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		c := newClient(t)
+		if c.s.schemas == nil {
+			t.Skip("ECO_SPECS is not set")
+		}
+		c.post(say("hi", `,"tts":"yes"`))
+		if got := c.complaints(); !strings.Contains(got, "OpenAPI") {
+			t.Errorf("got violations %q", got)
+		}
+	})
 }
 
 func TestGoodRequestsPass(t *testing.T) {
-	c := newClient(t)
-	c.post(buttons(1, 5, "a", "#"))
-	c.post(say("\\*a\\* `\\*`", `,"attachments":[{"id":"0","description":"a dot"}]`), 1)
-	if m := c.s.Log().Await(t, 1, "*a* `\\*`"); len(m.Files) != 1 || m.Files[0].Alt != "a dot" {
-		t.Errorf("got %+v", m)
-	}
-	c.s.Deny("class", SendMessages)
-	c.post(say("hi", ""))
-	if got := c.complaints(); got != "" || c.code != 50013 {
-		t.Errorf("got code %d and violations %s", c.code, cmp.Or(got, "none"))
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		c := newClient(t)
+		c.post(buttons(1, 5, "a", "#"))
+		c.post(say("\\*a\\* `\\*`", `,"attachments":[{"id":"0","description":"a dot"}]`), 1)
+		if m := c.s.Log().Await(t, 1, "*a* `\\*`"); len(m.Files) != 1 || m.Files[0].Alt != "a dot" {
+			t.Errorf("got %+v", m)
+		}
+		c.s.Deny("class", SendMessages)
+		c.post(say("hi", ""))
+		if got := c.complaints(); got != "" || c.code != 50013 {
+			t.Errorf("got code %d and violations %s", c.code, cmp.Or(got, "none"))
+		}
+	})
 }
 
 func TestStreamKeepsNoHistory(t *testing.T) {
-	c := newClient(t)
-	c.s.schemas = nil
-	shown := 0
-	c.s.Stream(func(fake.Message) { shown++ })
-	for range 3 * remembered {
-		callback, _ := c.interaction(typeCommand, 0)
-		c.send("POST", callback, `{"type":4,"data":`+say("hi", "")+`}`)
-	}
-	defer c.s.lock()()
-	if kept := max(len(c.s.messages), len(c.s.interactions)); shown != 3*remembered || kept > 2*remembered || c.s.log.Len() > 0 {
-		t.Errorf("showed %d, kept %d, logged %d", shown, kept, c.s.log.Len())
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		c := newClient(t)
+		c.s.schemas = nil
+		shown := 0
+		c.s.Stream(func(fake.Message) { shown++ })
+		for range 3 * remembered {
+			callback, _ := c.interaction(typeCommand, 0)
+			c.send("POST", callback, `{"type":4,"data":`+say("hi", "")+`}`)
+		}
+		defer c.s.lock()()
+		if kept := max(len(c.s.messages), len(c.s.interactions)); shown != 3*remembered || kept > 2*remembered || c.s.log.Len() > 0 {
+			t.Errorf("showed %d, kept %d, logged %d", shown, kept, c.s.log.Len())
+		}
+	})
 }

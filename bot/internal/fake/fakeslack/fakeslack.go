@@ -1,4 +1,4 @@
-// Package fakeslack is a strict Slack on loopback: the Web API, Socket Mode,
+// Package fakeslack is a strict Slack: the Web API, Socket Mode,
 // response URLs and the file hosts, with one workspace that has installed
 // deploy/slack-manifest.json. A request that Slack would refuse or mangle gets
 // Slack's answer and fails the test, unless the test arranged the fault.
@@ -16,7 +16,6 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
@@ -42,9 +41,10 @@ type object = map[string]any
 
 // A Server is the fake. It is a [fake.Service].
 type Server struct {
-	URL string // the origin
+	fake.Host
 
 	t        testing.TB
+	network  fake.Network
 	manifest Manifest
 	log      fake.Log
 
@@ -68,14 +68,15 @@ type Server struct {
 var _ fake.Service = (*Server)(nil)
 
 // New starts a fake that stops with the test.
-func New(t testing.TB) *Server {
+func New(t testing.TB, network fake.Network) *Server {
 	t.Helper()
 	s := &Server{
-		t: t, manifest: ReadManifest(t),
+		t: t, network: network, manifest: ReadManifest(t),
 		users: map[string]*user{}, channels: map[string]*channel{},
 		messages: map[int]*message{}, hooks: map[int]*hook{}, files: map[int]*file{},
 		calls: map[string]int{}, recent: map[string][]time.Time{}, used: map[string]bool{},
 	}
+	s.log.Network = network
 	mux := http.NewServeMux()
 	mux.HandleFunc("/api/{method}", s.faulty("", s.serveAPI))
 	mux.HandleFunc("POST /hooks/{n}/"+HookSecret, s.faulty(ResponseURL, s.serveHook))
@@ -88,15 +89,12 @@ func New(t testing.TB) *Server {
 		s.violate("nothing answers %s %s", r.Method, r.URL.Path)
 		http.NotFound(w, r)
 	})
-	web := httptest.NewServer(mux)
-	s.URL = web.URL
+	s.Host = network.Serve(t, mux)
 	t.Cleanup(func() {
 		s.mu.Lock()
 		s.closed = true
 		s.mu.Unlock()
 		s.DropSocket()
-		web.CloseClientConnections()
-		web.Close()
 	})
 	return s
 }

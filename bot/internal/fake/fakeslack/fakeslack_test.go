@@ -47,7 +47,7 @@ func (r *rogue) reported() string {
 
 func newRogue(t *testing.T) *rogue {
 	r := &rogue{TB: t}
-	r.Server = New(r)
+	r.Server = New(r, fake.InMemory)
 	return r
 }
 
@@ -58,7 +58,7 @@ func (r *rogue) request(method, address, token, body string) (answer object) {
 	}
 	req.Header.Set("Authorization", "Bearer "+token)
 	req.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	resp, err := http.DefaultClient.Do(req)
+	resp, err := (&http.Client{Transport: &http.Transport{DialContext: r.Dial}}).Do(req)
 	if err != nil {
 		r.Fatal(err)
 	}
@@ -85,7 +85,7 @@ func (r *rogue) socketURL() string {
 }
 
 func (r *rogue) dial(address string) {
-	conn, resp, err := websocket.DefaultDialer.Dial(address, nil)
+	conn, resp, err := (&websocket.Dialer{NetDialContext: r.Dial}).Dial(address, nil)
 	if resp != nil {
 		resp.Body.Close()
 	}
@@ -228,71 +228,74 @@ func TestBadRequestsFailTheTest(t *testing.T) {
 	}
 	for want, misbehave := range tests {
 		t.Run(want, func(t *testing.T) {
-			t.Parallel()
-			r := newRogue(t)
-			misbehave(r)
-			for deadline := time.Now().Add(20 * time.Second); !strings.Contains(r.reported(), want); time.Sleep(5 * time.Millisecond) {
-				if time.Now().After(deadline) {
+			fake.Simulate(t, func(t *testing.T) {
+				r := newRogue(t)
+				misbehave(r)
+				if !fake.Eventually(time.Minute, func() bool { return strings.Contains(r.reported(), want) }) {
 					t.Fatalf("the fake reported %q", r.reported())
 				}
-			}
+			})
 		})
 	}
 }
 
 func TestGoodRequestsAreShownAsPeopleReadThem(t *testing.T) {
-	r := newRogue(t)
-	f := r.slash()
-	r.ack(f.ID, nil)
-	r.respond(f, `{"text":"a &lt; b"}`)
-	r.post(section("```\no.\n```"), section("```\n.x\n```"), actions("Step", "s"))
-	got := r.Server.Log().Since(0)
-	if len(got) != 2 || r.reported() != "" {
-		t.Fatalf("shown: %+v; reported: %s", got, r.reported())
-	}
-	if m := got[0]; m.Text != "a < b" || m.Only != "ann" || m.Channel != "class" {
-		t.Errorf("the response is %+v", m)
-	}
-	if m := got[1]; m.Text != "```\no.\n.x\n```" || m.Only != "" || m.Buttons[0].Label != "Step" {
-		t.Errorf("the post is %+v", m)
-	}
+	fake.Simulate(t, func(t *testing.T) {
+		r := newRogue(t)
+		f := r.slash()
+		r.ack(f.ID, nil)
+		r.respond(f, `{"text":"a &lt; b"}`)
+		r.post(section("```\no.\n```"), section("```\n.x\n```"), actions("Step", "s"))
+		got := r.Server.Log().Since(0)
+		if len(got) != 2 || r.reported() != "" {
+			t.Fatalf("shown: %+v; reported: %s", got, r.reported())
+		}
+		if m := got[0]; m.Text != "a < b" || m.Only != "ann" || m.Channel != "class" {
+			t.Errorf("the response is %+v", m)
+		}
+		if m := got[1]; m.Text != "```\no.\n.x\n```" || m.Only != "" || m.Buttons[0].Label != "Step" {
+			t.Errorf("the post is %+v", m)
+		}
+	})
 }
 
 // TestPayloadsUseSlacksFieldNames holds what the fake sends against Slack's samples.
 func TestPayloadsUseSlacksFieldNames(t *testing.T) {
-	specs := os.Getenv("ECO_SPECS")
-	if specs == "" {
-		t.Skip("ECO_SPECS is not set")
-	}
-	r := newRogue(t)
-	check := func(sample string, got object, unsampled ...string) {
-		data, err := os.ReadFile(filepath.Join(specs, "slack", sample+".json"))
-		var want object
-		if err != nil || json.Unmarshal(data, &want) != nil {
-			t.Fatalf("cannot read %s: %v", sample, err)
+	fake.Simulate(t, func(t *testing.T) {
+		specs := os.Getenv("ECO_SPECS")
+		if specs == "" {
+			t.Skip("ECO_SPECS is not set")
 		}
-		for _, field := range unknownFields("", got, want) {
-			if !slices.Contains(unsampled, field) {
-				t.Errorf("%s has no field %s", sample, field)
+		r := newRogue(t)
+		check := func(sample string, got object, unsampled ...string) {
+			data, err := os.ReadFile(filepath.Join(specs, "slack", sample+".json"))
+			var want object
+			if err != nil || json.Unmarshal(data, &want) != nil {
+				t.Fatalf("cannot read %s: %v", sample, err)
+			}
+			for _, field := range unknownFields("", got, want) {
+				if !slices.Contains(unsampled, field) {
+					t.Errorf("%s has no field %s", sample, field)
+				}
 			}
 		}
-	}
-	check("SlashCommandPayload", r.slash().Payload)
-	r.Order("app_mention", "file_shared", "message")
-	r.Mention("ann", "class/topic", "load", fake.File{Name: "a.txt", Data: []byte("a")})
-	check("AppMentionPayload", r.frame().Payload)
-	check("FileSharedPayload", r.frame().Payload)
-	check("MessageFileSharePayload", r.frame().Payload, ".event.team")
-	r.Share("private-class")
-	check("ChannelIdChangedPayload", r.frame().Payload)
-	r.post(actions("Step", "s"))
-	r.frame() // the bot's own message
-	board := r.Server.Log().Since(0)[0]
-	r.Press("ann", board, board.Buttons[0])
-	check("BlockActionPayload", r.frame().Payload)
-	check("users.info", r.call("users.info", "user", strings.Trim(r.Tag("ann"), "<@>")))
-	check("conversations.info", r.call("conversations.info"))
-	check("files.getUploadURLExternal", r.call("files.getUploadURLExternal", "filename", "a", "length", "1"))
+		check("SlashCommandPayload", r.slash().Payload)
+		r.Order("app_mention", "file_shared", "message")
+		r.Mention("ann", "class/topic", "load", fake.File{Name: "a.txt", Data: []byte("a")})
+		check("AppMentionPayload", r.frame().Payload)
+		check("FileSharedPayload", r.frame().Payload)
+		check("MessageFileSharePayload", r.frame().Payload, ".event.team")
+		r.Share("private-class")
+		check("ChannelIdChangedPayload", r.frame().Payload)
+		r.post(actions("Step", "s"))
+		r.frame() // the bot's own message
+		board := r.Server.Log().Since(0)[0]
+		r.Press("ann", board, board.Buttons[0])
+		check("BlockActionPayload", r.frame().Payload)
+		check("users.info", r.call("users.info", "user", strings.Trim(r.Tag("ann"), "<@>")))
+		check("conversations.info", r.call("conversations.info"))
+		check("files.getUploadURLExternal", r.call("files.getUploadURLExternal", "filename", "a", "length", "1"))
+	})
 }
 
 func unknownFields(path string, got, sample any) (unknown []string) {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"time"
 
+	"ecobot/bot/internal/fake"
+
 	"github.com/gorilla/websocket"
 )
 
@@ -71,7 +73,7 @@ func (s *Server) deliver(e envelope) {
 	c := s.open[id%len(s.open)]
 	c.unacked[id] = pending{e, time.AfterFunc(ackWithin, func() {
 		s.do(func() {
-			if _, late := c.unacked[id]; late && s.each == nil && slices.Contains(s.open, c) {
+			if _, late := c.unacked[id]; late && s.network == fake.InMemory && slices.Contains(s.open, c) {
 				s.violate("a %s envelope was not acknowledged in %v", e.kind, ackWithin)
 			}
 		})
@@ -217,13 +219,12 @@ func (s *Server) AwaitAcks() {
 
 func (s *Server) await(failure string, condition func() bool) {
 	s.t.Helper()
-	var met bool
-	for deadline := time.Now().Add(30 * time.Second); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
-		if s.do(func() { met = condition() }); met {
-			return
-		}
+	if !fake.Eventually(s.network.Timeout(), func() (met bool) {
+		s.do(func() { met = condition() })
+		return met
+	}) {
+		s.t.Fatal("fake Slack: " + failure)
 	}
-	s.t.Fatal("fake Slack: " + failure)
 }
 
 func number(r *http.Request) int {
