@@ -1,10 +1,12 @@
 package slack
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"slices"
@@ -40,6 +42,34 @@ func newClient(cfg Config, giveUp func(error)) *client {
 func (c *client) library(transport slack.Option) *slack.Client {
 	origin := strings.TrimSuffix(cmp.Or(c.cfg.API, "https://slack.com"), "/")
 	return slack.New(c.cfg.BotToken, slack.OptionAppLevelToken(c.cfg.AppToken), slack.OptionAPIURL(origin+"/api/"), transport)
+}
+
+// socketURL asks for an address that is good for one connection.
+func (c *client) socketURL(ctx context.Context) (string, error) {
+	_, address, err := c.library(slack.OptionHTTPClient(warningReader{c.http})).StartSocketModeContext(ctx)
+	return address, err
+}
+
+// A warningReader is the library's HTTP client for opening a connection. With
+// Socket Mode off, Slack opens a socket and sends nothing down it. The only sign
+// is a warning, which the library drops.
+type warningReader struct{ client *http.Client }
+
+func (w warningReader) Do(req *http.Request) (*http.Response, error) {
+	resp, err := w.client.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	defer resp.Body.Close()
+	body, err := io.ReadAll(resp.Body)
+	if err != nil {
+		return nil, err
+	}
+	if bytes.Contains(body, []byte("Socket Mode is not turned on")) {
+		return nil, errSocketModeOff
+	}
+	resp.Body = io.NopCloser(bytes.NewReader(body))
+	return resp, nil
 }
 
 func (c *client) identify(ctx context.Context) (self *slack.AuthTestResponse, err error) {

@@ -53,10 +53,9 @@ func TestReconnects(t *testing.T) {
 		openings int
 		atLeast  time.Duration
 	}{
-		"dropped":    {func(s *school) { s.DropSocket() }, 1, 250 * time.Millisecond},
-		"disconnect": {func(s *school) { s.Disconnect("refresh_requested") }, 1, 250 * time.Millisecond},
-		"no hello":   {func(s *school) { s.Mute(); s.DropSocket() }, 2, 0},
-		"429":        {func(s *school) { s.Fail(connect, fakeslack.Status(429)); s.DropSocket() }, 2, time.Second},
+		"dropped":  {func(s *school) { s.DropSocket() }, 1, 250 * time.Millisecond},
+		"no hello": {func(s *school) { s.Mute(); s.DropSocket() }, 2, 0},
+		"429":      {func(s *school) { s.Fail(connect, fakeslack.Status(429)); s.DropSocket() }, 2, time.Second},
 		"outage": {func(s *school) {
 			s.Fail(connect, fakeslack.Status(503), fakeslack.HangUp, fakeslack.Refuse("internal_error"))
 			s.DropSocket()
@@ -78,6 +77,24 @@ func TestReconnects(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestARefreshLosesNoCommand(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		s.Delay(time.Second) // so the next connection is a while in coming
+		s.Refresh()
+		for i := range 120 {
+			s.Slash(student(i), "class", "help")
+			if time.Sleep(100 * time.Millisecond); !s.Ready.Load() {
+				t.Fatal("the bot said that it was not ready")
+			}
+		}
+		s.Eventually("all are answered", func() bool { return s.Log().Len() == 1+120 })
+		if n := s.Calls(connect); n != 2 {
+			t.Errorf("%d connections, want 2", n)
+		}
+	})
 }
 
 func TestStartsDuringAnOutage(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,36 @@ import (
 	"ecobot/bot"
 	"ecobot/bot/internal/address"
 )
+
+// handle does what an envelope asks.
+func (a *adapter) handle(e envelope) {
+	defer func() {
+		if p := recover(); p != nil {
+			a.log.Error("panic", "value", p, "stack", string(debug.Stack()))
+		}
+	}()
+	var err error
+	switch e.Type {
+	case "slash_commands":
+		err = decode(a.work, e.Payload, a.onCommand)
+	case "interactive":
+		err = decode(a.work, e.Payload, a.onPress)
+	case "events_api":
+		err = a.onEvent(a.work, e.Payload)
+	}
+	if err != nil {
+		a.log.Error("cannot handle an envelope", "type", e.Type, "error", err)
+	}
+}
+
+func decode[T any](ctx context.Context, payload json.RawMessage, handle func(context.Context, T)) error {
+	var v T
+	err := json.Unmarshal(payload, &v)
+	if err == nil {
+		handle(ctx, v)
+	}
+	return err
+}
 
 // Payloads are decoded into types of our own, which hold only what we read, so
 // that a change to any other field cannot cost a request.

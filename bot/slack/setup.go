@@ -120,7 +120,7 @@ func (c *client) checkAppToken(ctx context.Context, botID string) bot.Finding {
 	if err := appToken.check(c.cfg.AppToken); err != nil {
 		return appToken.finding(err)
 	}
-	_, _, err := c.library(slack.OptionHTTPClient(&oneOpening{client: c.http})).StartSocketModeContext(ctx)
+	_, err := c.socketURL(ctx)
 	if fault := appToken.refused(err); fault != nil {
 		err = fault
 	}

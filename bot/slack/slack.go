@@ -55,10 +55,9 @@ type adapter struct {
 	*hooks
 	port  *bot.Port
 	log   *slog.Logger
-	ready func(bool)
 	files download.Client
 
-	greeted bool // by any connection so far
+	connected bool // at any time so far
 
 	seen  *recent.Map[bot.RequestID, struct{}] // messages that have been taken up
 	paces *recent.Map[bot.ChannelID, pacer]
@@ -86,7 +85,7 @@ func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 		a := &adapter{
 			client: c, directory: newDirectory(c, self, log), hooks: newHooks(c),
 			seen: recent.New[bot.RequestID, struct{}](remembered), paces: recent.New[bot.ChannelID, pacer](remembered),
-			log: log, ready: cfg.Ready, files: c.fileHosts(), work: work, stopping: ctx.Done(),
+			log: log, files: c.fileHosts(), work: work, stopping: ctx.Done(),
 		}
 		a.port = b.Attach("slack", limits, a)
 		a.stayConnected(ctx)
@@ -117,6 +116,16 @@ func signIn(ctx context.Context, c *client, log *slog.Logger) *slack.AuthTestRes
 			return nil
 		}
 	}
+}
+
+// greeted logs a new connection.
+func (a *adapter) greeted(hello envelope) {
+	a.log.Info("connected", "bot", a.self.User, "workspace", a.self.Team)
+	// After a reconnection, Slack may still be counting our last one.
+	if hello.Connections > 1 && !a.connected {
+		a.log.Warn("the app has other connections; if another eco is running, each gets only some commands", "connections", hello.Connections)
+	}
+	a.connected = true
 }
 
 // finish lets accepted requests be answered, and abandons what Slack is too slow

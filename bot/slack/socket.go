@@ -1,174 +1,168 @@
 package slack
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
+	"fmt"
 	"net/http"
-	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
-	"github.com/slack-go/slack"
-	"github.com/slack-go/slack/socketmode"
 
 	"ecobot/bot/internal/backoff"
 	"ecobot/bot/internal/keepalive"
 )
 
+// This file speaks Socket Mode itself. The library's client closes one connection
+// before it opens the next, reconnects with no pause, waits for ever for a greeting,
+// and never acknowledges an event that it cannot parse.
+
 // reconnectPause is copied by each loop that uses it. Slack's sustained limit
 // on connecting is once a minute.
 var reconnectPause = backoff.Backoff{First: 250 * time.Millisecond, Most: time.Minute}
 
-const helloWithin = 8 * time.Second
-
-var (
-	errClosed  = errors.New("the connection ended")
-	errNoHello = errors.New("no greeting came")
+const (
+	helloWithin = 8 * time.Second
+	pingWithin  = 30 * time.Second // Slack pings every few seconds
+	// drainFor is how long a connection that Slack has asked us to leave is still
+	// read. Slack gives about ten seconds' notice, and then closes it.
+	drainFor = 20 * time.Second
 )
 
-// stayConnected opens one connection after another until ctx ends. Left to
-// itself, the library reconnects with no pause, waits for ever for a greeting,
-// and keeps trying a token of the wrong kind.
+// An envelope is any frame that Slack sends.
+type envelope struct {
+	Type    string
+	ID      string `json:"envelope_id"`
+	Payload json.RawMessage
+	Retry   int `json:"retry_attempt"`
+
+	Connections int    `json:"num_connections"` // of a hello
+	Reason      string // of a disconnect
+}
+
+var errAskedToLeave = errors.New("Slack asked for a new connection") //nolint:staticcheck // Slack is a name.
+
+// stayConnected opens one connection after another until ctx ends, and returns
+// when nothing more will be read from any.
 func (a *adapter) stayConnected(ctx context.Context) {
+	var draining sync.WaitGroup
+	defer draining.Wait()
 	pause := reconnectPause
 	for {
 		began := time.Now()
-		err := a.connect(ctx)
+		conn, err := a.connect(ctx)
+		if err == nil {
+			a.setReady(true)
+			err = a.serve(ctx, conn)
+		}
+		if errors.Is(err, errAskedToLeave) {
+			draining.Go(func() { a.drain(ctx, conn) })
+		} else {
+			conn.close()
+			a.setReady(false)
+		}
 		if fault := appToken.refused(err); fault != nil {
 			a.giveUp(fault)
 		} else if errors.Is(err, errSocketModeOff) {
 			a.giveUp(err)
 		}
-		if ctx.Err() != nil {
-			return
-		}
 		if time.Since(began) > time.Minute {
 			pause.Reset()
 		}
 		wait := max(pause.Next(), retryAfter(err))
-		a.log.Info("reconnecting", "cause", redact(err), "in", wait.Round(time.Millisecond))
+		if ctx.Err() == nil {
+			a.log.Info("reconnecting", "cause", redact(err), "in", wait.Round(time.Millisecond))
+		}
 		if backoff.Sleep(ctx, wait) != nil {
+			a.setReady(false)
 			return
 		}
 	}
 }
 
-// oneOpening is the library's HTTP client for one connection. Its second request
-// can only be an attempt to reconnect, which ends the connection's run instead.
-type oneOpening struct {
-	client *http.Client
-	end    func(error)
-	used   bool
+// A socket is one connection. One goroutine at a time may use it.
+type socket struct{ *websocket.Conn }
+
+func (s socket) close() {
+	if s.Conn != nil {
+		_ = s.Close()
+	}
 }
 
-func (o *oneOpening) Do(req *http.Request) (*http.Response, error) {
-	if o.used {
-		o.end(errClosed)
-		return nil, errClosed
-	}
-	o.used = true
-	resp, err := o.client.Do(req)
+// connect returns a connection that Slack has greeted. The caller must close the
+// socket even if there is an error.
+func (a *adapter) connect(ctx context.Context) (socket, error) {
+	address, err := a.socketURL(ctx)
 	if err != nil {
-		return nil, err
+		return socket{}, err
 	}
-	defer resp.Body.Close()
-	body, err := io.ReadAll(resp.Body)
-	if err != nil {
-		return nil, err
-	}
-	// With Socket Mode off, Slack opens a socket and sends nothing down it. The
-	// only sign is a warning, which the library drops.
-	if bytes.Contains(body, []byte("Socket Mode is not turned on")) {
-		return nil, errSocketModeOff
-	}
-	resp.Body = io.NopCloser(bytes.NewReader(body))
-	return resp, nil
-}
-
-// connect serves one connection, and returns why it ended.
-func (a *adapter) connect(ctx context.Context) error {
-	ctx, end := context.WithCancelCause(ctx)
-	defer end(nil)
-	// By Slack's pings alone, the library takes up to a minute to notice a dead link.
+	// Slack's pings alone would take half a minute to show that a link is dead.
 	dialer := &websocket.Dialer{NetDialContext: keepalive.Or(a.cfg.Dial), Proxy: http.ProxyFromEnvironment, HandshakeTimeout: helloWithin}
-	socket := socketmode.New(a.library(slack.OptionHTTPClient(&oneOpening{client: a.http, end: end})), socketmode.OptionDialer(dialer))
-	go func() {
-		end(socket.RunContext(ctx))
-		close(socket.Events)
-	}()
-	watchdog := time.AfterFunc(helloWithin, func() { end(errNoHello) })
-	defer watchdog.Stop()
-
-	// Nothing in this loop may wait: the library stops reading when it does.
-	for event := range socket.Events {
-		envelope := event.Request
-		switch data := event.Data.(type) {
-		case *slack.ConnectionErrorEvent:
-			end(data.ErrorObj)
-		case *socketmode.ErrorBadMessage:
-			// The library could not parse a field, most likely one that we never read.
-			if err := json.Unmarshal(data.Message, &envelope); err != nil {
-				a.log.Warn("unreadable frame", "error", err)
-			}
-		}
-		switch {
-		case event.Type == socketmode.EventTypeHello:
-			watchdog.Stop()
-			a.log.Info("connected", "bot", a.self.User, "workspace", a.self.Team)
-			// After a reconnection, Slack may still be counting our last one.
-			if n := envelope.NumConnections; n > 1 && !a.greeted {
-				a.log.Warn("the app has other connections; if another eco is running, each gets only some commands", "connections", n)
-			}
-			a.greeted = true
-			a.setReady(true)
-		case envelope != nil && envelope.EnvelopeID != "":
-			a.handlers.Go(func() { a.accept(ctx, socket, envelope) })
-		}
+	conn, _, err := dialer.DialContext(ctx, address, nil) //nolint:bodyclose // The dialer has read and replaced the body.
+	s := socket{conn}
+	if err != nil {
+		return s, err
 	}
-	a.setReady(false)
-	return context.Cause(ctx)
+	defer context.AfterFunc(ctx, s.close)()
+	var hello envelope
+	_ = s.SetReadDeadline(time.Now().Add(helloWithin)) // If this fails, so does the read.
+	if err := s.ReadJSON(&hello); err != nil || hello.Type != "hello" {
+		return s, errors.Join(errors.New("no greeting came"), err)
+	}
+	a.greeted(hello)
+	return s, nil
+}
+
+// serve takes up a connection's envelopes, and returns why it stopped.
+func (a *adapter) serve(ctx context.Context, s socket) error {
+	defer context.AfterFunc(ctx, s.close)()
+	extend := func() { _ = s.SetReadDeadline(time.Now().Add(pingWithin)) } // If this fails, so does the next read.
+	s.SetPingHandler(func(data string) error {
+		extend()
+		return s.WriteControl(websocket.PongMessage, []byte(data), time.Now().Add(pingWithin))
+	})
+	for {
+		extend()
+		_, frame, err := s.ReadMessage()
+		if err != nil {
+			return err
+		}
+		var e envelope
+		if err := json.Unmarshal(frame, &e); err != nil {
+			a.log.Warn("unreadable frame", "error", err)
+		}
+		if e.Type == "disconnect" {
+			return fmt.Errorf("%w (%s)", errAskedToLeave, e.Reason)
+		}
+		if e.ID == "" {
+			continue
+		}
+		// Slack waits only three seconds for this. If it does not arrive, Slack sends
+		// an event again, and the bot knows it by its id.
+		_ = s.SetWriteDeadline(time.Now().Add(pingWithin))
+		_ = s.WriteJSON(acknowledgement{e.ID})
+		a.handlers.Go(func() { a.handle(e) })
+	}
+}
+
+type acknowledgement struct {
+	ID string `json:"envelope_id"`
+}
+
+// drain goes on serving a connection while its successor is opened, so that a
+// refresh leaves no moment in which a command would be lost.
+func (a *adapter) drain(ctx context.Context, s socket) {
+	ctx, cancel := context.WithTimeout(ctx, drainFor)
+	defer cancel()
+	defer s.close()
+	for errors.Is(a.serve(ctx, s), errAskedToLeave) { // A warning comes first, and then the request itself.
+	}
 }
 
 func (a *adapter) setReady(ready bool) {
-	if a.ready != nil {
-		a.ready(ready)
+	if a.cfg.Ready != nil {
+		a.cfg.Ready(ready)
 	}
-}
-
-// accept acknowledges an envelope at once, since Slack waits only three seconds,
-// and then does what it asks.
-func (a *adapter) accept(connection context.Context, socket *socketmode.Client, envelope *socketmode.Request) {
-	defer func() {
-		if p := recover(); p != nil {
-			a.log.Error("panic", "value", p, "stack", string(debug.Stack()))
-		}
-	}()
-	// This fails only if the connection has gone. Slack then sends an event
-	// again, and the bot knows it by its id.
-	_ = socket.AckCtx(connection, envelope.EnvelopeID, nil)
-
-	var err error
-	switch envelope.Type {
-	case socketmode.RequestTypeSlashCommands:
-		err = decode(a.work, envelope.Payload, a.onCommand)
-	case socketmode.RequestTypeInteractive:
-		err = decode(a.work, envelope.Payload, a.onPress)
-	case socketmode.RequestTypeEventsAPI:
-		err = a.onEvent(a.work, envelope.Payload)
-	}
-	if err != nil {
-		a.log.Error("cannot handle an envelope", "type", envelope.Type, "error", err)
-	}
-}
-
-func decode[T any](ctx context.Context, payload json.RawMessage, handle func(context.Context, T)) error {
-	var v T
-	err := json.Unmarshal(payload, &v)
-	if err == nil {
-		handle(ctx, v)
-	}
-	return err
 }

@@ -161,10 +161,21 @@ func (s *Server) SeverSocket() {
 	})
 }
 
-// Disconnect asks the bot to leave its connections, for a reason such as
-// refresh_requested.
-func (s *Server) Disconnect(reason string) {
-	s.retireAll(func(c *socket) { c.write(object{"type": "disconnect", "reason": reason}) })
+// Refresh asks the bot to leave its connections, as Slack does every few hours.
+// They carry envelopes for ten seconds more, and are then closed.
+func (s *Server) Refresh() {
+	s.do(func() {
+		for _, c := range s.open {
+			c.write(object{"type": "disconnect", "reason": "warning"})
+			time.AfterFunc(9*time.Second, func() {
+				s.do(func() { c.write(object{"type": "disconnect", "reason": "refresh_requested"}) })
+			})
+			time.AfterFunc(10*time.Second, func() {
+				s.do(func() { s.retire(c) })
+				c.conn.Close()
+			})
+		}
+	})
 }
 
 func (s *Server) retireAll(end func(*socket)) {

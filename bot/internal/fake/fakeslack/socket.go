@@ -22,10 +22,11 @@ const (
 
 // sockets is the state of Socket Mode.
 type sockets struct {
-	tickets []int // URLs given out and not yet used
-	open    []*socket
-	waiting []envelope // for a bot to connect
-	last    envelope   // the latest event
+	tickets  []int // URLs given out and not yet used
+	open     []*socket
+	waiting  []envelope // for a bot to connect
+	everOpen bool
+	last     envelope // the latest event
 }
 
 type envelope struct {
@@ -63,10 +64,14 @@ func (s *Server) send(kind string, payload object) {
 	s.deliver(e)
 }
 
-// deliver gives an envelope to any one connection.
+// deliver gives an envelope to any one connection. While there is none, Slack keeps
+// events for a retry, and loses commands and presses. On the real clock a test
+// cannot tell when that is, so they are kept too.
 func (s *Server) deliver(e envelope) {
 	if len(s.open) == 0 || !s.manifest.Settings.SocketMode {
-		s.waiting = append(s.waiting, e)
+		if e.kind == "events_api" || s.network == fake.Loopback || !s.everOpen {
+			s.waiting = append(s.waiting, e)
+		}
 		return
 	}
 	id := s.next()
@@ -132,7 +137,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 }
 
 func (s *Server) greet(c *socket) {
-	s.open = append(s.open, c)
+	s.open, s.everOpen = append(s.open, c), true
 	c.write(object{"type": "hello", "num_connections": len(s.open), "connection_info": object{"app_id": appID}})
 	for _, e := range s.waiting {
 		s.deliver(e)
