@@ -32,6 +32,16 @@ type Status struct {
 	Wall    byte    // the glyph of a wall, or 0 if the kind has none
 
 	Habitat *Habitat // nil unless users describe the species; see [Designable]
+	// States says how to draw each [Cell.State]. It is nil unless cells have more
+	// states than empty and alive. The slice is shared, and must not be changed.
+	States []State
+}
+
+// A State is one state of a cell in a Life rule that has several. State 0 is empty.
+type State struct {
+	Name  string // "" if it has only its number; users' text, so see [Quote]
+	Glyph byte
+	Color color.RGBA // for white paper; a world has at most 32 different ones
 }
 
 // A Species is one kind of living thing in a world. A world lists them up the
@@ -124,6 +134,7 @@ type Cell struct {
 	Content  Content
 	Vitality Vitality
 	Density  uint8 // the share of the square that is taken, 1 to 255 unless it is empty
+	State    uint8 // an index of [Status.States], if there are any; zoomed out, the lowest above 0
 
 	// The remaining fields describe an animal in a world that has a [Habitat].
 

@@ -5,7 +5,10 @@
 // It imports nothing else of this module, and does no I/O.
 package sim
 
-import "context"
+import (
+	"context"
+	"io/fs"
+)
 
 // A World is one running simulation. It is deterministic: its future depends
 // on its marshalled state alone, however the steps are split between calls.
@@ -96,6 +99,8 @@ type Kind struct {
 type Limits struct {
 	Side   int   // of a predator or vitality grid
 	Memory int64 // in bytes, as Life's engines count them
+	// Rules is the folder in which a Life world may look for a rule's file, or nil.
+	Rules fs.FS
 }
 
 // ChatLimits returns the limits of a world in a channel.
