@@ -53,7 +53,7 @@ type Export struct {
 type Assignment struct {
 	// Check marks what a program printed, given as text whose lines end in "\n".
 	// The error is [ErrUnknownFormat], the context's, or a [UserError] that says
-	// why the text cannot be read.
+	// why the text cannot be read or needs more memory.
 	Check func(ctx context.Context, printed string, t Task) (Verdict, error)
 	// Describe says in a few sentences what a student's program must print.
 	Describe func(Task) string

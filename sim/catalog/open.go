@@ -24,7 +24,7 @@ func Open(ctx context.Context, data []byte, o Options) (*File, error) {
 		homework, _ := f.Input.(*life.Homework)
 		return &File{World: f.World, Homework: homework}, nil
 	}
-	text, err := decode(ctx, data)
+	text, err := decode(ctx, data, o.Limits.Memory)
 	if err != nil {
 		return nil, err
 	}

@@ -25,13 +25,13 @@ type Options struct {
 // The error is [ErrNotOurs] for a dropped file that is not plainly ours, the
 // context's, or a [sim.UserError] with the cause and, where there is one, the line.
 func Read(ctx context.Context, data []byte, o Options) (sim.File, error) {
-	text, fault := decode(ctx, data)
+	text, fault := decode(ctx, data, o.Limits.Memory)
 	switch {
 	case ctx.Err() != nil:
 		return sim.File{}, ctx.Err()
 	case fault == nil:
 		return read(ctx, text, o)
-	case o.Dropped:
+	case o.Dropped && !errors.Is(fault, errTextMemory):
 		// What came before the fault shows whether anyone wants to hear of it.
 		if _, err := read(ctx, text, o); errors.Is(err, ErrNotOurs) {
 			return sim.File{}, err
@@ -81,24 +81,6 @@ func readByKind(ctx context.Context, text string, o Options) (sim.File, error) {
 		}
 	}
 	return sim.File{}, sim.ErrUnknownFormat
-}
-
-// Check marks what a program printed, by whichever kind's assignment knows its
-// format. If none does, the error is [sim.ErrUnknownFormat].
-func Check(ctx context.Context, data []byte, t sim.Task) (sim.Verdict, error) {
-	text, err := decode(ctx, data)
-	if err != nil {
-		return sim.Verdict{}, err
-	}
-	for _, kind := range Kinds() {
-		if kind.Assignment == nil {
-			continue
-		}
-		if v, err := kind.Assignment.Check(ctx, text, t); !errors.Is(err, sim.ErrUnknownFormat) {
-			return v, err
-		}
-	}
-	return sim.Verdict{}, sim.ErrUnknownFormat
 }
 
 // unknown says what a text in none of our formats starts with.

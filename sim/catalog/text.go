@@ -22,12 +22,16 @@ const (
 	// piece is how much is read at a time. The first piece of a file that we
 	// refuse is still looked at, to see whose file it is.
 	piece = 64 << 10
+	// textCopies is how many times a text is in memory at once while it is decoded and read.
+	textCopies = 3
 )
+
+var errTextMemory = &sim.UserError{Memory: true, Message: "The file's text is too large for the memory limit."}
 
 // decode turns a file into text with plain line ends and no code fence. With an
 // error it returns the start of the text, if it got that far.
-func decode(ctx context.Context, data []byte) (string, error) {
-	pieces, fault := unpack(ctx, data)
+func decode(ctx context.Context, data []byte, memory int64) (string, error) {
+	pieces, fault := unpack(ctx, data, memory)
 	if fault != nil {
 		pieces = pieces[:min(len(pieces), 1)]
 	}
@@ -47,7 +51,7 @@ func decode(ctx context.Context, data []byte) (string, error) {
 
 // unpack returns a file's text in pieces, since one buffer that doubled would
 // take three times the limit to refuse a gzip bomb.
-func unpack(ctx context.Context, data []byte) ([]string, error) {
+func unpack(ctx context.Context, data []byte, memory int64) ([]string, error) {
 	damaged := sim.Errorf("The gzip file is cut short or damaged. Send it again, or unzipped.")
 	raw := &io.LimitedReader{R: bytes.NewReader(data), N: maxUnzipped + 1}
 	if bytes.HasPrefix(data, []byte{0x1f, 0x8b}) {
@@ -68,6 +72,8 @@ func unpack(ctx context.Context, data []byte) ([]string, error) {
 			return pieces, sim.Errorf("The file is larger than the limit of %d MiB. A pattern may fit if you gzip it.", MaxFile>>20)
 		case raw.N == 0:
 			return pieces, sim.Errorf("The file unzips to more than the limit of %d MiB.", maxUnzipped>>20)
+		case len(pieces) > 1 && (maxUnzipped-raw.N)*textCopies > memory:
+			return pieces, errTextMemory
 		case errors.Is(err, io.EOF):
 			return pieces, nil
 		case err != nil:

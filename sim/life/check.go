@@ -3,6 +3,7 @@ package life
 import (
 	"context"
 
+	"ecobot/sim"
 	"ecobot/sim/life/internal/check"
 	"ecobot/sim/life/internal/format"
 )
@@ -18,12 +19,13 @@ type Verdict struct {
 }
 
 // Check compares a student's output with Conway's rules. It starts from the
-// input or, if that is nil, from each dataset's first picture.
+// input or, if that is nil, from each dataset's first picture. An output is right
+// only if it has five generations of every dataset that has not died out.
 func Check(ctx context.Context, out *Output, input *Homework) (Verdict, error) {
-	var datasets []format.Dataset
+	task := check.Task{Memory: sim.CommandLineLimits().Memory}
 	if input != nil {
-		datasets = input.datasets
+		task.Input = input.datasets
 	}
-	right, text, err := check.Output(ctx, out.printed, datasets)
-	return Verdict{right, text}, err
+	v, err := check.Output(ctx, out.printed, task)
+	return Verdict{v.Result == sim.Right, v.Text}, err
 }

@@ -43,19 +43,3 @@ func identifyHook(ctx context.Context, w sim.World) (string, error) {
 	}
 	return f.String(), nil
 }
-
-func checkHook(ctx context.Context, printed string, t sim.Task) (sim.Verdict, error) {
-	f, err := Read(ctx, printed, ReadOptions{Limits: t.Limits})
-	switch {
-	case errors.Is(err, ErrNotLife), err == nil && f.Output == nil:
-		return sim.Verdict{}, sim.ErrUnknownFormat
-	case err != nil:
-		return sim.Verdict{}, err
-	}
-	input, _ := t.Input.(*Homework)
-	v, err := Check(ctx, f.Output, input)
-	if v.Right {
-		return sim.Verdict{Result: sim.Right, Text: v.Text}, err
-	}
-	return sim.Verdict{Result: sim.Wrong, Text: v.Text}, err
-}

@@ -38,7 +38,7 @@ func init() {
 		Read:       readHook,
 		Exports:    exports,
 		Identify:   identifyHook,
-		Assignment: &sim.Assignment{Check: checkHook},
+		Assignment: assignment,
 	}
 }
 

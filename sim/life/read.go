@@ -33,7 +33,7 @@ type ReadOptions struct {
 func Read(ctx context.Context, text string, o ReadOptions) (File, error) {
 	least := format.Possible
 	if o.Dropped {
-		least = format.Plain
+		least = format.Certain
 	}
 	f, err := format.Read(ctx, text, least, o.Limits.Memory)
 	switch {

@@ -24,10 +24,6 @@ func newBoard(r sim.Rect, alive iter.Seq[sim.Point]) board {
 	return b
 }
 
-func fromPicture(p format.Picture) board {
-	return newBoard(sim.Rect{Rows: int64(p.Rows), Cols: int64(p.Cols)}, slices.Values(p.Alive))
-}
-
 func fromDataset(d format.Dataset) board {
 	return newBoard(sim.Rect{Rows: d.Rows, Cols: d.Cols}, pattern.Cells(d.Blocks))
 }
@@ -57,6 +53,16 @@ func (b board) box() (box sim.Rect) {
 		box = pattern.Union(box, pattern.CellAt(p))
 	}
 	return box
+}
+
+func (b board) isEmpty() bool { return !slices.Contains(b.cells, true) }
+
+// firstAlive is the first live cell in reading order, or zero.
+func (b board) firstAlive() sim.Point {
+	for p := range b.alive() {
+		return p
+	}
+	return sim.Point{}
 }
 
 // cropped is the live cells with a margin all round.

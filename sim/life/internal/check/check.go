@@ -1,85 +1,88 @@
-// Package check judges the output of a student's Life program. It steps small
-// dense grids of its own, since it must also be able to step them wrongly, the
-// ways that students do. It imports only sim, format and pattern.
+// Package check judges the output of a student's Life program, and makes inputs
+// for one. It steps small dense grids of its own, since it must also be able to
+// step them wrongly, the ways that students do. It imports only sim, format and pattern.
 package check
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"strings"
 
 	"ecobot/sim"
 	"ecobot/sim/life/internal/format"
 )
 
+// UsualGenerations is how many generations of each dataset the assignment asks for.
+const UsualGenerations = 5
+
 // maxSkip bounds the generations between two pictures.
 const maxSkip = 1000
 
-// Output says whether out is right, and in words why. With no input, each
-// dataset's first picture is taken on trust.
-func Output(ctx context.Context, out *format.Output, input []format.Dataset) (right bool, text string, err error) {
-	right, text, err = pictures(ctx, out, input)
-	if out.Crash.Line == 0 || ctx.Err() != nil {
-		return right, text, err
-	}
-	crash := fmt.Sprintf("Your program crashed: line %d says %s. Mend that first, and check again.", out.Crash.Line, sim.Quote(out.Crash.Text))
-	if right {
-		crash += " The pictures before it are right."
-	}
-	return false, crash, nil // a picture that it cut short is no mistake of its own
+// A Task is what the program was asked to do.
+type Task struct {
+	Input       []format.Dataset // If it is nil, each dataset's first picture is taken on trust.
+	Generations int              // It is 0 for the usual number.
+	Secret      bool             // A verdict may then correct only one cell.
+	Memory      int64
 }
 
-func pictures(ctx context.Context, out *format.Output, input []format.Dataset) (right bool, text string, err error) {
-	j := judge{out.Runs, out.Glyphs, input}
-	if err := j.checkable(); err != nil {
-		return false, "", err
+// Output marks a program's output. The error is the context's, or a
+// [sim.UserError] that says why the output cannot be read.
+func Output(ctx context.Context, out *format.Output, t Task) (sim.Verdict, error) {
+	t.Generations = cmp.Or(t.Generations, UsualGenerations)
+	v, err := judge{t, out, out.Runs, out.Glyphs}.verdict(ctx)
+	if limit, _ := errors.AsType[*sim.UserError](err); out.Crash.Line == 0 || ctx.Err() != nil || limit != nil && limit.Memory {
+		return v, err
 	}
-	slip, err := j.firstSlip(ctx, correct)
-	if err != nil {
-		return false, "", err
+	v.Text = fmt.Sprintf("Your program crashed: line %d says %s. Mend that first, and check again.", out.Crash.Line, sim.Quote(out.Crash.Text))
+	if v.Result == sim.Right || v.Result == sim.Incomplete {
+		v.Text += " The pictures before it are right."
 	}
-	for _, glyphs := range out.Glyphs.Others() { // the slip may be ours, in reading the pictures
-		if slip == nil {
-			break
-		}
-		again := judge{out.Runs, glyphs, input}
-		if other, err := again.firstSlip(ctx, correct); err == nil && other == nil && again.hasLife() {
-			j, slip = again, nil
-		}
+	if v.Mistake = crashes; v.Result != sim.Wrong {
+		v.Result = sim.Incomplete
 	}
-	if slip != nil {
-		text, err = j.explain(ctx, slip)
-		return false, text, err
-	}
-	if k := j.missing(); k > 0 {
-		return false, fmt.Sprintf("What is here is right, but dataset %d of the input's %d is missing. Read datasets until the file ends.",
-			k, len(input)), nil
-	}
-	if run, ok := j.unstepped(); ok {
-		return false, fmt.Sprintf("The first picture of dataset %d (line %d) has no generation after it, so there is no step to check. Did the program stop early?",
-			run.Dataset, run.Generations[0].Line), nil
-	}
-	return true, j.praise(), nil
+	return v, nil
 }
 
+// A judge holds one way of reading an output.
 type judge struct {
+	Task
+	out    *format.Output
 	runs   []format.Run
 	glyphs format.Glyphs
-	input  []format.Dataset
 }
 
-// checkable refuses an output about which there is nothing true to say.
-func (j judge) checkable() error {
-	steps := false
-	for _, run := range j.runs {
-		first := run.Generations[0]
-		if j.input != nil && run.Dataset > len(j.input) {
-			return sim.Errorf("Line %d starts dataset %d, but the input has only %d. Is it the input that the program read?",
-				first.Line, run.Dataset, len(j.input))
+func (j judge) verdict(ctx context.Context) (sim.Verdict, error) {
+	if err := j.checkSkips(); err != nil {
+		return sim.Verdict{}, err
+	}
+	j, slip, err := j.compare(ctx, correct)
+	for _, glyphs := range j.out.Glyphs.Alternatives() { // The slip may be ours, in reading the pictures.
+		if slip == nil && (err == nil || !j.out.Unheaded) {
+			break
 		}
-		previous := first.Number
-		if j.input != nil {
+		again := j
+		again.glyphs = glyphs
+		if again, other, failed := again.compare(ctx, correct); failed == nil && other == nil && again.hasLife() {
+			j, slip, err = again, nil, nil
+		}
+	}
+	switch {
+	case err != nil:
+		return sim.Verdict{}, err
+	case slip != nil:
+		return j.explain(ctx, slip)
+	case j.Input == nil && !j.hasLife():
+		return sim.Verdict{}, sim.Errorf("There is nothing to check: every dataset starts with no live cell. Print the input as the first generation.")
+	}
+	return j.completeness(ctx)
+}
+
+func (j judge) checkSkips() error {
+	for _, run := range j.runs {
+		previous := run.Generations[0].Number
+		if j.Input != nil {
 			previous = 1
 		}
 		for _, g := range run.Generations {
@@ -89,13 +92,6 @@ func (j judge) checkable() error {
 			}
 			previous = g.Number
 		}
-		steps = steps || len(run.Generations) > 1
-	}
-	if !steps && j.input == nil {
-		return sim.Errorf("There is nothing to check yet: I need at least two generations, under headings whose numbers rise, such as `Generation 1:` and `Generation 2:`.")
-	}
-	if j.input == nil && !j.hasLife() {
-		return sim.Errorf("There is nothing to check: every dataset starts with no live cell. Print the input as the first generation.")
 	}
 	return nil
 }
@@ -103,47 +99,88 @@ func (j judge) checkable() error {
 // hasLife reports whether any dataset starts with a live cell, or might.
 func (j judge) hasLife() bool {
 	for _, run := range j.runs {
-		if p, err := j.glyphs.Picture(run.Generations[0]); err != nil || len(p.Alive) > 0 {
+		if b, err := j.read(run.Generations[0]); err != nil || !b.isEmpty() {
 			return true
 		}
 	}
 	return false
 }
 
+// read returns the picture under a heading.
+func (j judge) read(g format.Generation) (board, error) {
+	p, err := j.glyphs.Picture(g)
+	grid := sim.Rect{Rows: p.Rows, Cols: p.Cols}
+	if err = cmp.Or(err, j.fits(grid, 0)); err != nil {
+		return board{}, err
+	}
+	return newBoard(grid, p.Alive), nil
+}
+
+// start returns the input's dataset k, counted from 1.
+func (j judge) start(k int) (board, error) {
+	d := j.Input[k-1]
+	if err := j.fits(sim.Rect{Rows: d.Rows, Cols: d.Cols}, 0); err != nil {
+		return board{}, err
+	}
+	return fromDataset(d), nil
+}
+
+// fits refuses a grid if, after growing for so many steps, the copies of it that
+// a check holds at once would pass the memory limit.
+func (j judge) fits(grid sim.Rect, steps int) error {
+	const copies = 8
+	if growth := int64(2 * (steps + roomy)); (grid.Rows+growth)*(grid.Cols+growth)*copies > j.Memory {
+		return &sim.UserError{Memory: true, Message: "The pictures are too large to check within the memory limit."}
+	}
+	return nil
+}
+
 // A slip is the first picture that a program would not have printed.
 type slip struct {
 	run          format.Run
-	index        int   // of the generation
-	before       board // what the program had one picture earlier, or its input
+	index        int   // It counts the run's generations.
+	before       board // The program had this one picture earlier, or as its input.
 	want, got    board
 	stepsBetween int
 }
 
-func (j judge) firstSlip(ctx context.Context, p program) (*slip, error) {
-	for _, run := range j.runs {
-		if s, err := j.follow(ctx, run, p); s != nil || err != nil {
-			return s, err
+// compare runs a program beside the output. It also returns the judge that has
+// the output's pictures sorted into that program's runs.
+func (j judge) compare(ctx context.Context, p program) (_ judge, s *slip, err error) {
+	if j.out.Unheaded {
+		if j.runs, err = j.sortPictures(ctx, p); err != nil {
+			return j, nil, err
 		}
 	}
-	return nil, nil
+	for _, run := range j.runs {
+		if j.Input != nil && run.Dataset > len(j.Input) {
+			break
+		}
+		if s, err = j.follow(ctx, run, p); s != nil || err != nil {
+			break
+		}
+	}
+	return j, s, err
 }
 
 // follow runs a program beside one dataset's pictures.
 func (j judge) follow(ctx context.Context, run format.Run, p program) (*slip, error) {
 	var state board
 	for i, g := range run.Generations {
-		picture, err := j.glyphs.Picture(g)
-		if err != nil {
-			return nil, err
-		}
-		got, steps := fromPicture(picture), 0
+		got, err := j.read(g)
+		steps := 0
 		switch {
+		case err != nil:
 		case i > 0:
 			steps = g.Number - run.Generations[i-1].Number
-		case j.input != nil: // which is generation 1, or 0 to those who count from there
-			state, steps = fromDataset(j.input[run.Dataset-1]), max(g.Number-1, 0)
+		case j.Input != nil: // The input is generation 1, or 0 to those who count from there.
+			steps = max(g.Number-1, 0)
+			state, err = j.start(run.Dataset)
 		default:
 			state = got
+		}
+		if err = cmp.Or(err, j.fits(state.Rect, steps)); err != nil {
+			return nil, err
 		}
 		want, err := p.advance(ctx, state, steps)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -155,53 +192,4 @@ func (j judge) follow(ctx context.Context, run format.Run, p program) (*slip, er
 		state = want
 	}
 	return nil, nil
-}
-
-// missing returns the first dataset of the input that the output lacks, or 0.
-func (j judge) missing() int {
-	seen := make([]bool, len(j.input)+1)
-	for _, run := range j.runs {
-		seen[min(run.Dataset, len(j.input))] = true
-	}
-	for k := 1; k < len(seen); k++ {
-		if !seen[k] {
-			return k
-		}
-	}
-	return 0
-}
-
-// unstepped finds a dataset with live cells of which only the start is printed.
-func (j judge) unstepped() (format.Run, bool) {
-	for _, run := range j.runs {
-		if first := run.Generations[0]; len(run.Generations) == 1 && first.Number <= 1 {
-			if p, _ := j.glyphs.Picture(first); len(p.Alive) > 0 {
-				return run, true
-			}
-		}
-	}
-	return format.Run{}, false
-}
-
-func (j judge) praise() string {
-	total := 0
-	for _, run := range j.runs {
-		total += len(run.Generations)
-	}
-	var b strings.Builder
-	fmt.Fprintf(&b, "Right: I found no wrong cell in %s", count(total, "generation"))
-	if len(j.runs) > 1 {
-		fmt.Fprintf(&b, " of %s", count(len(j.runs), "dataset"))
-	}
-	if j.input == nil {
-		b.WriteString(", starting from your first picture")
-	}
-	return b.String() + "."
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return sim.Commas(int64(n)) + " " + noun
 }

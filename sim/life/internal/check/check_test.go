@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -102,19 +103,31 @@ const (
 	teeInput = "4 5\n1 1\n1 2\n1 3\n2 2\n-1\n"
 )
 
-func verdict(t testing.TB, output, input string) (bool, string, error) {
+func mark(t testing.TB, output, input string, task Task) (sim.Verdict, error) {
 	t.Helper()
-	out, err := format.Read(t.Context(), output, format.Plain, 1<<24)
+	out, err := format.ReadOutput(t.Context(), output, 1<<24)
 	if err != nil || out.Output == nil {
 		t.Fatalf("not read as output (%v):\n%s", err, output)
 	}
-	in := &format.File{}
 	if input != "" {
-		if in, err = format.Read(t.Context(), input, format.Plain, 1<<24); err != nil {
+		in, err := format.Read(t.Context(), input, format.Certain, 1<<24)
+		if err != nil {
 			t.Fatal(err)
 		}
+		task.Input = in.Datasets
 	}
-	return Output(t.Context(), out.Output, in.Datasets)
+	task.Memory = cmp.Or(task.Memory, 1<<26)
+	return Output(t.Context(), out.Output, task)
+}
+
+// verdict asks for only two generations, so that a test's outputs can be short.
+func verdict(t testing.TB, output, input string) (bool, string, error) {
+	t.Helper()
+	if f, err := format.Read(t.Context(), output, format.Certain, 1<<24); err != nil || f.Output == nil {
+		t.Fatalf("not known for an output when dropped (%v):\n%s", err, output)
+	}
+	v, err := mark(t, output, input, Task{Generations: 2})
+	return v.Result == sim.Right, v.Text, err
 }
 
 func TestAnyWayOfPrinting(t *testing.T) {
@@ -277,8 +290,8 @@ func TestVerdicts(t *testing.T) {
 		{"numbers start again", good + blinker, teeInput + blinkerInput, true, "2 datasets"},
 		{"second dataset wrong", good + student{fixed: true}.prints("xxx", 3, plain), "", false, "Generation 2 of dataset 2"},
 		{"dataset missing", good, teeInput + blinkerInput, false, "dataset 2 of the input's 2 is missing"},
-		{"dataset too many", good + blinker, teeInput, false, "error: Line 20 starts dataset 2"},
-		{"generations skipped", "Gen 1\n#xxx#\nGen 4\n#x\n#x\n#x\nGen 101\nxxx", blinkerInput, true, "3 generations"},
+		{"dataset too many", good + blinker, teeInput, false, "Line 20 starts dataset 2"},
+		{"generations skipped", "Gen 1\n#xxx#\nGen 2\n#x\n#x\n#x\nGen 101\nxxx", blinkerInput, true, "3 generations"},
 		{"initial state", "Initial state:\n#xxx#\nGeneration 1\n#x\n#x\n#x", blinkerInput, true, "2 generations"},
 		{"doubled cells", "Gen 1\n..██████\nGen 2\n..██\n..██\n..██", blinkerInput, true, "2 generations"},
 		{"summaries", "Gen 1\n#xxx#\nGen 1 has 3 cells\nGen 2\n#x\n#x\n#x\n9 generations to go", "", true, "2 generations"},
@@ -287,15 +300,15 @@ func TestVerdicts(t *testing.T) {
 		{"empty input", "Gen 1\n##\n##\nGen 2\n#", "2 2\n-1", true, "2 generations"},
 		{"input not printed", student{}.prints("#x# xxx xxx", 3, plain), teeInput, false, "one step on already"},
 		{"input transposed", student{}.prints("x# xx x#", 3, plain), teeInput, false, "columns swapped"},
-		{"another input", blinker, teeInput, false, "how you read the file"},
+		{"another input", blinker, teeInput, false, "which file you read"},
 		{"a cell never dies", student{fixed: true}.prints("#x# ### ###", 1, plain) + "Generation 2:\n#x#", "", false, "was alive with 0 live neighbours, so it dies"},
 		{"crash", good + "Traceback (most recent call last):\n  File \"a.py\"\nIndexError: out of range", "", false, "crashed: line 20 says `Traceback"},
 		{"crash in a row", good + "Generation 4:\n#####\n##xSegmentation fault (core dumped)", teeInput, false, "crashed: line 22"},
 		{"crash at once", "Generation 1:\n#xxx#\nSegmentation fault", "", false, "crashed: line 3"},
-		{"stops at once", "Generation 1:\n#xxx#", blinkerInput, false, "dataset 1 (line 1) has no generation after it"},
-		{"stops in the second", good + "Generation 1:\n#xxx#", "", false, "dataset 2 (line 20) has no generation after it"},
-		{"only the last printed", "Generation 5:\n#xxx#", blinkerInput, true, "1 generation"},
-		{"one generation", "Generation 1:\n#x#", "", false, "error: There is nothing to check"},
+		{"stops at once", "Generation 1:\n#xxx#", blinkerInput, false, "dataset 1 stops after 1 generation (line 1)"},
+		{"stops in the second", good + "Generation 1:\n#xxx#", "", false, "dataset 2 stops after 1 generation (line 20)"},
+		{"only the last printed", "Generation 5:\n#xxx#", blinkerInput, false, "starts at generation 5"},
+		{"one generation", "Generation 1:\n#xxx#", "", false, "stops after 1 generation"},
 		{"no life", "Gen 1\n###\nGen 2\n###", "", false, "error: There is nothing to check"},
 		{"third glyph", "Gen 1\n#x#\n#x#\nGen 2\n#x#\n#ox\n#x#", "", false, "error: Line 6: `#ox`"},
 		{"too wide", "Gen 1\n#x\nGen 2\nx" + strings.Repeat("#", 2000), "", false, "error: Line 4: the picture is too large"},
@@ -340,9 +353,11 @@ func FuzzOutput(f *testing.F) {
 	f.Add(student{}.prints(tee, 3, plain), true)
 	f.Add(student{wraps: true}.prints(tee, 3, style{"Gen %d\n+-+", 0, "* ", "  ", "|%s|", "+-+"}), false)
 	f.Add("Dataset 1\nInitial state\n 1 [0, 1]\nGen 3\n[1]", true)
-	in, _ := format.Read(f.Context(), teeInput, format.Plain, 1<<20)
+	f.Add("###\nxxx\n###\n#x#\n#x#\n#x#\n\nSerie 2\nxx#\nxx#\n", false)
+	f.Add("#####\n#xxx#\n##x##\n#####\n##x##\n#xxx#\n#xxx#\n", true)
+	in, _ := format.Read(f.Context(), teeInput, format.Certain, 1<<20)
 	f.Fuzz(func(t *testing.T, output string, withInput bool) {
-		file, err := format.Read(t.Context(), output, format.Possible, 1<<20)
+		file, err := format.ReadOutput(t.Context(), output, 1<<20)
 		if err != nil || file.Output == nil {
 			return
 		}
@@ -350,7 +365,8 @@ func FuzzOutput(f *testing.F) {
 		if !withInput {
 			input = nil
 		}
-		_, text, err := Output(t.Context(), file.Output, input)
+		v, err := Output(t.Context(), file.Output, Task{Input: input, Memory: 1 << 22, Secret: len(output)%2 == 0})
+		text := v.Text
 		if _, ok := errors.AsType[*sim.UserError](err); ok {
 			text = err.Error()
 		}

@@ -14,40 +14,110 @@ import (
 const shownRows, shownCols = 24, 30
 
 // explain says where the output first goes wrong and, if it can, why.
-func (j judge) explain(ctx context.Context, s *slip) (string, error) {
+func (j judge) explain(ctx context.Context, s *slip) (sim.Verdict, error) {
 	g := s.run.Generations[s.index]
-	where := fmt.Sprintf("Generation %d", max(g.Number, 0))
-	if len(j.runs) > 1 || s.run.Dataset > 1 {
-		where += fmt.Sprintf(" of dataset %d", s.run.Dataset)
+	v := sim.Verdict{Result: sim.Wrong, Dataset: s.run.Dataset, Generation: max(g.Number, 0)}
+	where := fmt.Sprintf("Generation %d", v.Generation)
+	if len(j.runs) > 1 || v.Dataset > 1 || len(j.Input) > 1 {
+		where += fmt.Sprintf(" of dataset %d", v.Dataset)
 	}
-	got := aligned(s.got, s.want)
-	wrong, first := differences(s.want, got)
-	lines := []string{
-		fmt.Sprintf("%s (line %d) is the first that is wrong, in %s.", where, g.Line, count(wrong, "cell")),
-		marked(s.want, got, first),
+	line := g.Line
+	if j.out.Unheaded {
+		line++
 	}
-	if s.stepsBetween == 1 {
-		lines = append(lines, reason(s.before, first))
-	}
+	where += fmt.Sprintf(" (line %d)", line)
 	cause, err := j.cause(ctx, s)
-	if cause == "" {
-		cause = "I read your pictures with " + j.glyphs.String() + "."
+	if err != nil {
+		return v, err
 	}
-	return strings.Join(append(lines, cause), "\n"), err
+	v.Mistake = cause.name
+	switch {
+	case cause.name == cutOff:
+		return incomplete(v.Dataset, v.Generation, cutOff, "the file ends in the middle of a picture. %s is cut off. Save all that the program prints.", where), nil
+	case s.stepsBetween > 1:
+		// Anything said of the right picture would let two headings fetch a prediction's answer.
+		v.Text = where + " is the first that is wrong. Print every generation before it, and I can show which cells.\n" + cause.text
+	default:
+		v.Text = where + " is the first that is wrong" + j.wrongCells(s) + cause.text
+	}
+	return v, nil
 }
 
-func (j judge) cause(ctx context.Context, s *slip) (string, error) {
+// wrongCells ends the sentence that says where a slip is, and then draws it.
+func (j judge) wrongCells(s *slip) string {
+	got, want := aligned(s.got, s.want), s.want
+	wrong, first := differences(want, got)
+	text := ", in " + sim.Count(wrong, "cell") + "."
+	if j.Secret && s.stepsBetween > 0 && wrong > 1 {
+		text += " Only the first is marked."
+		want = newBoard(pattern.Union(got.box(), pattern.CellAt(first)), got.alive())
+		want.cells[want.index(first)] = s.want.at(first)
+	}
+	text += "\n" + marked(want, got, first) + "\n"
+	if s.stepsBetween == 1 {
+		text += reason(s.before, first) + "\n"
+	}
+	return text
+}
+
+// A cause is why a picture is wrong: in a few words, and at length.
+type cause struct{ name, text string }
+
+func (j judge) cause(ctx context.Context, s *slip) (cause, error) {
 	if s.index > 0 || s.stepsBetween > 0 {
-		return j.diagnose(ctx, s)
+		c, err := j.diagnose(ctx, s)
+		switch {
+		case c.name != "" || err != nil:
+			return c, err
+		case j.isCutOff(s):
+			return cause{name: cutOff}, nil
+		}
+		return cause{wrongCells, "I read your pictures with " + j.glyphs.String() + "."}, nil
 	}
 	next, err := correct.advance(ctx, s.want, 1)
-	switch {
-	case next.looksLike(s.got):
-		return "Your first picture is one step on already. It should be the input itself.", err
-	case s.want.transposed().looksLike(s.got):
-		return "Your first picture is the input with rows and columns swapped. Each position gives the row first.", err
+	switch first := j.firstPicture(s); {
+	case first(next):
+		return cause{startsLate, "Your first picture is one step on already. It should be the input itself."}, err
+	case first(s.want.transposed()):
+		return cause{swapped, "Your first picture is the input with rows and columns swapped. Each position gives the row first."}, err
+	case j.isCutOff(s):
+		return cause{name: cutOff}, err
 	}
-	return "The first picture should be the input itself, so look at how you read the file.", err
+	return cause{otherStart, "The first picture should be the input itself, so look at which file you read, and how."}, err
+}
+
+// firstPicture returns a test of what a run starts with. In an output that has
+// nothing between its pictures, that depends on how many rows are expected.
+func (j judge) firstPicture(s *slip) func(board) bool {
+	return func(b board) bool {
+		if !j.out.Unheaded || s.run.Dataset > len(j.out.Runs) {
+			return b.looksLike(s.got)
+		}
+		top, _, _ := j.glyphs.Cut(j.out.Runs[s.run.Dataset-1].Generations[0], b.box().Rows)
+		got, err := j.read(top)
+		return err == nil && b.looksLike(got)
+	}
+}
+
+// isCutOff reports whether a slip is the output's last picture, and right as far as it goes.
+func (j judge) isCutOff(s *slip) bool {
+	last := j.out.Runs[len(j.out.Runs)-1].Generations
+	if !s.run.Generations[s.index].Ends(last[len(last)-1]) {
+		return false
+	}
+	if s.got.isEmpty() {
+		return s.got.Rows <= 2 && (s.got.Rows != 1 || s.got.Cols != 1) // A lone empty cell says that all died.
+	}
+	got, from, to := s.got, s.got.firstAlive(), s.want.firstAlive()
+	got.Row, got.Col = to.Row-from.Row, to.Col-from.Col
+	_, first := differences(s.want, got)
+	for p := range got.alive() {
+		if p.Row > first.Row || p.Row == first.Row && p.Col >= first.Col {
+			return false
+		}
+	}
+	p, _ := j.glyphs.Picture(s.run.Generations[s.index]) // It has been read before.
+	return first.Row >= got.Row+got.Rows || first.Row == got.Row+got.Rows-1 && p.Ragged
 }
 
 // aligned moves got to where it agrees best with want. Margins say nothing of
@@ -144,5 +214,5 @@ func reason(before board, p sim.Point) string {
 	case n == 3:
 		fate = "is born"
 	}
-	return fmt.Sprintf("A generation earlier the first marked cell was %s with %s, so it %s.", was, count(n, "live neighbour"), fate)
+	return fmt.Sprintf("A generation earlier the first marked cell was %s with %s, so it %s.", was, sim.Count(n, "live neighbour"), fate)
 }

@@ -19,33 +19,54 @@ var suspects = [][]program{
 	},
 }
 
+// The names of the mistakes that need no wrong program to show them.
+const (
+	wrongCells        = "has wrong cells"
+	otherStart        = "starts from another pattern"
+	swapped           = "swaps rows and columns"
+	startsLate        = "starts a generation late"
+	tooFewGenerations = "prints too few generations"
+	skipsGenerations  = "skips generations"
+	missingDataset    = "leaves out a dataset"
+	extraDataset      = "prints a dataset too many"
+	cutOff            = "is cut off"
+	crashes           = "crashes"
+)
+
 // diagnose names the fewest mistakes with which a program prints every picture
-// of the output, or returns "".
-func (j judge) diagnose(ctx context.Context, s *slip) (string, error) {
+// of the output, or returns the zero cause.
+func (j judge) diagnose(ctx context.Context, s *slip) (cause, error) {
 	for _, programs := range suspects {
 		var fitting []program
 		for _, p := range programs {
-			// Most suspects fail on the wrong dataset, so try that first.
-			other, err := j.follow(ctx, s.run, p)
-			if other == nil && err == nil {
-				other, err = j.firstSlip(ctx, p)
-			}
-			if ctx.Err() != nil {
-				return "", ctx.Err()
-			}
-			if other == nil && err == nil { // a picture that cannot be read is not explained
+			if j.printedBy(ctx, p, s) {
 				fitting = append(fitting, p)
 			}
+		}
+		if ctx.Err() != nil {
+			return cause{}, ctx.Err()
 		}
 		if len(fitting) > 0 {
 			return describe(fitting), nil
 		}
 	}
-	return "", nil
+	return cause{}, nil
+}
+
+// printedBy reports whether a program prints the whole output. A picture that
+// cannot be read is printed by none.
+func (j judge) printedBy(ctx context.Context, p program, s *slip) bool {
+	if !j.out.Unheaded { // Most suspects fail on the dataset that is wrong, so that one is tried first.
+		if other, err := j.follow(ctx, s.run, p); other != nil || err != nil {
+			return false
+		}
+	}
+	_, other, err := j.compare(ctx, p)
+	return other == nil && err == nil
 }
 
 // describe says what each of the programs does wrong, and how to mend it.
-func describe(programs []program) string {
+func describe(programs []program) cause {
 	var faults, remedies []string
 	for _, p := range programs {
 		var its []string
@@ -57,8 +78,11 @@ func describe(programs []program) string {
 		}
 		faults = append(faults, strings.Join(its, " and "))
 	}
-	return "Your output is exactly that of a program that " + strings.Join(slices.Compact(faults), ", or one that ") + ". " +
-		strings.Join(remedies, " ")
+	faults = slices.Compact(faults)
+	return cause{
+		name: strings.Join(faults, " or "),
+		text: "Your output is exactly that of a program that " + strings.Join(faults, ", or one that ") + ". " + strings.Join(remedies, " "),
+	}
 }
 
 type mistake struct{ fault, remedy string }

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
 
 	"ecobot/sim"
@@ -25,46 +26,77 @@ type File struct {
 	Output   *Output
 }
 
-// A Likeness is how much a text looks like a format, whether or not it has faults.
-type Likeness uint8
+// A Confidence is how sure we are that a text is in a format, whether or not it has faults.
+type Confidence uint8
 
-// The degrees of likeness.
+// The degrees of confidence.
 const (
-	unlike   Likeness = iota
-	Possible          // enough for a text that somebody asked us to read
-	Plain             // enough for a file that merely came by
+	unlike   Confidence = iota
+	unsure              // enough for a text that somebody says is an output
+	Possible            // enough for a text that somebody asked us to read
+	Certain             // enough for a file that merely came by
 )
 
 // blockCost is what a block is taken to cost against the memory limit: itself,
 // the slack of a growing slice, and its share of the engine that takes it over.
 const blockCost = 256
 
+// lineCost is the memory that a byte of a line may take, as a list of numbers or words.
+const lineCost = 16
+
+var errLongLine = &sim.UserError{Memory: true, Message: "the line is too long for the memory limit"}
+
+// dblifePlace is the line with which the dblife format moves to a pattern's corner.
+var dblifePlace = regexp.MustCompile(`^(?:\d*[hjkl])+@!$`)
+
 const (
 	// maxLine keeps the work between two looks at the context short.
 	maxLine = 1 << 20
-	// patience is how many lines a reader gives a text that shows no sign of its
+	// maxForeignLines is how many lines a reader gives a text that shows no sign of its
 	// format, so that somebody's log or spreadsheet costs next to nothing.
-	patience = 10_000
+	maxForeignLines = 10_000
 )
 
-// Read reads text, whose lines end in "\n", in the first format that takes it
-// and that it is at least so like. Failing that, the error is the first such
-// format's [sim.UserError], or [ErrUnknown].
-func Read(ctx context.Context, text string, least Likeness, memory int64) (*File, error) {
+// Read reads text, whose lines end in "\n". It tries the formats in order, passing
+// over those in which it has less than the least confidence. If none reads the
+// text, the error is the first one's [sim.UserError], or [ErrUnknown].
+func Read(ctx context.Context, text string, least Confidence, memory int64) (*File, error) {
+	r := newReader(ctx, text, memory)
+	return r.first(least, r.formats(r.output, r.homework, r.unheaded, r.plaintext, r.bareRLE, r.named))
+}
+
+// ReadOutput is [Read] for a text that is said to be a program's output, so that
+// any pictures are taken for its generations. It may yet be an input or a pattern.
+func ReadOutput(ctx context.Context, text string, memory int64) (*File, error) {
+	r := newReader(ctx, text, memory)
+	homework := func() (*File, Confidence, error) {
+		if file, confidence, err := r.homework(); confidence == Certain && err == nil {
+			return file, confidence, nil
+		}
+		return nil, unlike, nil
+	}
+	return r.first(unsure, r.formats(r.output, homework, r.unheaded))
+}
+
+func newReader(ctx context.Context, text string, memory int64) *reader {
 	r := &reader{ctx: ctx, text: text, most: int(min(memory/blockCost, 1<<30))}
 	if line := strings.TrimSpace(text); len(line) <= maxPaste && !strings.Contains(line, "\n") {
 		r.text, r.unfolded = unfold(line), true
 	}
+	return r
+}
+
+func (r *reader) first(least Confidence, formats []format) (*File, error) {
 	var fault error
-	for _, read := range r.formats() {
-		file, likeness, err := read()
+	for _, read := range formats {
+		file, confidence, err := read()
 		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case likeness < least:
+		case r.ctx.Err() != nil:
+			return nil, r.ctx.Err()
+		case confidence < least:
 		case err == nil:
 			return file, nil
-		case likeness == Plain:
+		case confidence == Certain:
 			return nil, err
 		case fault == nil:
 			fault = err
@@ -77,22 +109,26 @@ func Read(ctx context.Context, text string, least Likeness, memory int64) (*File
 }
 
 // A format reads the text as one format, and says how much it looks like one.
-type format func() (*File, Likeness, error)
+type format func() (*File, Confidence, error)
 
-// formats lists those worth trying, in the order that settles their overlaps.
-func (r *reader) formats() []format {
+// formats lists those worth trying: usually the ones without a header, which are
+// given in the order that settles their overlaps.
+func (r *reader) formats(bare ...format) []format {
 	// A header is believed, or a file with a rule that we refuse might yet run as a picture.
-	if file, likeness, err := r.headed(); likeness != unlike {
-		return []format{func() (*File, Likeness, error) { return file, likeness, err }}
+	if file, confidence, err := r.headed(); confidence != unlike {
+		return []format{func() (*File, Confidence, error) { return file, confidence, err }}
 	}
 	for l := range r.lines() {
 		if len(l.text) > maxLine {
-			return []format{r.bareRLE, func() (*File, Likeness, error) {
+			return []format{r.bareRLE, func() (*File, Confidence, error) {
 				return nil, Possible, l.fault("only RLE may have a line longer than %d MiB", maxLine>>20)
 			}}
 		}
+		if len(l.text)*lineCost > r.most*blockCost {
+			return []format{func() (*File, Confidence, error) { return nil, Certain, l.blame(errLongLine) }}
+		}
 	}
-	return []format{r.output, r.homework, r.picture, r.bareRLE, r.named}
+	return bare
 }
 
 // A reader holds a text while each format has a look at it.
@@ -169,7 +205,7 @@ func (l line) rule(text string) (pattern.Rule, error) {
 }
 
 // headed reads the formats that say what they are near their top.
-func (r *reader) headed() (*File, Likeness, error) {
+func (r *reader) headed() (*File, Confidence, error) {
 	const mostProse = 200 // a forum post's worth, above the pattern
 	prose, blocks := 0, false
 	var stated line
@@ -186,6 +222,8 @@ func (r *reader) headed() (*File, Likeness, error) {
 			file, err = r.life(l, rest)
 		case tag == "#MCell":
 			err = r.mcell(l)
+		case strings.HasSuffix(l.text, "@!") && dblifePlace.MatchString(l.head()):
+			return nil, Certain, l.fault("this is a dblife file, which I do not read. Open it in Golly and save it as RLE")
 		case isRLEHeader(l):
 			if file, err = r.rle(l); err != nil && !rleSigns.MatchString(r.text[l.start:min(l.start+1000, len(r.text))]) {
 				return nil, Possible, err // x = 3, y = 4 is also algebra
@@ -210,7 +248,7 @@ func (r *reader) headed() (*File, Likeness, error) {
 		if prose > 2 || prose > 0 && err != nil {
 			return file, Possible, err
 		}
-		return file, Plain, err
+		return file, Certain, err
 	}
 	return nil, unlike, nil
 }

@@ -40,7 +40,7 @@ func sketchOf(blocks []pattern.Block) string {
 }
 
 // summary says in a line what a text reads as.
-func summary(t testing.TB, text string, least Likeness) string {
+func summary(t testing.TB, text string, least Confidence) string {
 	t.Helper()
 	f, err := Read(t.Context(), text, least, testMemory)
 	switch {
@@ -80,6 +80,9 @@ var readings = map[string][]string{
 		"bo$2bo$3o!", "#C no header\nbo$2bo$3o\n", "bo$bbo$ooo",
 		"!Name: Glider\n!\n.O\n..O\nOOO\n", ".*.\n..*\n***", "#x#\n##x\nxxx", ".#.\n..#\n###",
 		"Glider\n\n  . O .\n  . . O\n  O O O\n", "########\n# glider\n########\n.o.\n..o\nooo",
+		"3 3\n0 1 0\n0 0 1\n1 1 1", "3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n-1", "0,1,0\n0,0,1\n1,1,1", "0;1;0\n\n\"0\";\"0\";\"1\"\n1;1;1\n;;", "3\n3\n010\n001\n111",
+		"10 10\n0100000000\n0010000000\n1110000000", "3\n3\n-X-\n--X\nXXX\n\n# a glider, for week 2", "_O_\n__O\nOOO",
+		"!Generation 2 of something\n!Generation 3 follows\n.O\n..O\nOOO", "# Generation 2 of something\n.O.\n..O\nOOO",
 		".O. ..O OOO", "!Name: Glider .O ..O OOO", "#x# ##x xxx",
 		"#Life 1.05\n#D A glider\n#N\n#P\n.*\n..*\n***\n",
 		"#Life 1.05\n#P 0 2\n***\n#P 1 0\n*\n.*\n", "#P 0 2\n***\n#P 1 0\n*\n.*\n",
@@ -112,6 +115,7 @@ var readings = map[string][]string{
 		"#####\n# T\n#####\n4x5\n\n1 1\n1 1\n1 2\n1 3\n2 2",
 		"4 5\n1 1\n1 2\n1 3\n2 2\n—1", "4 5\n1 1\n1 2\n1 3\n2 2\n\u20111 \u20111", "\xcd\xe0\xe1 1\n4 5 // Zo\xeb\n1 1\n1 2\n1 3\n2 2\n-1",
 		"1. T shape\n4 5\n(1,1) (1,2) (1,3)\n2\u00a02\n-1",
+		"4\n5\n1 1\n1 2\n1 3\n2 2", "4\n5\n10\n4\n1 1\n1 2\n1 3\n2 2", "4\n5\n4\n1 1\n1 2\n1 3\n2 2\n-1",
 		"Generation 1:\n4 5\n1 1\n1 2\n1 3\n2 2\n-1",
 		"Step 1: the T\n-------\n4 5\n1 1\n1 2\n1 3\n2 2\n-1", "####\n# Generation 0\n####\n####\n4 5\n1 1\n1 2\n1 3\n2 2\n-1",
 		"4 5\n1 1\n1 2\n1 3\n2 2\n-1\n# Generation 1:\n#####\n#xxx#\n##x##\n#####",
@@ -120,6 +124,8 @@ var readings = map[string][]string{
 	},
 	"output": {
 		"Generation 1:\n###\n#x#\n\nGeneration 2:\n#\n", "Generation 1: ### #x# ###  Generation 2: #",
+		"Generación 1:\n#x#\n#x#\n#x#\nGeneración 2:\n###\nxxx\n###\nGeneración 3:\n#x#\n#x#\n#x#",
+		"#x#\n#x#\n#x#\n\n###\nxxx\n###\n\n#x#\n#x#\n#x#",
 		"4 5\n1 1\n-1\n== GEN 0 ==\n. O .\nO . .",
 	},
 }
@@ -127,9 +133,9 @@ var readings = map[string][]string{
 func TestReadings(t *testing.T) {
 	for want, texts := range readings {
 		for _, text := range texts {
-			for _, least := range []Likeness{Possible, Plain} {
+			for _, least := range []Confidence{Possible, Certain} {
 				if got := summary(t, text, least); got != want {
-					t.Errorf("at likeness %d,\n%s\nreads as %q, want %q", least, text, got, want)
+					t.Errorf("at confidence %d,\n%s\nreads as %q, want %q", least, text, got, want)
 				}
 			}
 		}
@@ -137,7 +143,7 @@ func TestReadings(t *testing.T) {
 }
 
 func TestANameIsReadOnlyWhenAskedFor(t *testing.T) {
-	if asked, dropped := summary(t, "Glider\n", Possible), summary(t, "Glider\n", Plain); asked != glider || dropped == glider {
+	if asked, dropped := summary(t, "Glider\n", Possible), summary(t, "Glider\n", Certain); asked != glider || dropped == glider {
 		t.Errorf("got %q, and dropped %q", asked, dropped)
 	}
 }
@@ -145,7 +151,7 @@ func TestANameIsReadOnlyWhenAskedFor(t *testing.T) {
 func TestACSVIsReadOnlyWhenAskedFor(t *testing.T) {
 	const csv = "4,5\n1,1\n1,2\n1,3\n2,2\n"
 	for _, text := range []string{csv, strings.ReplaceAll(csv, ",", ";"), strings.ReplaceAll(csv, ",", ", "), "Marks\n" + csv} {
-		if asked, dropped := summary(t, text, Possible), summary(t, text, Plain); asked != tee || dropped != "error: "+ErrUnknown.Error() {
+		if asked, dropped := summary(t, text, Possible), summary(t, text, Certain); asked != tee || dropped != "error: "+ErrUnknown.Error() {
 			t.Errorf("%q gives %q, and dropped %q", text, asked, dropped)
 		}
 	}
@@ -153,7 +159,7 @@ func TestACSVIsReadOnlyWhenAskedFor(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	for _, text := range []string{"#N A `b`\n#N c\nx = 1, y = 1\no!", "#N A `b` #O me x = 1, y = 1 o!", "!Name: A `b`\nO", "[M2]\n#N A `b`\n*$"} {
-		if f, err := Read(t.Context(), text, Plain, testMemory); err != nil || f.Name != "A `b`" {
+		if f, err := Read(t.Context(), text, Certain, testMemory); err != nil || f.Name != "A `b`" {
 			t.Errorf("%q gives %+v, %v", text, f, err)
 		}
 	}
@@ -223,6 +229,11 @@ var faults = []struct {
 	{"#\nN/A, 10\n5, 5\n0, 0\n-1", "Line 2:", "its rows and columns", true},
 	{"rows=4 cols=5\n1 1\n0 2\n-1", "Line 3:", "I took `rows=4 cols=5` for a title", true},
 	{"# 4 5\n1 1\n1 2\n-1", "Line 3:", "starts with its size", true},
+	{"4\n5\n2\n3\n1 1\n1 2", "Line 1:", "the count is 1 out", false},
+	{".o.\n..X\no..", "A Life picture", "`predator`", false},
+	{"0 1 0\n0 1\n1 1 1\n0 0 0", "Line 2:", "3 zeros and ones", false},
+	{"ab\nba\nab", "I cannot tell", "is alive", false},
+	{"! \"pair\"\n1k6h@!\n.O10.OO", "Line 2:", "dblife", true},
 	{"4\n5\n1\n1", "Line 1:", "on one line", false},
 	{"0 3\n-1", "Line 1:", "at least 1", true},
 	{"1000000000 1000000000\n1 1\n-1", "Line 1:", "2,000 a side", true},
@@ -239,7 +250,7 @@ func TestFaults(t *testing.T) {
 		if _, ok := errors.AsType[*sim.UserError](err); !ok || !strings.HasPrefix(err.Error(), tt.line) || !strings.Contains(err.Error(), tt.cause) {
 			t.Errorf("%.80q gives %v, want %s … %s", tt.text, err, tt.line, tt.cause)
 		}
-		if _, err := Read(t.Context(), tt.text, Plain, testMemory); errors.Is(err, ErrUnknown) == tt.plain {
+		if _, err := Read(t.Context(), tt.text, Certain, testMemory); errors.Is(err, ErrUnknown) == tt.plain {
 			t.Errorf("%.80q, dropped, gives %v", tt.text, err)
 		}
 	}

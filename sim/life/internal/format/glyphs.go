@@ -1,6 +1,8 @@
 package format
 
 import (
+	"context"
+	"iter"
 	"math/bits"
 	"strings"
 	"unicode"
@@ -9,29 +11,28 @@ import (
 	"ecobot/sim"
 )
 
-// Glyphs is how a student's program draws cells.
+// Glyphs is how a grid is drawn, in a pattern file or in a program's output.
 type Glyphs struct {
-	alive, dead rune // either may be a space
-	stride      int  // characters to a cell, where a space is a glyph or cells are doubled
-	doubled     bool // each cell is printed twice, to make it square
-	loose       bool // an empty line follows each row
-	trimmings
+	alive, dead rune // Either may be a space.
+	stride      int  // It is the characters to a cell, where a space is a glyph or cells are doubled.
+	doubled     bool // Each cell is printed twice, to make it square.
+	loose       bool // An empty line follows each row.
+	decoration
 }
 
-// Others returns less likely ways to read the same pictures.
-func (g Glyphs) Others() []Glyphs {
-	doubled, loose := g, g
+// emptyGlyphs stand for an empty cell by custom, the most usual first.
+const emptyGlyphs = ".·_-0□⬜"
+
+// Alternatives returns less likely ways to read the same pictures.
+func (g Glyphs) Alternatives() []Glyphs {
+	inverse, doubled, loose := g, g, g
+	inverse.alive, inverse.dead = g.dead, g.alive
 	doubled.stride, doubled.doubled, loose.loose = 2, true, true
-	return []Glyphs{g.inverse(), doubled, loose}
+	return []Glyphs{inverse, doubled, loose}
 }
 
-func (g Glyphs) inverse() Glyphs {
-	g.alive, g.dead = g.dead, g.alive
-	return g
-}
-
-// lone reports whether only one of the glyphs is visible.
-func (g Glyphs) lone() bool { return g.alive == ' ' || g.dead == ' ' }
+// hasSpace reports whether only one of the glyphs is visible.
+func (g Glyphs) hasSpace() bool { return g.alive == ' ' || g.dead == ' ' }
 
 // among reports whether either glyph is one of the characters.
 func (g Glyphs) among(characters string) bool {
@@ -39,16 +40,16 @@ func (g Glyphs) among(characters string) bool {
 }
 
 // A glyphSet is the one or two visible characters of a row, in order. With one,
-// the first is a space.
+// the first is a space. A blank line has the zero set.
 type glyphSet [2]rune
 
-// row returns the cells of a line, and reports whether they could be a row. A
-// blank line has the zero set.
-func (g Glyphs) row(text string) (cells string, set glyphSet, ok bool) {
-	if bare := strings.TrimSpace(text); g.frames(bare) || bare != "" && bare == g.ruler {
+// scan returns a line without its decoration, and reports whether it could be a
+// row in any two glyphs.
+func (d decoration) scan(text string) (cells string, set glyphSet, ok bool) {
+	if bare := strings.TrimSpace(text); d.isFrame(bare) || bare != "" && bare == d.ruler {
 		return "", set, false
 	}
-	cells = g.strip(text)
+	cells = d.strip(text)
 	for _, c := range cells {
 		switch {
 		case c == set[0] || c == set[1] || unicode.IsSpace(c):
@@ -63,45 +64,58 @@ func (g Glyphs) row(text string) (cells string, set glyphSet, ok bool) {
 	return cells, set, true
 }
 
+// row returns the cells of a line, and reports whether it is a row in these
+// glyphs. A blank line is not.
+func (g Glyphs) row(text string) (cells string, ok bool) {
+	cells, set, ok := g.scan(text)
+	if !g.hasSpace() {
+		cells = without(strings.TrimSpace(cells), " \t")
+	}
+	return cells, ok && (set[0] == ' ' || set[0] == g.alive || set[0] == g.dead) && (set[1] == g.alive || set[1] == g.dead)
+}
+
+// liveColumns yields where a row's live cells are.
+func (g Glyphs) liveColumns(cells string) iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		i := 0
+		for _, c := range cells {
+			if c == g.alive && c != ' ' && !yield(int64(i/g.stride)) {
+				return
+			}
+			i++
+		}
+	}
+}
+
 // A tally is what the rows in one set of glyphs have in common.
 type tally struct {
 	rows    int
-	first   int    // of them, the ones that start with the set's first glyph
-	columns uint16 // bit i is set if a lone glyph stands in column i, modulo 12
+	first   int    // So many of them start with the set's first glyph.
+	columns uint16 // Bit i is set if the only visible glyph stands in column i, modulo 12.
 	spaced  bool
 }
 
-// glyphs finds the pair that most rows are drawn in, and counts those rows and
-// the weight of the other lines.
-func (r *reader) glyphs(runs []Run) (g Glyphs, rows, prose int) {
-	t := r.trimmings(runs[0])
-	if g, rows, prose = r.glyphsWithin(t, runs); t.ruler != "" && !g.lone() && g.among(t.ruler) {
-		t.ruler = "" // it may be a row of empty cells
-		return r.glyphsWithin(t, runs)
-	}
-	return g, rows, prose
-}
-
-func (r *reader) glyphsWithin(trimmings trimmings, runs []Run) (g Glyphs, rows, prose int) {
-	g.trimmings = trimmings
+// inferGlyphs finds the pair that most lines are drawn in. It also counts those
+// rows, and the weight of the lines that can be no row.
+func inferGlyphs(ctx context.Context, lines iter.Seq[string], d decoration) (g Glyphs, rows, prose int) {
 	tallies := map[glyphSet]tally{}
-	var order []glyphSet // so that a tie falls the same way every time
-	for _, run := range runs {
-		for _, generation := range run.Generations {
-			for l := range (&reader{ctx: r.ctx, text: generation.text}).lines() {
-				cells, set, ok := g.row(generation.text[l.start:l.end])
-				t, known := tallies[set]
-				switch {
-				case g.frames(l.text), l.text == g.ruler:
-				case !ok || !known && len(order) == 100:
-					prose += l.weight()
-				case set != glyphSet{}:
-					if !known {
-						order = append(order, set)
-					}
-					tallies[set] = t.with(cells, set)
-				}
+	var order []glyphSet // A map's order would settle a tie differently each time.
+	seen := 0
+	for text := range lines {
+		cells, set, ok := d.scan(text)
+		t, known := tallies[set]
+		switch l := (line{text: strings.TrimSpace(text)}); {
+		case d.isFrame(l.text), l.text == d.ruler:
+		case !ok || !known && len(order) == 100:
+			prose += l.weight()
+		case set != glyphSet{}:
+			if seen++; !known {
+				order = append(order, set)
 			}
+			tallies[set] = t.with(cells, set)
+		}
+		if prose > seen+maxForeignLines || seen%256 == 255 && ctx.Err() != nil {
+			break
 		}
 	}
 	var best glyphSet
@@ -114,11 +128,9 @@ func (r *reader) glyphsWithin(trimmings trimmings, runs []Run) (g Glyphs, rows, 
 			best, rows = set, n
 		}
 	}
-	t := tallies[best]
-	g.dead, g.alive = best[0], best[1]
-	g.stride = t.stride()
-	if t.secondIsDead(best) {
-		g = g.inverse()
+	g = Glyphs{dead: best[0], alive: best[1], stride: tallies[best].stride(), decoration: d}
+	if tallies[best].secondIsDead(best) {
+		g.alive, g.dead = g.dead, g.alive
 	}
 	return g, rows, prose
 }
@@ -130,12 +142,8 @@ func (t tally) with(cells string, set glyphSet) tally {
 	}
 	if set[0] == ' ' {
 		t.spaced = t.spaced || strings.Contains(strings.TrimRight(cells, " "), " ")
-		column := 0
-		for _, c := range cells {
-			if !unicode.IsSpace(c) {
-				t.columns |= 1 << (column % 12)
-			}
-			column++
+		for column := range (Glyphs{alive: set[1], stride: 1}).liveColumns(cells) {
+			t.columns |= 1 << (column % 12)
 		}
 	}
 	return t
@@ -144,13 +152,9 @@ func (t tally) with(cells string, set glyphSet) tally {
 // stride is the width of a cell where spaces are both empty cells and gaps: the
 // largest that puts every glyph at the same place in its cell.
 func (t tally) stride() int {
-	first := bits.TrailingZeros16(t.columns)
 	for stride := 4; stride > 1 && t.spaced; stride-- {
-		stray := t.columns
-		for column := first; column < 12; column += stride {
-			stray &^= 1 << column
-		}
-		if stray == 0 {
+		every := uint16(1<<12-1) / (1<<stride - 1) // It has a bit at each multiple of the stride.
+		if t.columns&^(every<<bits.TrailingZeros16(t.columns)) == 0 {
 			return stride
 		}
 	}
@@ -160,26 +164,17 @@ func (t tally) stride() int {
 // secondIsDead goes by custom, and failing that takes the glyph at the left
 // edge for the empty one.
 func (t tally) secondIsDead(set glyphSet) bool {
-	const customary = ".·_-0□⬜" // the emptiest first
-	first, second := strings.IndexRune(customary, set[0]), strings.IndexRune(customary, set[1])
+	first, second := strings.IndexRune(emptyGlyphs, set[0]), strings.IndexRune(emptyGlyphs, set[1])
 	switch {
 	case set[0] == ' ':
 		return second >= 0 && set[1] != '0' || set[1] == '#' && !t.spaced
 	case first >= 0 || second >= 0:
 		return first < 0 || second >= 0 && second < first
-	case set == glyphSet{'#', 'x'}:
-		return false
 	}
-	return 2*t.first < t.rows
+	return (set[0] != '#' || !strings.ContainsRune("xXO", set[1])) && 2*t.first < t.rows
 }
 
 // String names the glyphs for a message.
 func (g Glyphs) String() string {
-	name := func(c rune) string {
-		if c == ' ' {
-			return "a space"
-		}
-		return sim.Quote(string(c))
-	}
-	return name(g.alive) + " for alive and " + name(g.dead) + " for empty"
+	return strings.ReplaceAll(sim.Quote(string(g.alive))+" for alive and "+sim.Quote(string(g.dead))+" for empty", "` `", "a space")
 }

@@ -40,6 +40,8 @@ type homeworkFile struct {
 	room     int // blocks
 	title    string
 	open     *openDataset
+	stacked  []int64 // Some courses give rows, columns, steps and a count on a line each.
+	top      line    // The first of those stands here.
 }
 
 type openDataset struct {
@@ -48,6 +50,8 @@ type openDataset struct {
 	sized     line      // where the size is
 	low, high sim.Point // of all its positions
 	outside   *stray    // the first
+	due       int64     // So many positions are yet to come, if counted is set.
+	counted   bool
 }
 
 // A stray is a position outside its grid.
@@ -58,7 +62,7 @@ type stray struct {
 
 // homework reads datasets: a size, positions, and -1. It goes on after a fault,
 // since only the whole text shows whether it was meant as homework at all.
-func (r *reader) homework() (*File, Likeness, error) {
+func (r *reader) homework() (*File, Confidence, error) {
 	f := homeworkFile{room: r.most}
 	var look homeworkLook
 	var fault error
@@ -84,14 +88,14 @@ func (r *reader) homework() (*File, Likeness, error) {
 		default:
 			fault = f.words(l, text)
 		}
-		if l.number > patience && (f.open == nil && f.datasets == nil || fault != nil && look.prose > look.pairs) {
+		if l.number > maxForeignLines && (f.open == nil && f.datasets == nil || fault != nil && look.prose > look.pairs) {
 			break
 		}
 	}
 	if fault == nil {
 		fault = f.close()
 	}
-	return &File{Datasets: f.datasets}, look.likeness(f.datasets, fault), fault
+	return &File{Datasets: f.datasets}, look.confidence(f.datasets, fault), fault
 }
 
 func (f *homeworkFile) words(l line, text string) error {
@@ -117,13 +121,27 @@ func (f *homeworkFile) words(l line, text string) error {
 }
 
 func (f *homeworkFile) numbers(l line, found []int64) (err error) {
+	switch {
+	case f.open == nil && len(found) == 1 && found[0] >= 0 && len(f.stacked) < 4:
+		if f.stacked = append(f.stacked, found[0]); len(f.stacked) == 1 {
+			f.top = l
+		}
+		return nil
+	case len(f.stacked) > 1 && len(found) > 1:
+		if err := f.begin(f.top, f.stacked[0], f.stacked[1]); err != nil {
+			return err
+		}
+		f.open.due, f.open.counted, f.stacked = f.stacked[len(f.stacked)-1], len(f.stacked) == 4, nil
+	case len(f.stacked) > 0 && len(found) > 0:
+		return f.close()
+	}
 	crowded := len(found) > 2
 	for len(found) > 0 && err == nil {
 		switch {
 		case found[0] == -1 && (len(found) != 2 || found[1] == -1 || f.open == nil):
 			err, found = f.close(), found[1:]
 		case len(found) == 1 && f.open == nil:
-			return l.fault("a dataset starts with its rows and columns on one line, such as `4 5`, but %s has a number without a partner", l.quoted())
+			return l.lonely()
 		case len(found) == 1, crowded && found[1] == -1:
 			return l.fault("a position is a row and a column, such as `1 2`, but %s has a number without a partner", l.quoted())
 		case f.open == nil:
@@ -133,6 +151,10 @@ func (f *homeworkFile) numbers(l line, found []int64) (err error) {
 		}
 	}
 	return err
+}
+
+func (l line) lonely() error {
+	return l.fault("a dataset starts with its rows and columns on one line, such as `4 5`, but %s has a number without a partner", l.quoted())
 }
 
 func (f *homeworkFile) begin(l line, rows, cols int64) error {
@@ -155,6 +177,7 @@ func (f *homeworkFile) begin(l line, rows, cols int64) error {
 }
 
 func (d *openDataset) add(l line, p sim.Point) error {
+	d.due--
 	d.low = sim.Point{Row: min(d.low.Row, p.Row), Col: min(d.low.Col, p.Col)}
 	d.high = sim.Point{Row: max(d.high.Row, p.Row), Col: max(d.high.Col, p.Col)}
 	if min(p.Row, p.Col) >= 0 && p.Row < d.Rows && p.Col < d.Cols {
@@ -168,8 +191,13 @@ func (d *openDataset) add(l line, p sim.Point) error {
 
 func (f *homeworkFile) close() error {
 	d := f.open
-	if d == nil {
+	switch {
+	case len(f.stacked) > 0:
+		return f.top.lonely()
+	case d == nil:
 		return nil
+	case d.counted && d.due != 0:
+		return d.sized.fault("I take the four numbers from here for rows, columns, steps and a count of the positions, but the count is %s out", sim.Commas(max(d.due, -d.due)))
 	}
 	if s := d.outside; s != nil {
 		return s.fault("row %d, column %d is outside the %d×%d grid of line %d. %s", s.Row, s.Col, d.Rows, d.Cols, d.sized.number, d.advice())
@@ -208,6 +236,7 @@ type homeworkLook struct {
 	typed       int // lines of numbers that are no record of a CSV file
 	prose       int // the weight of all other lines
 	slips       int // those of them that start with a number
+	bits        int // lines of three or more zeros and ones, as a grid has
 
 	drawn     bool   // a comment might be a row of a picture
 	separator string // in the last line above the first numbers
@@ -219,14 +248,19 @@ func (h *homeworkLook) see(l line, found []int64, ok bool) {
 	switch n := len(found); {
 	case ok && n == 0:
 		h.table = h.table || l.text == "[" // JSON
-		h.drawn = h.drawn || strings.Contains(l.text, "x") && onlyOf(l.text, "#x")
+		h.drawn = h.drawn || strings.ContainsAny(l.text, "xXO.") && onlyOf(l.text, "#xXO. ")
 		return
 	case ok && n <= 2 && found[0] == -1 && found[n-1] == -1:
 		h.ends++
 	case ok && n == 2:
 		h.pairs++
 	case ok && n > 2:
-		h.crowds += n / 2
+		if h.crowds += n / 2; slices.Min(found) >= 0 && slices.Max(found) <= 1 {
+			h.bits++
+		}
+	case ok && first && h.slips < 4: // A size may take several lines.
+		h.slips++
+		return
 	default:
 		if h.prose += l.weight(); n > 0 {
 			h.slips++
@@ -242,13 +276,15 @@ func (h *homeworkLook) see(l line, found []int64, ok bool) {
 	h.table = h.table || first && h.separator != "" && strings.Contains(l.text, h.separator)
 }
 
-func (h *homeworkLook) likeness(datasets []Dataset, fault error) Likeness {
+func (h *homeworkLook) confidence(datasets []Dataset, fault error) Confidence {
 	inhabited := func(d Dataset) bool { return len(d.Blocks) > 0 }
 	whole := fault == nil && len(datasets) > 0
 	switch {
+	case h.bits >= max(h.pairs, 2):
+		return unlike
 	case h.pairs > 0 && h.ends > 0 && h.pairs+h.ends > h.prose+h.crowds,
 		whole && slices.ContainsFunc(datasets, inhabited) && h.pairs+h.crowds+h.ends > h.prose && (h.ends > 0 || !h.table && h.typed > 0):
-		return Plain
+		return Certain
 	case whole && h.drawn && h.pairs == 1: // a picture under its size
 		return unlike
 	case whole, fault != nil && (h.pairs+h.crowds+2*h.slips >= max(h.prose, 1) || h.pairs+h.ends > 1):

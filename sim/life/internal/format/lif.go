@@ -39,7 +39,8 @@ func (r *reader) life105(header line) (*File, error) {
 			rule, err = l.rule(rest)
 		case strings.HasPrefix(tag, "#"):
 		default:
-			err = l.blame(c.drawn(at, l.text, "."))
+			l.text = strings.ReplaceAll(strings.ToUpper(l.text), "X", "O")
+			err = lifeGlyphs.paint(&c, at, l)
 			at.Row, begun = at.Row+1, true
 		}
 		if err != nil {
@@ -66,8 +67,11 @@ func (r *reader) life106(header line) (*File, error) {
 				return nil, err
 			}
 		}
-		var ok bool
-		if xy, ok = numbers(xy[:0], uncommented(l.text)); !ok || len(xy) > 2 && !r.unfolded || len(xy)%2 != 0 {
+		text, ok := uncommented(l.text), false
+		if len(text) <= maxPaste {
+			xy, ok = numbers(xy[:0], text)
+		}
+		if !ok || len(xy) > 2 && !r.unfolded || len(xy)%2 != 0 {
 			return nil, l.fault("a Life 1.06 line is two whole numbers, x then y, not %s", l.quoted())
 		}
 		for i := 0; i < len(xy); i += 2 {

@@ -97,7 +97,7 @@ func Named(name string) (*pattern.Pattern, error) {
 }
 
 // named reads a text that is only an apgcode, or the name of a classic.
-func (r *reader) named() (*File, Likeness, error) {
+func (r *reader) named() (*File, Confidence, error) {
 	if !r.unfolded {
 		return nil, unlike, nil
 	}
@@ -105,7 +105,7 @@ func (r *reader) named() (*File, Likeness, error) {
 	p, err := Named(name)
 	switch file := (&File{Pattern: p, Name: line{text: name}.head()}); {
 	case looksLikeApgcode(name):
-		return file, Plain, err
+		return file, Certain, err
 	case err == nil:
 		return file, Possible, nil
 	}

@@ -5,9 +5,6 @@ import (
 	"unicode"
 )
 
-// mostNumbers bounds the memory for one line. It is a million positions.
-const mostNumbers = 2_000_000
-
 // numbers appends the whole numbers in text, and reports whether it holds
 // nothing else but the punctuation that people and spreadsheets put round them.
 func numbers(found []int64, text string) ([]int64, bool) {
@@ -16,7 +13,7 @@ func numbers(found []int64, text string) ([]int64, bool) {
 		sign := field[:len(field)-len(digits)]
 		digits, fraction, _ := strings.Cut(digits, ".")
 		if digits == "" || !onlyOf(digits, "0123456789") || !onlyOf(fraction, "0") || len(fraction) > 2 || // 1.000 may be a thousand
-			len([]rune(sign)) > 1 || len(found) == mostNumbers {
+			len([]rune(sign)) > 1 {
 			return found, false
 		}
 		n := clamped(digits)

@@ -1,164 +1,101 @@
 package format
 
 import (
-	"errors"
-	"fmt"
+	"iter"
+	"slices"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
 	"ecobot/sim"
-	"ecobot/sim/life/internal/pattern"
 )
 
-const (
-	liveGlyphs = "O*oxX"
-	// A phone turns three dots into an ellipsis.
-	rowGlyphs = liveGlyphs + ".…#"
-)
-
-// A sketch is what a first look at a picture finds.
-type sketch struct {
-	top          int // where the first row starts
-	rows, prose  int // lines that are mostly glyphs, and the weight of the rest
-	dots, hashes bool
-	live         bool // it has one of liveGlyphs
-	o, x         bool
-	headed       bool // by "!Name:"
+// A Picture is a grid of cells as a program printed it.
+type Picture struct {
+	Rows, Cols int64
+	Ragged     bool                // The last row is shorter than another.
+	Alive      iter.Seq[sim.Point] // It yields by row, then column.
 }
 
-// picture reads rows of glyphs: the plaintext format, and its bare cousins.
-func (r *reader) picture() (*File, Likeness, error) {
-	s := r.sketch()
-	if !s.headed && (s.rows == 0 || s.prose > s.rows) {
-		return nil, unlike, nil
-	}
-	file, err := r.rows(s)
-	if s.headed || err == nil && len(file.Pattern.Blocks) > 0 && s.live && 2*s.prose < s.rows ||
-		err == nil && s.dots && s.hashes && s.prose == 0 {
-		return file, Plain, err
-	}
-	return file, Possible, err
-}
-
-func (r *reader) sketch() (s sketch) {
-	for l := range r.lines() {
+// Picture reads the picture of a generation. Other lines above and below it,
+// such as a population or a prompt, are passed over.
+func (g Glyphs) Picture(generation Generation) (Picture, error) {
+	var rows []string
+	var gap line // It is the first other line below a row.
+	// Where a space is a glyph, a blank line is a row if it lies between rows. Above
+	// and below them, only a line of spaces shows how far the grid goes.
+	number, blanks, padded := generation.Line, 0, 0
+	for text := range strings.Lines(generation.text) {
+		number++
+		l := line{text: strings.TrimSpace(text), number: number}
+		cells, ok := g.row(text)
 		switch {
-		case l.text == "":
-		case isComment(l.text):
-			s.headed = s.headed || s.rows == 0 && s.prose == 0 && strings.HasPrefix(l.text, "!Name:")
-		case !mostlyGlyphs(l.head()):
-			if s.prose += l.weight(); s.prose > s.rows+patience {
-				return s
+		case !ok && g.isBlank(text):
+			if blanks++; cells != "" && gap.number == 0 {
+				padded++
 			}
-		default:
-			if s.rows++; s.rows == 1 {
-				s.top = l.start
-			}
-			s.dots = s.dots || strings.ContainsAny(l.text, ".…")
-			s.hashes = s.hashes || strings.Contains(l.text, "#")
-			s.o, s.x = s.o || strings.Contains(l.text, "o"), s.x || strings.Contains(l.text, "x")
-			s.live = s.live || strings.ContainsAny(l.text, liveGlyphs)
-		}
-	}
-	return s
-}
-
-// dead returns the glyph of an empty cell. Whether "#" is one depends on its
-// company: it is empty beside "x", and alive beside ".".
-func (s sketch) dead() string {
-	switch {
-	case s.dots:
-		return "."
-	case s.hashes:
-		return "#"
-	}
-	return ""
-}
-
-func (r *reader) rows(s sketch) (*File, error) {
-	c, rule, name, dead := canvas{most: r.most}, pattern.Conway(), "", s.dead()
-	var at sim.Point
-	for l := range r.lines() {
-		var err error
-		stated, _ := l.statement()
-		switch tag, rest := l.tag(); {
-		case tag == "!Name:" && name == "":
-			name = rest
-		case strings.EqualFold(tag, "!Rule:") || tag == "#R" && !isOffset(rest):
-			rule, err = l.rule(rest)
-		case stated != "" && !isComment(l.text):
-			rule, err = l.rule(stated)
-		case l.start < s.top || s.rows == 0 && l.text == "" || isComment(l.text):
-		case s.dots && s.live && l.text != "" && onlyOf(l.text, "#"): // a banner
-		case s.o && s.x && strings.Contains(l.text, "x"):
-			err = l.fault("a Life picture has one glyph for a live cell, and this has `o` and `x`. For a map, add a first line of `predator`")
-		case dead == "" && l.text != "" && (r.text[l.start] == ' ' || strings.Contains(l.text, " ")):
-			err = l.fault("a space may be an empty cell or only a gap. Draw empty cells as `.`")
-		default:
-			if s.dots && !s.live {
-				l.text = strings.ReplaceAll(l.text, "#", "O")
-			}
-			err = l.blame(c.drawn(at, l.text, dead))
-			at.Row++
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return r.centre(rule, c.blocks, pattern.Bounds(c.blocks), name)
-}
-
-// isComment tells a comment from a row, though both may start with "#".
-func isComment(text string) bool {
-	return strings.HasPrefix(text, "!") || strings.HasPrefix(text, "//") ||
-		strings.HasPrefix(text, "#") && !onlyOf(text, rowGlyphs+" \t") && !isSlip(text)
-}
-
-// isSlip reports a row in "#" and "x" with a wrong key in it. Taking that for a
-// comment would silently lose a row.
-func isSlip(text string) bool {
-	return !strings.ContainsAny(text, " \t") && strings.ContainsAny(text, "xX") && mostlyGlyphs(text)
-}
-
-func mostlyGlyphs(text string) bool {
-	balance := 0
-	for _, c := range text {
-		switch {
-		case c == '$':
-			return false
-		case strings.ContainsRune(rowGlyphs, c):
-			balance++
-		case !unicode.IsSpace(c):
-			balance--
-		}
-	}
-	return balance > 0 || balance == 0 && strings.HasPrefix(text, ".") // no title starts so
-}
-
-// drawn paints a row of glyphs, which may have a space after each.
-func (c *canvas) drawn(at sim.Point, row, dead string) error {
-	row = strings.ReplaceAll(row, "…", "...")
-	spaced := strings.ContainsFunc(row, unicode.IsSpace)
-	gap := true
-	for _, glyph := range row {
-		switch {
-		case unicode.IsSpace(glyph):
-			gap = true
 			continue
-		case strings.ContainsRune(liveGlyphs, glyph):
-			if err := c.word(at.Row, at.Col, 1); err != nil {
-				return err
+		case !ok && len(rows) == 0:
+			padded = 0
+			continue
+		case !ok || gap.number != 0 && isSolid(cells) && !g.hasSpace(): // The second is a ruler under the text under the picture.
+			if gap.number == 0 && !g.isFrame(l.text) {
+				gap = l
 			}
-		case !strings.ContainsRune(dead, glyph):
-			if dead == "#" {
-				return fmt.Errorf("%s is no cell. This picture has `#` for empty and `x` for alive", sim.Quote(string(glyph)))
-			}
-			return fmt.Errorf("%s is no cell. Draw `.` for empty, and `O` or `*` for alive", sim.Quote(string(glyph)))
+			continue
+		case gap.number != 0 && generationHeading.MatchString(gap.head()):
+			return Picture{}, gap.fault("%s has the same number as the heading before it. Count the generations as you print them", gap.quoted())
+		case gap.number != 0:
+			return Picture{}, gap.fault("%s is in the middle of a picture, but is not made of %s. Print only the two", gap.quoted(), g)
+		case g.doubled && !isDoubled(strings.TrimRight(cells, " ")):
+			return Picture{}, l.fault("the row is not made of doubled cells")
+		case len(rows) == 0 || !g.hasSpace():
+			blanks = padded
+		case g.loose:
+			blanks /= 2
 		}
-		if spaced && !gap {
-			return errors.New("a row has a space in it. Put each row on a line of its own, with `.` for an empty cell")
+		if len(rows)+blanks >= MaxSide || utf8.RuneCountInString(cells) > MaxSide*g.stride {
+			return Picture{}, l.fault("the picture is too large: the limit is %s a side", sim.Commas(MaxSide))
 		}
-		at.Col, gap = at.Col+1, false
+		rows, blanks, padded = append(append(rows, make([]string, blanks)...), cells), 0, 0
 	}
-	return nil
+	return g.picture(append(rows, make([]string, min(padded, MaxSide))...)), nil
+}
+
+// picture leaves out any row of one glyph that is wider than those of two, since
+// that is a ruler between generations.
+func (g Glyphs) picture(rows []string) Picture {
+	mixed, widest := 0, 0
+	for _, row := range rows {
+		if widest = max(widest, utf8.RuneCountInString(row)); !g.hasSpace() && !isSolid(row) {
+			mixed = max(mixed, utf8.RuneCountInString(row))
+		}
+	}
+	if mixed > 0 {
+		rows, widest = slices.DeleteFunc(rows, func(row string) bool { return utf8.RuneCountInString(row) > mixed }), mixed
+	}
+	ragged := len(rows) > 0 && utf8.RuneCountInString(rows[len(rows)-1]) < widest
+	return Picture{int64(len(rows)), int64((widest + g.stride - 1) / g.stride), ragged, func(yield func(sim.Point) bool) {
+		for i, row := range rows {
+			for col := range g.liveColumns(row) {
+				if !yield(sim.Point{Row: int64(i), Col: col}) {
+					return
+				}
+			}
+		}
+	}}
+}
+
+// isBlank reports whether a line has nothing in it but spaces and decoration.
+func (d decoration) isBlank(text string) bool {
+	_, set, ok := d.scan(text)
+	return ok && set == glyphSet{}
+}
+
+func isDoubled(row string) bool {
+	for pair := range slices.Chunk([]rune(row), 2) {
+		if len(pair) < 2 || pair[0] != pair[1] {
+			return false
+		}
+	}
+	return true
 }

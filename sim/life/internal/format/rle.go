@@ -178,7 +178,7 @@ func (f *rleFile) body(r *reader, l line, text string) error {
 }
 
 // bareRLE reads RLE that has no header.
-func (r *reader) bareRLE() (*File, Likeness, error) {
+func (r *reader) bareRLE() (*File, Confidence, error) {
 	for l := range r.lines() {
 		if strings.HasPrefix(l.text, "#") {
 			continue
@@ -197,7 +197,7 @@ func (r *reader) bareRLE() (*File, Likeness, error) {
 		file, err := r.rle(line{})
 		switch {
 		case err == nil && len(file.Pattern.Blocks) > 0 && (rows || ended && (after == "" || rule != "")):
-			return file, Plain, nil
+			return file, Certain, nil
 		case rleSigns.MatchString(l.head()) || err == nil && start != l.head():
 			return file, Possible, err
 		}

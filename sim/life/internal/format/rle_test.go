@@ -47,7 +47,7 @@ func roundTrip(t *testing.T, blocks []pattern.Block, rule pattern.Rule) {
 	}
 	blocks = sorted(blocks)
 	text := rleOf(t, blocks, rule)
-	f, err := Read(t.Context(), text, Plain, testMemory)
+	f, err := Read(t.Context(), text, Certain, testMemory)
 	if err != nil || f.Pattern.Rule != rule || f.Name != "two lines" || !slices.Equal(sorted(f.Pattern.Blocks), blocks) {
 		t.Fatalf("%s reads back as %+v, %v", text, f, err)
 	}
@@ -85,7 +85,7 @@ func TestRLEAgainstNaiveModel(t *testing.T) {
 				at = sim.Point{Row: at.Row + n, Col: left}
 			}
 		}
-		f, err := Read(t.Context(), text.String(), Plain, testMemory)
+		f, err := Read(t.Context(), text.String(), Certain, testMemory)
 		if err != nil || !maps.Equal(setOf(f.Pattern.Blocks), want) {
 			t.Fatalf("seed %d: misread (%v):\n%s", seed, err, &text)
 		}
@@ -105,7 +105,7 @@ func TestRLEOnOneLongLine(t *testing.T) {
 	t.Parallel()
 	want := soup(512)
 	_, text, _ := strings.Cut(rleOf(t, want, pattern.Conway()), "lines\n")
-	f, err := Read(t.Context(), strings.ReplaceAll(text, "\n", " "), Plain, testMemory)
+	f, err := Read(t.Context(), strings.ReplaceAll(text, "\n", " "), Certain, testMemory)
 	if err != nil || !slices.Equal(sorted(f.Pattern.Blocks), want) {
 		t.Fatalf("misread (%v)", err)
 	}

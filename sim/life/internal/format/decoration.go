@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 )
 
-// trimmings are what a program prints round and between its cells.
-type trimmings struct {
+// A decoration is what a program prints round and between its cells.
+type decoration struct {
 	boxed    bool   // pictures have a frame of "+", "-" and "|"
 	border   string // or one of this character all round
 	ruler    string // a line between pictures, where it could be taken for cells
@@ -21,16 +21,12 @@ var (
 	listed      = strings.NewReplacer("True", "1", "true", "1", "False", "0", "false", "0", "0.0", "0", "1.0", "1", "0.", "0", "1.", "1")
 )
 
-// trimmings goes by the first two pictures. What it looks for in both cannot be
+// decoration goes by the first two pictures. What it looks for in both cannot be
 // cells, since a solid row at the top or bottom changes its length at each step.
-func (r *reader) trimmings(first Run) (t trimmings) {
+func (r *reader) decoration(first, second string) (t decoration) {
 	t.boxed = strings.Contains(r.text, "|\n") && (strings.Contains(r.text, "\n|") || strings.Contains(r.text, "-+\n"))
-	a := filledLines(first.Generations[0].text)
+	a, b := filledLines(first), filledLines(second)
 	t.numbered = slices.ContainsFunc(a, numberedRow.MatchString)
-	if len(first.Generations) < 2 {
-		return t
-	}
-	b := filledLines(first.Generations[1].text)
 	if len(a) == 0 || len(b) == 0 {
 		return t
 	}
@@ -57,17 +53,17 @@ func filledLines(text string) (lines []string) {
 	return lines
 }
 
-func initial(text string) string {
+func firstOf(text string) string {
 	_, n := utf8.DecodeRuneInString(text)
 	return text[:n]
 }
 
-func isSolid(text string) bool { return onlyOf(text, initial(text)) }
+func isSolid(text string) bool { return onlyOf(text, firstOf(text)) }
 
 // borderOf returns the character that encloses a picture, unless it may as well
 // be the empty cell.
 func borderOf(lines []string) string {
-	top, c := lines[0], initial(lines[0])
+	top, c := lines[0], firstOf(lines[0])
 	if len(top) < 3 || !isSolid(top) {
 		return ""
 	}
@@ -76,7 +72,7 @@ func borderOf(lines []string) string {
 		if l == top || utf8.RuneCountInString(l) != utf8.RuneCountInString(top) || !strings.HasPrefix(l, c) || !strings.HasSuffix(l, c) {
 			break
 		}
-		inside = without(l, c+initial(inside)) + initial(inside)
+		inside = without(l, c+firstOf(inside)) + firstOf(inside)
 		if strings.Contains(inside, " ") || !isSolid(inside) {
 			return c
 		}
@@ -84,13 +80,13 @@ func borderOf(lines []string) string {
 	return ""
 }
 
-// frames reports whether a line is part of a frame round the cells.
-func (t trimmings) frames(text string) bool {
+// isFrame reports whether a line is part of a frame round the cells.
+func (t decoration) isFrame(text string) bool {
 	return t.boxed && strings.HasPrefix(text, "+") && onlyOf(text, "+-") || t.border != "" && len(text) > 2 && onlyOf(text, t.border)
 }
 
 // strip returns the cells of a line, if it is a row.
-func (t trimmings) strip(text string) string {
+func (t decoration) strip(text string) string {
 	cells := without(strings.TrimSuffix(text, "\n"), "\ufe0f") // which asks for an emoji in colour
 	if startsWithNumber(cells) {
 		label := rowLabel.FindString(cells[:min(len(cells), 12)])
@@ -121,7 +117,7 @@ func unseparated(row string) string {
 		if row[at] != '\t' { // a tab may also indent a row of spaces
 			field = strings.TrimSpace(field)
 		}
-		if field != initial(field) {
+		if field != firstOf(field) {
 			return row
 		}
 		if field == "" {

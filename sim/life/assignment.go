@@ -1,0 +1,38 @@
+package life
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"ecobot/sim"
+	"ecobot/sim/life/internal/check"
+	"ecobot/sim/life/internal/format"
+)
+
+// assignment is the homework of writing a program that plays Life.
+var assignment = &sim.Assignment{Check: checkOutput, Describe: describeTask, MakeInput: check.MakeInput}
+
+func checkOutput(ctx context.Context, printed string, t sim.Task) (sim.Verdict, error) {
+	f, err := format.ReadOutput(ctx, printed, t.Limits.Memory)
+	switch {
+	case errors.Is(err, format.ErrUnknown):
+		return sim.Verdict{}, sim.ErrUnknownFormat
+	case err != nil:
+		return sim.Verdict{}, err
+	case f.Output == nil:
+		return sim.Verdict{}, sim.Errorf("This is not a program's output but an input or a pattern. Send what your program printed.")
+	}
+	task := check.Task{Generations: t.Generations, Secret: t.Secret, Memory: t.Limits.Memory}
+	if input, ok := t.Input.(*Homework); ok {
+		task.Input = input.datasets
+	}
+	return check.Output(ctx, f.Output, task)
+}
+
+func describeTask(t sim.Task) string {
+	return fmt.Sprintf("Run your Life program on the input, and save what it prints. For every dataset it must print at least %s, "+
+		"starting with the input itself. Draw the cells in any two characters. The world has no edge.",
+		sim.Count(cmp.Or(t.Generations, check.UsualGenerations), "generation"))
+}
