@@ -1,0 +1,83 @@
+package screen
+
+import (
+	"context"
+	"log/slog"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"ecobot/sim"
+	"ecobot/sim/catalog"
+)
+
+const goodToken = "good"
+
+// A stage is a source whose scene the test sets. Tokens that start with
+// goodToken are right, until it is ended.
+type stage struct {
+	follows atomic.Int32 // calls of Follow that are under way
+	shown   atomic.Int32 // scenes that have been encoded
+
+	mu      sync.Mutex
+	scene   Scene
+	ended   bool
+	changed chan struct{}
+}
+
+func newStage(s Scene) (*stage, *hub) {
+	st := &stage{scene: s, changed: make(chan struct{})}
+	return st, newHub(st, slog.New(slog.DiscardHandler))
+}
+
+func (st *stage) set(s Scene) { st.change(func() { st.scene = s }) }
+func (st *stage) end()        { st.change(func() { st.ended = true }) }
+
+func (st *stage) change(f func()) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	f()
+	close(st.changed)
+	st.changed = make(chan struct{})
+}
+
+func (st *stage) Follow(ctx context.Context, token string, show func(Scene)) error {
+	st.follows.Add(1)
+	defer st.follows.Add(-1)
+	for {
+		st.mu.Lock()
+		scene, ended, changed := st.scene, st.ended, st.changed
+		st.mu.Unlock()
+		if ended || !strings.HasPrefix(token, goodToken) {
+			return ErrNoScreen
+		}
+		show(scene)
+		st.shown.Add(1)
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// worldScene shows the world that `new WORDS` makes, after so many steps.
+func worldScene(t testing.TB, words string, steps int64) Scene {
+	t.Helper()
+	names, settings := sim.SplitWords(words)
+	kind, err := catalog.Find(names[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	w, err := kind.New(settings, sim.ChatLimits())
+	if err != nil {
+		t.Fatal(err)
+	}
+	series := new(sim.Series)
+	series.Record(w)
+	if err := series.Advance(t.Context(), w, sim.NewRun(w), steps); err != nil {
+		t.Fatal(err)
+	}
+	return Scene{Views: []sim.View{w.View(sim.Fit(w.Status().Frame, 400, 400))}, Series: series, Invite: "Type `/eco step`."}
+}
