@@ -22,12 +22,18 @@ const grace = 9500 * time.Millisecond
 type serveCommand struct {
 	storeFlag
 	Listen string `placeholder:"ADDR" help:"Serve /healthz, /readyz and /metrics there, such as 127.0.0.1:9090."`
+
+	Web       string    `placeholder:"ADDR" help:"Serve the channels' live screens there, such as 127.0.0.1:8326."`
+	PublicURL publicURL `placeholder:"URL" help:"Where people reach --web, if that is behind a proxy or on every address."`
 }
 
 func (serveCommand) Help() string { return tokenAdvice }
 
 func (c *serveCommand) Run() error {
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
+	if c.PublicURL != "" && c.Web == "" {
+		return sim.Errorf("--public-url needs --web, the address that your proxy forwards to, such as 127.0.0.1:8326.")
+	}
 	platforms := findPlatforms(log)
 	if len(platforms) == 0 {
 		return sim.Errorf("There is no token. %s", tokenAdvice)
@@ -67,6 +73,13 @@ func (c *serveCommand) serve(ctx context.Context, log *slog.Logger, platforms []
 		}
 		defer serveHTTP(l, m.handler(ctx), log).Close()
 		log.Info("serving health and metrics", "address", l.Addr().String())
+	}
+	if c.Web != "" {
+		web, err := openWebsite(c.Web, c.PublicURL, log)
+		if err != nil {
+			return err
+		}
+		defer web.close()
 	}
 	defer context.AfterFunc(ctx, func() { log.Info("stopping once accepted work is done") })()
 	return runPlatforms(ctx, bot.New(store, bot.Config{Log: log, Observe: m.observe}), platforms, m, log)

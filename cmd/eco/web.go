@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"ecobot/sim"
+)
+
+// A publicURL is the address at which people reach --web, with no final slash.
+type publicURL string
+
+func (p *publicURL) UnmarshalText(text []byte) error {
+	u, err := url.Parse(string(text))
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || strings.ContainsAny(string(text), "?#` ") {
+		return sim.Errorf("it must be a plain web address, such as https://eco.example.edu")
+	}
+	*p = publicURL(strings.TrimRight(string(text), "/"))
+	return nil
+}
+
+// A website is the server for the pages that people open. It is apart from
+// --listen, so that opening it to a class does not open the metrics too.
+type website struct {
+	*http.ServeMux
+	server *http.Server
+	// url is where people reach it, or "" if it listens on every address and
+	// nobody has said which of them to give out.
+	url string
+}
+
+// openWebsite starts serving an empty website, until it is closed.
+func openWebsite(address string, public publicURL, log *slog.Logger) (*website, error) {
+	l, err := net.Listen("tcp", address)
+	if err != nil {
+		return nil, fmt.Errorf("--web needs a free address, such as 127.0.0.1:8326: %w", err)
+	}
+	w := &website{ServeMux: http.NewServeMux(), url: string(public)}
+	if at := l.Addr().(*net.TCPAddr); public == "" && !at.IP.IsUnspecified() {
+		w.url = "http://" + at.String()
+	}
+	w.server = serveHTTP(l, w.ServeMux, log)
+	log.Info("serving the web", "listening", l.Addr().String(), "url", w.url)
+	return w, nil
+}
+
+func (w *website) close() { _ = w.server.Close() } // Its only error is the listener's, which is done with.
