@@ -1,10 +1,16 @@
 package persist
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"ecobot/persist/internal/backend"
 )
+
+// maxGroup bounds the commits in one transaction, since PostgreSQL has room for
+// only so many locks at once.
+const maxGroup = 256
 
 // A pendingCommit is a batch that waits to be written.
 type pendingCommit struct {
@@ -17,7 +23,7 @@ type pendingCommit struct {
 //
 // Once Commit returns nil the batch is on disk. After an error the store is
 // still usable, and as it was; only a disk that fails in the very last flush may
-// have kept the batch after all.
+// have kept the batch after all, as may a database whose error wraps [ErrUncertain].
 //
 // A lone batch is written at once. Those that arrive meanwhile share the next
 // transaction, so groups grow with the load and nobody waits for one to fill.
@@ -25,7 +31,8 @@ func (s *Store) Commit(ch Channel, b *Batch) error {
 	if b.empty() {
 		return nil
 	}
-	c := &pendingCommit{backend.Commit{Channel: ch, Edits: b.edits, Alarm: b.alarm, Expect: b.expect}, make(chan error, 1)}
+	_, hasTurn := s.turns.Load(ch)
+	c := &pendingCommit{backend.Commit{Channel: ch, Edits: b.edits, Alarm: b.alarm, Expect: b.expect, HasTurn: hasTurn}, make(chan error, 1)}
 	s.mu.Lock()
 	s.waiting = append(s.waiting, c)
 	s.mu.Unlock()
@@ -36,10 +43,10 @@ func (s *Store) Commit(ch Channel, b *Batch) error {
 	case s.writer <- struct{}{}:
 		defer func() { <-s.writer }()
 	}
-	if len(c.done) == 0 { // The previous writer may have written this batch already.
+	for len(c.done) == 0 { // The previous writer may have written this batch already.
 		s.mu.Lock()
-		group := s.waiting
-		s.waiting = nil
+		group := slices.Clone(s.waiting[:min(len(s.waiting), maxGroup)])
+		s.waiting = slices.Delete(s.waiting, 0, len(group))
 		s.mu.Unlock()
 		s.write(group)
 	}
@@ -47,14 +54,15 @@ func (s *Store) Commit(ch Channel, b *Batch) error {
 }
 
 // write answers every commit in a group. A group that fails is tried again in
-// halves, until the failure is left with the batches that cause it.
+// halves, until the failure is left with the batches that cause it. That
+// is not done when the database is away, since it may have kept the first try.
 func (s *Store) write(group []*pendingCommit) {
 	commits := make([]backend.Commit, len(group))
 	for i, c := range group {
 		commits[i] = c.Commit
 	}
 	versions, err := s.db.Write(commits)
-	if err != nil && len(group) > 1 {
+	if err != nil && len(group) > 1 && !errors.Is(err, ErrUnavailable) {
 		s.write(group[:len(group)/2])
 		s.write(group[len(group)/2:])
 		return
@@ -66,8 +74,32 @@ func (s *Store) write(group []*pendingCommit) {
 		case versions[i] == 0:
 			c.done <- fmt.Errorf("channel %s has %w", c.Channel, ErrConflict)
 		default:
-			s.feed.publish(Change{c.Channel, versions[i]})
 			c.done <- nil
 		}
 	}
+}
+
+// Retry calls attempt, which reads a channel and commits with [Batch.Expect], until
+// it returns anything but [ErrConflict].
+//
+// The first attempt costs no lock. After a conflict this process queues for the
+// channel's turn, which keeps the others from committing to it, so a slow attempt
+// cannot lose for ever to quick ones. A turn lasts 8 s at most.
+func (s *Store) Retry(ch Channel, attempt func() error) error {
+	err := attempt()
+	for errors.Is(err, ErrConflict) {
+		err = s.inTurn(ch, attempt)
+	}
+	return err
+}
+
+func (s *Store) inTurn(ch Channel, attempt func() error) error {
+	end, err := s.db.TakeTurn(ch)
+	if err != nil {
+		return fmt.Errorf("waiting for channel %s in the store %s: %w", ch, s.db, err)
+	}
+	defer end()
+	s.turns.Store(ch, true)
+	defer s.turns.Delete(ch)
+	return attempt()
 }

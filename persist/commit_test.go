@@ -3,7 +3,9 @@ package persist
 import (
 	"bytes"
 	"errors"
+	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -11,6 +13,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/persisttest"
 )
 
 // A writeCounter counts the transactions of the database that it wraps.
@@ -28,12 +31,17 @@ func (c *writeCounter) Write(commits []backend.Commit) ([]Version, error) {
 func asOneGroup(s *Store, n int, batch func(i int) *Batch) []error {
 	errs := make([]error, n)
 	s.writer <- struct{}{}
+	var callers sync.WaitGroup
 	for i := range n {
-		go func() { errs[i] = s.Commit(nthChannel(i), batch(i)) }()
+		callers.Go(func() { errs[i] = s.Commit(nthChannel(i), batch(i)) })
 	}
-	synctest.Wait()
+	for waiting := 0; waiting < n; runtime.Gosched() {
+		s.mu.Lock()
+		waiting = len(s.waiting)
+		s.mu.Unlock()
+	}
 	<-s.writer
-	synctest.Wait()
+	callers.Wait()
 	return errs
 }
 
@@ -53,8 +61,7 @@ func TestWaitingCommitsShareATransaction(t *testing.T) {
 }
 
 func TestABadBatchFailsAlone(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := mustOpen(t, tempPath(t))
+	withPeers(t, func(t *testing.T, s, _ *Store) {
 		const bad = 4
 		errs := asOneGroup(s, 11, func(i int) *Batch {
 			b := step(0, 1)
@@ -73,8 +80,9 @@ func TestABadBatchFailsAlone(t *testing.T) {
 	})
 }
 
-func TestManyAlarmsCanBeClearedAsTheyAreRead(t *testing.T) {
-	s := mustOpen(t, tempPath(t))
+func TestManyAlarmsCanBeClearedAsTheyAreRead(t *testing.T) { withPeers(t, testManyAlarms) }
+
+func testManyAlarms(t *testing.T, s, _ *Store) {
 	want := make([]Alarm, 100)
 	inParallel(len(want), 16, func(i int) {
 		want[i] = Alarm{Channel: nthChannel(-i), At: time.Unix(int64(i), 0)}
@@ -94,20 +102,50 @@ func TestManyAlarmsCanBeClearedAsTheyAreRead(t *testing.T) {
 	wantAlarms(t, s, "discord", nil)
 }
 
-func TestOfRivalCommitsOneWins(t *testing.T) {
-	s := mustOpen(t, tempPath(t))
-	const each = 10
-	inParallel(8*each, 8, func(int) {
-		for {
-			version, _ := s.Version(class)
-			tally, _ := s.Get(class, "tally")
-			var b Batch
-			b.Put("tally", append(tally, '|'))
-			b.Expect(version)
-			if err := s.Commit(class, &b); !errors.Is(err, ErrConflict) {
-				return
+// addMark makes one attempt to lengthen a tally, and calls between after it has read.
+func addMark(s *Store, ch Channel, between func()) error {
+	version, found, err := s.Read(ch, "tally")
+	if err != nil {
+		return err
+	}
+	between()
+	var b Batch
+	b.Put("tally", append(found[0].Value, '|'))
+	b.Expect(version)
+	return s.Commit(ch, &b)
+}
+
+func TestRivalWritersLoseNothing(t *testing.T) {
+	withPeers(t, func(t *testing.T, a, b *Store) {
+		const channels, each = 4, 40
+		inParallel(channels*each, 16, func(i int) {
+			s, ch := []*Store{a, b}[i/channels%2], nthChannel(i%channels)
+			if err := s.Retry(ch, func() error { return addMark(s, ch, func() {}) }); err != nil {
+				t.Error(err)
 			}
+		})
+		for i := range channels {
+			wantRecord(t, a, nthChannel(i), "tally", bytes.Repeat([]byte("|"), each))
 		}
 	})
-	wantRecord(t, s, class, "tally", bytes.Repeat([]byte("|"), 8*each))
+}
+
+// However long the slow writer takes, another process tries to commit meanwhile.
+func TestASlowWriterLosesOnlyOnce(t *testing.T) {
+	t.Parallel()
+	url := persisttest.Postgres(t)
+	slow, quick := mustOpen(t, url), mustOpen(t, url)
+	var interruptions []error
+	must(t, slow.Retry(class, func() error {
+		return addMark(slow, class, func() {
+			if len(interruptions) < 5 {
+				interruptions = append(interruptions, addMark(quick, class, func() {}))
+			}
+		})
+	}))
+	if len(interruptions) != 2 || interruptions[0] != nil || !errors.Is(interruptions[1], ErrConflict) {
+		t.Errorf("the quick writer got %v, want one success and one conflict", interruptions)
+	}
+	must(t, addMark(quick, class, func() {}))
+	wantRecord(t, quick, class, "tally", []byte("|||"))
 }

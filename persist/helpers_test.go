@@ -6,17 +6,49 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
+
+	"ecobot/persist/persisttest"
 
 	bolt "go.etcd.io/bbolt"
 )
 
-func tempPath(t testing.TB) string { return filepath.Join(t.TempDir(), "eco.db") }
+var tempPath = persisttest.File
+
+// withPeers runs a test on two processes' handles to one store. A file has only one.
+func withPeers(t *testing.T, test func(t *testing.T, a, b *Store)) {
+	t.Parallel()
+	persisttest.Each(t, func(t *testing.T, address string) {
+		a := mustOpen(t, address)
+		b := a
+		if a.Shared() {
+			b = mustOpen(t, address)
+		}
+		test(t, a, b)
+	})
+}
+
+// eventually waits until something that the database is to do by itself has happened.
+func eventually(t *testing.T, what string, happened func() bool) {
+	t.Helper()
+	for giveUp := time.Now().Add(time.Minute); !happened(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(giveUp) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+func setAlarm(t *testing.T, s *Store, ch Channel, at time.Time) {
+	t.Helper()
+	var b Batch
+	b.SetAlarm(at)
+	must(t, s.Commit(ch, &b))
+}
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -102,19 +134,22 @@ func inParallel(n, goroutines int, f func(i int)) {
 	wg.Wait()
 }
 
-// restored returns a store opened from a backup of s.
-func restored(t *testing.T, s *Store) *Store {
+// backUp returns the path of a backup of s.
+func backUp(t *testing.T, s *Store) string {
 	t.Helper()
 	var backup bytes.Buffer
 	must(t, s.Backup(&backup))
 	path := tempPath(t)
 	must(t, os.WriteFile(path, backup.Bytes(), 0o600))
-	return mustOpen(t, path)
+	return path
 }
 
 // checkPages runs bbolt's own check of the tree and the free list, on a copy of a store's file.
 func checkPages(t *testing.T, path string) {
 	t.Helper()
+	if IsURL(path) {
+		return
+	}
 	copied := tempPath(t)
 	must(t, os.WriteFile(copied, readFile(t, path), 0o600))
 	db, err := bolt.Open(copied, 0o600, nil)

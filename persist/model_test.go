@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"ecobot/persist/persisttest"
 )
 
 // A model is what a store should hold for one channel.
@@ -109,42 +111,52 @@ func (m *model) compare(t *testing.T, s *Store, ch Channel, prefix string) {
 }
 
 func TestAgainstModel(t *testing.T) {
-	// Joined end to end, these platforms, ids and names would run together.
-	channels := []Channel{{Platform: "a", ID: ""}, {Platform: "a", ID: "a"}, {Platform: "a", ID: "ab"}, {Platform: "a", ID: "b"}, {Platform: "aa", ID: "b"}, {Platform: "", ID: "a"}}
-	for seed := range uint64(4) {
+	for seed := range uint64(3) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			r, path := rand.New(rand.NewPCG(seed, 0)), tempPath(t)
-			s := mustOpen(t, path)
-			models := make([]model, len(channels))
-			for i := range models {
-				models[i].records = map[string][]byte{}
-			}
-			for range 150 {
-				changed := r.IntN(len(channels))
-				models[changed].commit(t, r, s, channels[changed])
-				if r.IntN(20) == 0 {
-					must(t, s.Close())
-					s = mustOpen(t, path)
-				}
-				var alarms []Alarm
-				var listed []Channel
-				for i, m := range models {
-					m.compare(t, s, channels[i], randomName(r))
-					if channels[i].Platform == "a" && strings.HasPrefix(channels[i].ID, "a") && len(m.records) > 0 {
-						listed = append(listed, channels[i])
-					}
-					if channels[i].Platform == "a" && !m.alarm.IsZero() {
-						alarms = append(alarms, Alarm{Channel: channels[i], At: m.alarm})
-					}
-				}
-				slices.SortStableFunc(alarms, func(a, b Alarm) int { return a.At.Compare(b.At) })
-				wantAlarms(t, s, "a", alarms)
-				if got, err := s.Channels("a", "a"); err != nil || !slices.Equal(got, listed) {
-					t.Fatalf("Channels gave %q (%v), want %q", got, err, listed)
-				}
-			}
-			checkPages(t, path)
+			persisttest.Each(t, func(t *testing.T, address string) { testAgainstModel(t, rand.New(rand.NewPCG(seed, 0)), address) })
 		})
+	}
+}
+
+func testAgainstModel(t *testing.T, r *rand.Rand, address string) {
+	// Joined end to end, these platforms, ids and names would run together.
+	channels := []Channel{{Platform: "a", ID: ""}, {Platform: "a", ID: "a"}, {Platform: "a", ID: "ab"}, {Platform: "a", ID: "b"}, {Platform: "aa", ID: "b"}, {Platform: "", ID: "a"}}
+	s := mustOpen(t, address)
+	models := make([]model, len(channels))
+	for i := range models {
+		models[i].records = map[string][]byte{}
+	}
+	for range 150 {
+		changed := r.IntN(len(channels))
+		models[changed].commit(t, r, s, channels[changed])
+		if r.IntN(20) == 0 {
+			must(t, s.Close())
+			s = mustOpen(t, address)
+		}
+		var alarms []Alarm
+		var listed []Channel
+		for i, m := range models {
+			m.compare(t, s, channels[i], randomName(r))
+			if channels[i].Platform == "a" && strings.HasPrefix(channels[i].ID, "a") && len(m.records) > 0 {
+				listed = append(listed, channels[i])
+			}
+			if channels[i].Platform == "a" && !m.alarm.IsZero() {
+				alarms = append(alarms, Alarm{Channel: channels[i], At: m.alarm})
+			}
+		}
+		slices.SortStableFunc(alarms, func(a, b Alarm) int { return a.At.Compare(b.At) })
+		wantAlarms(t, s, "a", alarms)
+		if got, err := s.Channels("a", "a"); err != nil || !slices.Equal(got, listed) {
+			t.Fatalf("Channels gave %q (%v), want %q", got, err, listed)
+		}
+	}
+	checkPages(t, address)
+	if _, err := s.Check(); err != nil {
+		t.Error(err)
+	}
+	moved := mustOpen(t, backUp(t, s))
+	for i, m := range models {
+		m.compare(t, moved, channels[i], "")
 	}
 }

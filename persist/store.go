@@ -8,7 +8,12 @@
 // records, and commits a batch that expects that version. If the commit
 // succeeds, nothing that the writer read had changed.
 //
-// It imports nothing else of this module, and is the only importer of bbolt.
+// A store is a bbolt file, which one process has to itself, or a PostgreSQL
+// database, which any number may share. Those agree on who does what through
+// [Store.Retry], [Store.TryLock], [Store.LeaseDue] and [Store.Take], which work
+// the same on a file.
+//
+// It imports nothing else of this module, and is the only importer of bbolt and pgx.
 package persist
 
 import (
@@ -17,7 +22,6 @@ import (
 	"sync"
 
 	"ecobot/persist/internal/backend"
-	"ecobot/persist/internal/boltdb"
 )
 
 // The faults that a caller can tell apart with [errors.Is].
@@ -27,6 +31,10 @@ var (
 	ErrForeign  = backend.ErrForeign  // The file is not a store, or only part of one.
 	ErrDamaged  = backend.ErrDamaged  // A record or a page is not as it was written.
 	ErrConflict = backend.ErrConflict // The channel has moved on from the version that a batch expects.
+	ErrNotEmpty = backend.ErrNotEmpty // A backup cannot be restored over records.
+
+	ErrUnavailable = backend.ErrUnavailable // The database does not answer. It may soon, with no need to open it again.
+	ErrUncertain   = backend.ErrUncertain   // It stopped answering during a commit. This wraps ErrUnavailable.
 )
 
 // A Channel is what records belong to: a Platform, and an ID within it.
@@ -38,35 +46,42 @@ type Version = backend.Version
 // An Alarm says At what time a Channel next needs attention.
 type Alarm = backend.Alarm
 
+// A Record is a Name with its Value, which is nil if there is no such record. If
+// the record fails its checksum, Err wraps [ErrDamaged].
+type Record = backend.Record
+
 // A Report is what [Store.Check] found: how many Channels, Records and Bytes
-// there are, and which channels have a Damaged record.
+// there are, which channels have a Damaged record, and which of the database's
+// settings are Unsafe.
 type Report = backend.Report
 
 // A Store is an open database of records. It is safe for concurrent use.
 type Store struct {
-	db    backend.Database
-	feed  feed
-	locks sync.Map // locks has a key for each name that this process has locked.
+	db     backend.Database
+	feed   feed
+	listen sync.Once // listen connects the feed to the database, for the first watcher.
+
+	locks  sync.Map // locks has a key for each name that this process has locked.
+	leases leases
+	turns  sync.Map // turns has a key for each Channel whose turn this process has.
 
 	writer  chan struct{} // writer is full while one caller writes for all who wait.
 	mu      sync.Mutex    // mu guards waiting.
 	waiting []*pendingCommit
 }
 
-// Open opens and locks the store at path, or makes one if there is no file or
-// an empty one. A store from an earlier release is brought up to date. A file
-// that it refuses is left as it was, and the error, which wraps [ErrLocked],
-// [ErrNewer] or [ErrForeign], says what to do.
-func Open(path string) (*Store, error) {
-	db, err := boltdb.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	return &Store{db: db, writer: make(chan struct{}, 1)}, nil
-}
+// String names the store, without its password.
+func (s *Store) String() string { return s.db.String() }
+
+// Ping returns an error that wraps [ErrUnavailable] while the database is known
+// to be out of reach. It does not wait.
+func (s *Store) Ping() error { return s.db.Ping() }
+
+// Size returns how many bytes the store takes on disk.
+func (s *Store) Size() (int64, error) { return s.db.Size() }
 
 // Close ends every [Store.Watch], waits for the reads and writes under way, and
-// unlocks the file.
+// gives up the file, or the locks and leases.
 func (s *Store) Close() error {
 	s.feed.close()
 	return s.db.Close()
@@ -75,11 +90,26 @@ func (s *Store) Close() error {
 // Version returns how many commits a channel has had. It is 0 for a channel that
 // has had none since its store began to count them. It never goes back, even
 // when all the channel's records are deleted.
-func (s *Store) Version(ch Channel) (Version, error) { return s.db.Version(ch) }
+func (s *Store) Version(ch Channel) (Version, error) {
+	version, _, err := s.Read(ch)
+	return version, err
+}
 
 // Get returns a copy of a record, or nil if there is none. An empty record is
 // not nil. If the record fails its checksum, the error wraps [ErrDamaged].
-func (s *Store) Get(ch Channel, name string) (value []byte, err error) { return s.db.Get(ch, name) }
+func (s *Store) Get(ch Channel, name string) (value []byte, err error) {
+	_, records, err := s.Read(ch, name)
+	if err != nil {
+		return nil, err
+	}
+	return records[0].Value, records[0].Err
+}
+
+// Read returns a channel's version and a record for each name, as they all stood
+// at one moment. It costs one exchange with the database.
+func (s *Store) Read(ch Channel, names ...string) (Version, []Record, error) {
+	return s.db.Read(ch, names)
+}
 
 // Names lists in order the records whose names start with prefix.
 func (s *Store) Names(ch Channel, prefix string) (names []string, err error) {
@@ -113,12 +143,12 @@ func (s *Store) Channels(platform, prefix string) ([]Channel, error) {
 // are read a few at a time, so the loop may stop early, and may use the store.
 func (s *Store) Alarms(platform string) iter.Seq2[Alarm, error] { return s.db.Alarms(platform) }
 
-// Backup writes a copy of the store as it stood at one moment, which [Open]
-// takes as it is. The copy is built afresh from the live records, so deleted
-// ones do not travel with it. That takes room on disk, but a slow w holds up no
-// commit.
+// Backup writes a copy of the store as it stood at one moment: a bbolt file, which
+// [Open] and [Restore] take. The copy is built afresh from the live records, so
+// deleted ones do not travel with it. That takes room beside the store's file, or
+// else in [os.TempDir], but a slow w holds up no commit.
 func (s *Store) Backup(w io.Writer) error { return s.db.Backup(w) }
 
-// Check reads every record. An error that wraps [ErrDamaged] means damage to
-// the file's structure, past which it could not read.
+// Check reads every record, and checks how a file's pages fit together. An error
+// that wraps [ErrDamaged] means damage to that structure.
 func (s *Store) Check() (r Report, err error) { return s.db.Check() }

@@ -11,15 +11,19 @@ type Change struct {
 	Version Version
 }
 
-// Watch reports every commit that is made after it returns. It closes the Go
-// channel when ctx ends or the store is closed.
+// Watch reports every commit that is made after it returns, by any process. It
+// closes the Go channel when ctx ends or the store is closed.
 //
 // A slow watcher never holds up a commit, and never misses that a channel has
 // changed. The changes to one channel that it has yet to take are merged into
-// the latest, so versions may be skipped.
+// the latest, so versions may be skipped. Once the database has been out of reach,
+// a change may be reported again.
 func (s *Store) Watch(ctx context.Context) <-chan Change {
 	ctx, cancel := context.WithCancel(ctx)
 	w := &watcher{cancel: cancel, wake: make(chan struct{}, 1), latest: map[Channel]Version{}}
+	s.listen.Do(func() {
+		s.db.Listen(func(ch Channel, v Version) { s.feed.publish(Change{ch, v}) })
+	})
 	s.feed.add(w)
 	changes := make(chan Change)
 	go func() {

@@ -60,3 +60,16 @@ func TestAWatchEndsWithItsContextOrTheStore(t *testing.T) {
 		wantEnded(s.Watch(t.Context()))
 	})
 }
+
+func TestAWatcherSeesAnotherProcess(t *testing.T) {
+	withPeers(t, func(t *testing.T, a, b *Store) {
+		odd := Channel{Platform: "", ID: "two words\x00\xff"}
+		changes := a.Watch(t.Context())
+		for i, s := range []*Store{b, a, b} {
+			must(t, put(s, odd, "head", nil))
+			if got, want := <-changes, (Change{odd, Version(i + 1)}); got != want {
+				t.Errorf("got %v, want %v", got, want)
+			}
+		}
+	})
+}

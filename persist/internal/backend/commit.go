@@ -10,6 +10,8 @@ type Commit struct {
 	Alarm *time.Time
 	// Expect, unless it is nil, is the version that the channel must have.
 	Expect *Version
+	// HasTurn says that this process has the channel's turn.
+	HasTurn bool
 }
 
 // An Edit changes one record, or removes a run of them.

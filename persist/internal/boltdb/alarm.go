@@ -10,6 +10,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/codec"
 )
 
 // Alarms implements [backend.Database]. Each alarm is stored twice: by channel,
@@ -17,7 +18,7 @@ import (
 // from the other.
 func (db *DB) Alarms(platform string) iter.Seq2[backend.Alarm, error] {
 	return func(yield func(backend.Alarm, error) bool) {
-		for from := appendField(nil, platform); from != nil; {
+		for from := codec.AppendField(nil, platform); from != nil; {
 			alarms, next, err := db.nextAlarms(platform, from)
 			if err != nil && db.update(repairAlarms) == nil {
 				alarms, next, err = db.nextAlarms(platform, from)
@@ -41,8 +42,8 @@ func (db *DB) nextAlarms(platform string, from []byte) (alarms []backend.Alarm, 
 	const pageSize = 32
 	err = db.view(func(tx *bolt.Tx) error {
 		c := tx.Bucket(alarmsByTimeBucket).Cursor()
-		for key, sealed := c.Seek(from); key != nil; key, sealed = c.Next() {
-			a, ok := readTimeKey(key, sealed)
+		for key, stored := c.Seek(from); key != nil; key, stored = c.Next() {
+			a, ok := readTimeKey(key, stored)
 			switch {
 			case !ok:
 				return fmt.Errorf("an alarm is %w", backend.ErrDamaged)
@@ -60,9 +61,9 @@ func (db *DB) nextAlarms(platform string, from []byte) (alarms []backend.Alarm, 
 }
 
 func setAlarm(tx *bolt.Tx, a backend.Alarm) error {
-	key := channelKey(a.Channel)
-	if sealed := tx.Bucket(alarmsBucket).Get(key); sealed != nil {
-		old, ok := readAlarm(key, sealed)
+	key := codec.ChannelKey(a.Channel)
+	if stored := tx.Bucket(alarmsBucket).Get(key); stored != nil {
+		old, ok := readAlarm(key, stored)
 		if !ok {
 			if err := repairAlarms(tx); err != nil {
 				return err
@@ -72,17 +73,17 @@ func setAlarm(tx *bolt.Tx, a backend.Alarm) error {
 		if old.At.Equal(a.At) {
 			return nil // Leaving it alone saves writing its pages.
 		}
-		if err := tx.Bucket(alarmsByTimeBucket).Delete(timeKey(old)); err != nil {
+		if err := deleteVerified(tx.Bucket(alarmsByTimeBucket), timeKey(old)); err != nil {
 			return err
 		}
 	}
 	if a.At.IsZero() {
-		return tx.Bucket(alarmsBucket).Delete(key)
+		return deleteVerified(tx.Bucket(alarmsBucket), key)
 	}
-	if err := tx.Bucket(alarmsBucket).Put(key, seal(key, appendTime(nil, a.At))); err != nil {
+	if err := putVerified(tx.Bucket(alarmsBucket), key, codec.AddChecksum(key, appendTime(nil, a.At))); err != nil {
 		return err
 	}
-	return tx.Bucket(alarmsByTimeBucket).Put(timeKey(a), seal(timeKey(a), nil))
+	return putVerified(tx.Bucket(alarmsByTimeBucket), timeKey(a), codec.AddChecksum(timeKey(a), nil))
 }
 
 func setAlarms(tx *bolt.Tx, alarms []backend.Alarm) error {
@@ -98,7 +99,7 @@ func setAlarms(tx *bolt.Tx, alarms []backend.Alarm) error {
 func repairAlarms(tx *bolt.Tx) error {
 	alarms := intactAlarms(tx)
 	for _, name := range [][]byte{alarmsBucket, alarmsByTimeBucket} {
-		if err := tx.DeleteBucket(name); err != nil {
+		if err := deleteBucket(tx.Cursor().Bucket(), name); err != nil {
 			return err
 		}
 		if _, err := tx.CreateBucket(name); err != nil {
@@ -110,10 +111,10 @@ func repairAlarms(tx *bolt.Tx) error {
 
 // intactAlarms returns every copy of an alarm that can be read.
 func intactAlarms(tx *bolt.Tx) (alarms []backend.Alarm) {
-	salvage := func(bucket []byte, read func(key, sealed []byte) (backend.Alarm, bool)) {
-		_ = guard(func() error { // What lies past a damaged page is left to the other bucket.
-			return tx.Bucket(bucket).ForEach(func(key, sealed []byte) error {
-				if a, ok := read(key, sealed); ok {
+	salvage := func(bucket []byte, read func(key, stored []byte) (backend.Alarm, bool)) {
+		_ = recoverDamage(func() error { // What lies past a damaged page is left to the other bucket.
+			return tx.Bucket(bucket).ForEach(func(key, stored []byte) error {
+				if a, ok := read(key, stored); ok {
 					alarms = append(alarms, a)
 				}
 				return nil
@@ -126,26 +127,26 @@ func intactAlarms(tx *bolt.Tx) (alarms []backend.Alarm) {
 }
 
 func timeKey(a backend.Alarm) []byte {
-	return appendField(appendTime(appendField(nil, a.Channel.Platform), a.At), a.Channel.ID)
+	return codec.AppendField(appendTime(codec.AppendField(nil, a.Channel.Platform), a.At), a.Channel.ID)
 }
 
-func readTimeKey(key, sealed []byte) (a backend.Alarm, ok bool) {
-	if unseal(key, sealed) == nil {
+func readTimeKey(key, stored []byte) (a backend.Alarm, ok bool) {
+	if codec.Verify(key, stored) == nil {
 		return a, false
 	}
-	a.Channel.Platform, key = cutField(key)
+	a.Channel.Platform, key = codec.CutField(key)
 	a.At, key = cutTime(key)
-	a.Channel.ID, _ = cutField(key)
+	a.Channel.ID, _ = codec.CutField(key)
 	return a, true
 }
 
-func readAlarm(key, sealed []byte) (backend.Alarm, bool) {
-	value := unseal(key, sealed)
+func readAlarm(key, stored []byte) (backend.Alarm, bool) {
+	value := codec.Verify(key, stored)
 	if value == nil {
 		return backend.Alarm{}, false
 	}
 	at, _ := cutTime(value)
-	return backend.Alarm{Channel: channelOf(key), At: at}, true
+	return backend.Alarm{Channel: codec.ChannelOf(key), At: at}, true
 }
 
 // signBit is flipped in stored seconds, so that their bytes sort as times do.

@@ -4,9 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/codec"
 )
 
 // scratchSuffix names the file, beside the store, in which a backup is built.
@@ -17,12 +22,25 @@ const scratchSuffix = ".scratch"
 func (db *DB) Backup(w io.Writer) error {
 	db.backingUp.Lock()
 	defer db.backingUp.Unlock()
+	return WriteBackup(w, db.path+scratchSuffix, func(use func(backend.Contents) error) error {
+		if err := db.view(func(tx *bolt.Tx) error { return use(contentsOf(tx)) }); err != nil {
+			return fmt.Errorf("copying the store %s: %w", db.path, err)
+		}
+		return nil
+	})
+}
 
-	scratch := db.path + scratchSuffix
+// WriteBackup builds a store in the file scratch, from the contents that export
+// lends it. Only once export has returned does it send that file to w.
+func WriteBackup(w io.Writer, scratch string, export func(use func(backend.Contents) error) error) error {
 	defer os.Remove(scratch)
-	size, err := db.compact(scratch)
+	var size int64
+	err := export(func(contents backend.Contents) (err error) {
+		size, err = build(scratch, contents)
+		return err
+	})
 	if err != nil {
-		return fmt.Errorf("copying the store %s: %w", db.path, err)
+		return err
 	}
 	f, err := os.Open(scratch)
 	if err != nil {
@@ -33,53 +51,110 @@ func (db *DB) Backup(w io.Writer) error {
 	return err
 }
 
-// compact builds the copy, and returns how much of its file is in use.
-func (db *DB) compact(path string) (size int64, err error) {
+// contentsOf returns what a transaction sees, for as long as it is open.
+func contentsOf(tx *bolt.Tx) backend.Contents {
+	return backend.Contents{
+		Records: func(yield func(backend.StoredRecord, error) bool) {
+			all := recordsOf(tx)
+			for key := range all.keys(nil, nil) {
+				r := backend.StoredRecord{Stored: []byte{}} // A damaged record stays damaged in the copy, rather than vanishing.
+				r.Channel, r.Name = codec.SplitKey(key)
+				if value, err := all.get(key); err == nil {
+					r.Stored = codec.AddChecksum(key, value)
+				}
+				if !yield(r, nil) {
+					return
+				}
+			}
+		},
+		Channels: channelStates(tx),
+	}
+}
+
+func channelStates(tx *bolt.Tx) iter.Seq2[backend.ChannelState, error] {
+	return func(yield func(backend.ChannelState, error) bool) {
+		alarms := map[backend.Channel]time.Time{}
+		for _, a := range intactAlarms(tx) {
+			alarms[a.Channel] = a.At
+		}
+		if versions := tx.Bucket(versionsBucket); versions != nil { // Format 1 has none.
+			c := versions.Cursor()
+			for key, _ := c.First(); key != nil; key, _ = c.Next() {
+				ch := codec.ChannelOf(key)
+				if !yield(backend.ChannelState{Channel: ch, Version: readVersion(tx, ch), Alarm: alarms[ch]}, nil) {
+					return
+				}
+				delete(alarms, ch)
+			}
+		}
+		for ch, at := range alarms {
+			if !yield(backend.ChannelState{Channel: ch, Alarm: at}, nil) {
+				return
+			}
+		}
+	}
+}
+
+// build makes a store of the contents, and returns how much of its file is in use.
+// It does not flush the file.
+func build(path string, contents backend.Contents) (size int64, err error) {
 	file, err := openToWrite(path)
 	if err != nil {
 		return 0, err
 	}
-	file.NoSync = true // Whoever receives the copy flushes it.
-	err = db.view(func(from *bolt.Tx) error {
-		for key := []byte{}; key != nil; {
-			err := file.Update(func(to *bolt.Tx) (err error) {
-				key, err = copySome(recordsOf(to), recordsOf(from), key)
-				return err
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return file.Update(func(to *bolt.Tx) error {
-			return errors.Join(setAlarms(to, intactAlarms(from)), from.Bucket(versionsBucket).ForEach(to.Bucket(versionsBucket).Put))
-		})
+	defer func() { err = errors.Join(err, file.Close()) }()
+	file.NoSync = true
+	err = inPieces(file, contents.Records, func(tx *bolt.Tx, r backend.StoredRecord) (int, error) {
+		to, key := recordsOf(tx), codec.RecordKey(r.Channel, r.Name)
+		to.bucket.FillPercent = 1
+		return len(key) + len(r.Stored), errors.Join(to.delete(key), to.put(key, r.Stored))
 	})
-	if err == nil {
-		err = file.View(func(tx *bolt.Tx) error {
-			size = tx.Size()
-			return nil
-		})
+	if err != nil {
+		return 0, err
 	}
-	return size, errors.Join(err, file.Close())
+	err = inPieces(file, contents.Channels, func(tx *bolt.Tx, c backend.ChannelState) (int, error) {
+		const about = 256
+		return about, errors.Join(setVersion(tx, c.Channel, c.Version), setAlarm(tx, backend.Alarm{Channel: c.Channel, At: c.Alarm}))
+	})
+	if err != nil {
+		return 0, err
+	}
+	err = file.View(func(tx *bolt.Tx) error {
+		size = tx.Size()
+		return nil
+	})
+	return size, err
 }
 
-// copySome copies as many records as suit one transaction, which is held in
-// memory, and returns the key of the next, if any.
-func copySome(to, from records, start []byte) (next []byte, err error) {
-	room := 2 << 20
-	to.bucket.FillPercent = 1
-	for key := range from.keys(nil, start) {
-		if room <= 0 {
-			return key, nil
-		}
-		sealed := []byte{} // A damaged record stays damaged in the copy, rather than vanishing.
-		if value, err := from.get(key); err == nil {
-			sealed = seal(key, value)
-		}
-		if err := to.put(key, sealed); err != nil {
-			return nil, err
-		}
-		room -= len(key) + len(sealed)
+// inPieces puts items into a file a few megabytes at a time, since a transaction
+// is held in memory.
+func inPieces[T any](file *bolt.DB, items iter.Seq2[T, error], put func(*bolt.Tx, T) (size int, err error)) error {
+	const pieceSize = 2 << 20
+	tx, err := file.Begin(true)
+	if err != nil {
+		return err
 	}
-	return nil, nil
+	defer func() { _ = tx.Rollback() }() // This does nothing after a commit.
+	filled := 0
+	for item, err := range items {
+		if err != nil {
+			return err
+		}
+		size, err := put(tx, item)
+		if err != nil {
+			return err
+		}
+		if filled += size; filled < pieceSize {
+			continue
+		}
+		if err := tx.Commit(); err != nil {
+			return err
+		}
+		next, err := file.Begin(true)
+		if err != nil {
+			return err
+		}
+		tx, filled = next, 0
+	}
+	return tx.Commit()
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/codec"
 )
 
 // damaged returns a copy of a store in which harm has been done to every place
@@ -47,7 +48,7 @@ func TestDamageStaysWithItsRecord(t *testing.T) {
 			s = damaged(t, s, []byte("victim"), c.harm)
 
 			for _, s := range []*DB{s, restored(t, s)} {
-				if value, err := s.Get(class, "a"); value != nil || !errors.Is(err, backend.ErrDamaged) {
+				if value, err := get(s, class, "a"); value != nil || !errors.Is(err, backend.ErrDamaged) {
 					t.Errorf("Get gave %d bytes and %v", len(value), err)
 				}
 				var bad []bool
@@ -72,7 +73,7 @@ func TestDamageStaysWithItsRecord(t *testing.T) {
 func TestChecksumCoversTheKey(t *testing.T) {
 	s := mustOpen(t, tempPath(t))
 	must(t, put(s, class, "world", []byte("x")))
-	if _, err := damaged(t, s, []byte("world"), flipBit).Get(class, "vorld"); !errors.Is(err, backend.ErrDamaged) {
+	if _, err := get(damaged(t, s, []byte("world"), flipBit), class, "vorld"); !errors.Is(err, backend.ErrDamaged) {
 		t.Errorf("a value under another key gave %v", err)
 	}
 }
@@ -83,7 +84,7 @@ func TestAnAlarmIsRebuiltFromItsOtherCopy(t *testing.T) {
 	set, unset := backend.Commit{Channel: class, Alarm: &a.At}, backend.Commit{Channel: class, Alarm: &time.Time{}}
 	must(t, commit(s, set))
 
-	for _, mark := range [][]byte{timeKey(a)[7:], seal(channelKey(class), appendTime(nil, a.At))} {
+	for _, mark := range [][]byte{timeKey(a)[7:], codec.AddChecksum(codec.ChannelKey(class), appendTime(nil, a.At))} {
 		wantAlarms(t, damaged(t, s, mark, flipBit), "slack", []backend.Alarm{a})
 		cleared := damaged(t, s, mark, flipBit)
 		must(t, commit(cleared, unset))
@@ -109,7 +110,7 @@ func TestNoLostPageCrashesOrLies(t *testing.T) {
 		}
 		must(t, err)
 		for i := range 20 {
-			if got, err := s.Get(nthChannel(i), "head"); !errors.Is(err, backend.ErrDamaged) && !bytes.Equal(got, value(i)) {
+			if got, err := get(s, nthChannel(i), "head"); !errors.Is(err, backend.ErrDamaged) && !bytes.Equal(got, value(i)) {
 				t.Errorf("without the page at %d, record %d read wrongly: %v", at, i, err)
 			}
 			if err := put(s, nthChannel(i), "head", nil); err != nil && !errors.Is(err, backend.ErrDamaged) {

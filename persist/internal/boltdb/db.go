@@ -3,8 +3,10 @@ package boltdb
 
 import (
 	"fmt"
+	"os"
 	"runtime/debug"
 	"sync"
+	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -17,6 +19,8 @@ type DB struct {
 	bolt *bolt.DB
 
 	backingUp sync.Mutex // backingUp guards the scratch file.
+	changed   atomic.Pointer[func(backend.Channel, backend.Version)]
+	tokens    tokenBuckets
 }
 
 func (db *DB) String() string { return db.path }
@@ -24,30 +28,41 @@ func (db *DB) String() string { return db.path }
 // Close waits for the transactions under way, and unlocks the file.
 func (db *DB) Close() error { return db.bolt.Close() }
 
-// Shared implements [backend.Database].
-func (db *DB) Shared() bool { return false }
+// Ping implements [backend.Database]. A file is never out of reach.
+func (db *DB) Ping() error { return nil }
 
-// TryLock implements [backend.Database]. The lock on the file keeps other
-// processes out already.
-func (db *DB) TryLock(string, func()) (release func(), err error) { return func() {}, nil }
+// Size implements [backend.Database].
+func (db *DB) Size() (int64, error) {
+	info, err := os.Stat(db.path)
+	if err != nil {
+		return 0, err
+	}
+	return info.Size(), nil
+}
+
+// Listen implements [backend.Database].
+func (db *DB) Listen(changed func(backend.Channel, backend.Version)) { db.changed.Store(&changed) }
 
 func (db *DB) view(f func(*bolt.Tx) error) error {
-	return guard(func() error { return db.bolt.View(f) })
+	return recoverDamage(func() error { return db.bolt.View(f) })
 }
 
 func (db *DB) update(f func(*bolt.Tx) error) error {
-	return guard(func() error {
+	return recoverDamage(func() error {
 		return db.bolt.Update(func(tx *bolt.Tx) error {
 			// Growing costs an extra flush, so the file grows ahead, in proportion.
 			db.bolt.AllocSize = int(min(tx.Size()/8, 16<<20))
+			if err := verifyEveryCommitsPages(tx); err != nil {
+				return err
+			}
 			return f(tx)
 		})
 	})
 }
 
-// guard turns a crash inside bbolt into an error. bbolt trusts its pages, and
+// recoverDamage turns a crash inside bbolt into an error. bbolt trusts its pages, and
 // on a damaged one it panics, or reads memory that no file is behind.
-func guard(f func() error) (err error) {
+func recoverDamage(f func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if r := recover(); r != nil {

@@ -48,7 +48,7 @@ func nthChannel(i int) backend.Channel {
 
 func wantRecord(t *testing.T, s *DB, ch backend.Channel, name string, want []byte) {
 	t.Helper()
-	got, err := s.Get(ch, name)
+	got, err := get(s, ch, name)
 	if err != nil || !bytes.Equal(got, want) {
 		t.Errorf("%s of %s is %.20q (%v), want %.20q", name, ch, got, err, want)
 	}
@@ -92,4 +92,12 @@ func checkPages(t testing.TB, s *DB) {
 		}
 		return nil
 	}))
+}
+
+func get(s *DB, ch backend.Channel, name string) ([]byte, error) {
+	_, found, err := s.Read(ch, []string{name})
+	if err != nil {
+		return nil, err
+	}
+	return found[0].Value, found[0].Err
 }

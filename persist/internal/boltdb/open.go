@@ -15,6 +15,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/codec"
 )
 
 func options() *bolt.Options {
@@ -61,12 +62,12 @@ func open(path string) (*bolt.DB, error) {
 		return nil, err
 	}
 	var db *bolt.DB
-	err = guard(func() (err error) {
+	err = recoverDamage(func() (err error) {
 		db, err = openToWrite(path)
 		return err
 	})
 	if errors.Is(err, backend.ErrDamaged) {
-		err = foreign("its list of free pages is damaged")
+		err = foreign("its first pages, or its list of free ones, are damaged")
 	}
 	return db, err
 }
@@ -94,15 +95,12 @@ func create(path string) error {
 	// Unlike a rename, a link fails if another process got there first. If the
 	// file system has no links, the store is made in place when it is opened.
 	_ = os.Link(f.Name(), path)
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_ = dir.Sync() // Not every system can flush a folder.
-		return dir.Close()
-	}
+	flushFolderOf(path)
 	return nil
 }
 
-// openToWrite opens a file that is known to be ours, and lays it out if it is
-// blank or of format 1.
+// openToWrite opens a file that is known to be ours, and adds the buckets if it
+// is new or of format 1.
 func openToWrite(path string) (*bolt.DB, error) {
 	o := options()
 	if runtime.GOOS != "windows" { // On Windows the file would grow to the size of the map.
@@ -120,7 +118,7 @@ func openToWrite(path string) (*bolt.DB, error) {
 		return nil
 	})
 	if outdated {
-		err = db.Update(layOut)
+		err = db.Update(createBuckets)
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -128,28 +126,35 @@ func openToWrite(path string) (*bolt.DB, error) {
 	return db, nil
 }
 
-// blank reports whether nothing was ever committed to a file.
-func blank(tx *bolt.Tx) bool {
+func openToRead(path string) (*bolt.DB, error) {
+	o := options()
+	o.ReadOnly = true
+	return bolt.Open(path, 0, o)
+}
+
+// neverWritten reports whether nothing was ever committed to a file.
+func neverWritten(tx *bolt.Tx) bool {
 	first, _ := tx.Cursor().First()
 	return tx.ID() <= 1 && first == nil
 }
 
-// layOut adds the buckets that a file lacks, and marks it with the current format.
-func layOut(tx *bolt.Tx) error {
+// createBuckets adds the buckets that a file lacks, and marks it with the current format.
+func createBuckets(tx *bolt.Tx) error {
+	if err := verifyEveryCommitsPages(tx); err != nil {
+		return err
+	}
 	for _, name := range [][]byte{ecoBucket, recordsBucket, versionsBucket, alarmsBucket, alarmsByTimeBucket} {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
 			return err
 		}
 	}
-	return tx.Bucket(ecoBucket).Put(formatKey, seal(formatKey, binary.BigEndian.AppendUint32(nil, format)))
+	return tx.Bucket(ecoBucket).Put(formatKey, codec.AddChecksum(formatKey, binary.BigEndian.AppendUint32(nil, format)))
 }
 
 // inspect decides whether a file is ours. It opens the file only to read,
 // since bbolt, opening it to write, may change it or run off its end.
 func inspect(path string) error {
-	o := options()
-	o.ReadOnly = true
-	db, err := bolt.Open(path, 0, o)
+	db, err := openToRead(path)
 	var system syscall.Errno
 	if errors.Is(err, bolterrors.ErrTimeout) || errors.As(err, &system) {
 		return err
@@ -162,7 +167,7 @@ func inspect(path string) error {
 	if err != nil {
 		return err
 	}
-	err = guard(func() error {
+	err = recoverDamage(func() error {
 		return db.View(func(tx *bolt.Tx) error {
 			if info.Size() < tx.Size() {
 				return foreign(fmt.Sprintf("it has been cut short, at %d of %d bytes", info.Size(), tx.Size()))
@@ -177,14 +182,14 @@ func inspect(path string) error {
 }
 
 func inspectFormat(tx *bolt.Tx) error {
-	if blank(tx) {
+	if neverWritten(tx) {
 		return nil
 	}
 	eco := tx.Bucket(ecoBucket)
 	if eco == nil {
 		return foreign("it is another program's database")
 	}
-	stored := unseal(formatKey, eco.Get(formatKey))
+	stored := codec.Verify(formatKey, eco.Get(formatKey))
 	if len(stored) != 4 {
 		return backend.ErrDamaged
 	}

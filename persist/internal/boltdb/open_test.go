@@ -16,6 +16,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/codec"
 )
 
 // boltFile returns the bytes of a bbolt file after some transactions.
@@ -49,8 +50,8 @@ func wantRefused(t *testing.T, data []byte, want error) {
 }
 
 func TestRefusesOtherFiles(t *testing.T) {
-	setFormat := func(sealed []byte) func(*bolt.Tx) error {
-		return func(tx *bolt.Tx) error { return tx.Bucket(ecoBucket).Put(formatKey, sealed) }
+	setFormat := func(stored []byte) func(*bolt.Tx) error {
+		return func(tx *bolt.Tx) error { return tx.Bucket(ecoBucket).Put(formatKey, stored) }
 	}
 	another := func(tx *bolt.Tx) error {
 		_, err := tx.CreateBucket([]byte("accounts"))
@@ -60,15 +61,15 @@ func TestRefusesOtherFiles(t *testing.T) {
 	wantRefused(t, bytes.Repeat([]byte("my essay\n"), 9000), backend.ErrForeign)
 	wantRefused(t, make([]byte, 32<<10), backend.ErrForeign)
 	wantRefused(t, boltFile(t, another), backend.ErrForeign)
-	wantRefused(t, boltFile(t, layOut, setFormat([]byte("garbled!"))), backend.ErrForeign)
-	wantRefused(t, boltFile(t, layOut, setFormat(seal(formatKey, binary.BigEndian.AppendUint32(nil, format+1)))), backend.ErrNewer)
+	wantRefused(t, boltFile(t, createBuckets, setFormat([]byte("garbled!"))), backend.ErrForeign)
+	wantRefused(t, boltFile(t, createBuckets, setFormat(codec.AddChecksum(formatKey, binary.BigEndian.AppendUint32(nil, format+1)))), backend.ErrNewer)
 	if _, err := Open(t.TempDir()); !errors.Is(err, backend.ErrForeign) {
 		t.Errorf("opening a folder: %v", err)
 	}
 }
 
 func TestRefusesEveryTruncation(t *testing.T) {
-	whole := boltFile(t, layOut, func(tx *bolt.Tx) error { return recordsOf(tx).put([]byte("k"), make([]byte, 50_000)) })
+	whole := boltFile(t, createBuckets, func(tx *bolt.Tx) error { return recordsOf(tx).put([]byte("k"), make([]byte, 50_000)) })
 	for size := 1024; size <= len(whole); size += 1024 {
 		wantRefused(t, whole[:size-1], backend.ErrForeign)
 		wantRefused(t, whole[:max(1, size-1024)], backend.ErrForeign)
@@ -118,7 +119,7 @@ func TestUpgradesTheReleasedStore(t *testing.T) {
 	contents := func(file *bolt.DB) (format uint32, values map[string]string) {
 		values = map[string]string{}
 		must(t, file.View(func(tx *bolt.Tx) error {
-			format = binary.BigEndian.Uint32(unseal(formatKey, tx.Bucket(ecoBucket).Get(formatKey)))
+			format = binary.BigEndian.Uint32(codec.Verify(formatKey, tx.Bucket(ecoBucket).Get(formatKey)))
 			for key := range recordsOf(tx).keys(nil, nil) {
 				value, err := recordsOf(tx).get(key)
 				must(t, err)
@@ -139,7 +140,7 @@ func TestUpgradesTheReleasedStore(t *testing.T) {
 		t.Errorf("format %d with %d records became format %d with %d, or some changed", was, len(before), is, len(after))
 	}
 	for key := range before {
-		if v, err := s.Version(channelOf([]byte(key))); v != 0 || err != nil {
+		if v, _, err := s.Read(codec.ChannelOf([]byte(key)), nil); v != 0 || err != nil {
 			t.Fatalf("a released channel is at version %d (%v)", v, err)
 		}
 	}

@@ -10,24 +10,19 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/codec"
 )
 
-// Version implements [backend.Database].
-func (db *DB) Version(ch backend.Channel) (v backend.Version, err error) {
+// Read implements [backend.Database].
+func (db *DB) Read(ch backend.Channel, names []string) (v backend.Version, found []backend.Record, err error) {
 	err = db.view(func(tx *bolt.Tx) error {
 		v = readVersion(tx, ch)
+		for _, name := range names {
+			found = append(found, read(tx, ch, name))
+		}
 		return nil
 	})
-	return v, err
-}
-
-// Get implements [backend.Database].
-func (db *DB) Get(ch backend.Channel, name string) (value []byte, err error) {
-	err = db.view(func(tx *bolt.Tx) (err error) {
-		value, err = read(tx, ch, name)
-		return err
-	})
-	return value, err
+	return v, found, err
 }
 
 // Names implements [backend.Database].
@@ -43,8 +38,7 @@ func (db *DB) Names(ch backend.Channel, prefix string) (found []string, err erro
 func (db *DB) Scan(ch backend.Channel, prefix string) (found []backend.Record, err error) {
 	err = db.view(func(tx *bolt.Tx) error {
 		for name := range names(tx, ch, prefix) {
-			value, err := read(tx, ch, name)
-			found = append(found, backend.Record{Name: name, Value: value, Err: err})
+			found = append(found, read(tx, ch, name))
 		}
 		return nil
 	})
@@ -55,17 +49,17 @@ func (db *DB) Scan(ch backend.Channel, prefix string) (found []backend.Record, e
 // first, so it visits every channel of the platform.
 func (db *DB) Channels(platform, prefix string) (found []backend.Channel, err error) {
 	err = db.view(func(tx *bolt.Tx) error {
-		under, c := appendField(nil, platform), tx.Bucket(recordsBucket).Cursor()
+		under, c := codec.AppendField(nil, platform), tx.Bucket(recordsBucket).Cursor()
 		for key, _ := c.Seek(under); bytes.HasPrefix(key, under); {
-			ch := channelOf(key)
-			if !bytes.HasPrefix(key, channelKey(ch)) { // The key is damaged.
+			ch := codec.ChannelOf(key)
+			if !bytes.HasPrefix(key, codec.ChannelKey(ch)) { // The key is damaged.
 				key, _ = c.Next()
 				continue
 			}
 			if strings.HasPrefix(ch.ID, prefix) {
 				found = append(found, ch)
 			}
-			key, _ = c.Seek([]byte(backend.PrefixEnd(string(channelKey(ch)))))
+			key, _ = c.Seek([]byte(backend.PrefixEnd(string(codec.ChannelKey(ch)))))
 		}
 		return nil
 	})
@@ -73,18 +67,18 @@ func (db *DB) Channels(platform, prefix string) (found []backend.Channel, err er
 	return found, err
 }
 
-func read(tx *bolt.Tx, ch backend.Channel, name string) ([]byte, error) {
-	value, err := recordsOf(tx).get(recordKey(ch, name))
+func read(tx *bolt.Tx, ch backend.Channel, name string) backend.Record {
+	value, err := recordsOf(tx).get(codec.RecordKey(ch, name))
 	if err != nil {
-		return nil, fmt.Errorf("record %q of %s: %w", name, ch, err)
+		err = fmt.Errorf("record %q of %s: %w", name, ch, err)
 	}
-	return value, nil
+	return backend.Record{Name: name, Value: value, Err: err}
 }
 
 // names yields in order the names under a prefix.
 func names(tx *bolt.Tx, ch backend.Channel, prefix string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		under := recordKey(ch, prefix)
+		under := codec.RecordKey(ch, prefix)
 		for key := range recordsOf(tx).keys(under, under) {
 			if !yield(string(key[len(under)-len(prefix):])) {
 				return

@@ -9,6 +9,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/codec"
 )
 
 // errUnchanged rolls back a transaction that has nothing to flush.
@@ -30,6 +31,13 @@ func (db *DB) Write(commits []backend.Commit) ([]backend.Version, error) {
 	})
 	if err != nil && !errors.Is(err, errUnchanged) {
 		return nil, err
+	}
+	if changed := db.changed.Load(); changed != nil {
+		for i, v := range versions {
+			if v != 0 {
+				(*changed)(commits[i].Channel, v)
+			}
+		}
 	}
 	return versions, nil
 }
@@ -54,22 +62,22 @@ func apply(tx *bolt.Tx, c backend.Commit) (backend.Version, error) {
 }
 
 func edit(r records, ch backend.Channel, e backend.Edit) error {
-	key := recordKey(ch, e.Name)
+	key := codec.RecordKey(ch, e.Name)
 	if e.Op != backend.DeleteRange {
 		if err := r.delete(key); err != nil || e.Op == backend.Delete {
 			return err
 		}
-		return r.put(key, seal(key, e.Value))
+		return r.put(key, codec.AddChecksum(key, e.Value))
 	}
-	var doomed [][]byte // They are listed first, since a cursor skips keys after a deletion.
-	end := recordKey(ch, e.End)
-	for key := range r.keys(channelKey(ch), key) {
+	var keys [][]byte // They are listed first, since a cursor skips keys after a deletion.
+	end := codec.RecordKey(ch, e.End)
+	for key := range r.keys(codec.ChannelKey(ch), key) {
 		if e.End != "" && bytes.Compare(key, end) >= 0 {
 			break
 		}
-		doomed = append(doomed, bytes.Clone(key))
+		keys = append(keys, bytes.Clone(key))
 	}
-	for _, key := range doomed {
+	for _, key := range keys {
 		if err := r.delete(key); err != nil {
 			return err
 		}
@@ -82,18 +90,18 @@ func edit(r records, ch backend.Channel, e backend.Edit) error {
 const damagedVersion = 1 << 48
 
 func readVersion(tx *bolt.Tx, ch backend.Channel) backend.Version {
-	key := channelKey(ch)
-	sealed := tx.Bucket(versionsBucket).Get(key)
-	if sealed == nil {
+	key := codec.ChannelKey(ch)
+	stored := tx.Bucket(versionsBucket).Get(key)
+	if stored == nil {
 		return 0
 	}
-	if value := unseal(key, sealed); len(value) == 8 {
+	if value := codec.Verify(key, stored); len(value) == 8 {
 		return backend.Version(binary.BigEndian.Uint64(value))
 	}
 	return damagedVersion
 }
 
 func setVersion(tx *bolt.Tx, ch backend.Channel, v backend.Version) error {
-	key := channelKey(ch)
-	return tx.Bucket(versionsBucket).Put(key, seal(key, binary.BigEndian.AppendUint64(nil, uint64(v))))
+	key := codec.ChannelKey(ch)
+	return putVerified(tx.Bucket(versionsBucket), key, codec.AddChecksum(key, binary.BigEndian.AppendUint64(nil, uint64(v))))
 }

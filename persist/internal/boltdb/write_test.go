@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/codec"
 )
 
 func TestAChannelStopsGrowing(t *testing.T) {
@@ -31,8 +32,8 @@ func TestAChannelStopsGrowing(t *testing.T) {
 func TestADamagedVersionDoesNotGoBack(t *testing.T) {
 	s := mustOpen(t, tempPath(t))
 	must(t, put(s, class, "head", nil))
-	s = damaged(t, s, seal(channelKey(class), binary.BigEndian.AppendUint64(nil, 1)), flipBit)
-	version, err := s.Version(class)
+	s = damaged(t, s, codec.AddChecksum(codec.ChannelKey(class), binary.BigEndian.AppendUint64(nil, 1)), flipBit)
+	version, _, err := s.Read(class, nil)
 	must(t, err)
 	next, err := s.Write([]backend.Commit{{Channel: class, Expect: &version}})
 	must(t, err)
