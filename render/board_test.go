@@ -178,3 +178,18 @@ func BenchmarkBoard(b *testing.B) {
 		board.Text(v)
 	}
 }
+
+func TestASpeciesThatWasNeverThereIsNotMissed(t *testing.T) {
+	l := begin(t, predator.Kind(), "seed=1 swoopies=0")
+	for _, steps := range []int64{0, 5, 400} {
+		said := l.text(l.step(t, steps).board()) + Stats(l.Status(), l.series)
+		if strings.Contains(said, "add swoopies") || strings.Contains(said, "cycle") {
+			t.Errorf("after %d more steps:\n%s", steps, said)
+		}
+	}
+	for chart := range Viewer("").Charts(l.Status(), l.series) {
+		if chart.Name != "populations.png" {
+			t.Errorf("one species has a chart %s", chart.Name)
+		}
+	}
+}

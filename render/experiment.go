@@ -4,8 +4,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
+	"strings"
 
+	"ecobot/render/internal/chart"
+	"ecobot/render/internal/legend"
+	"ecobot/render/internal/plot"
+	"ecobot/render/internal/text"
 	"ecobot/sim"
 	"ecobot/sim/experiment"
 )
@@ -13,32 +17,39 @@ import (
 // Experiment sums up a result in at most limit code points, or in full if that
 // is 0. If it must leave out the later settings of a sweep, it says so.
 func Experiment(r *experiment.Result, limit int) string {
-	head := lines(experimentTitle(r)+experimentSeed(r), options(r.Settings), shortfall(r))
+	head := text.Lines(experimentTitle(r)+experimentSeed(r), options(r.Settings), shortfall(r))
 	switch {
 	case r.Runs == 0:
 		return head
 	case len(r.Swept) == 0:
-		return lines(head, outcomes(r))
+		return fitLines(head, outcomes(r), limit)
 	}
-	text := lines(head, sweepTables(r, r.Trials))
-	const leastRow = 16 // no more trials than this allows are worth trying
-	for shown := min(len(r.Trials)-1, limit/leastRow/len(r.Species)); limit > 0 && width(text) > limit && shown >= 0; shown-- {
+	named := legend.All(speciesOf(r.Species))
+	if limit > 0 {
+		named = legend.New(speciesOf(r.Species), "").Named()
+	}
+	if len(named) < len(r.Species) {
+		head += fmt.Sprintf("\nThese are %d of the %d species; the CSV has them all.", len(named), len(r.Species))
+	}
+	said := text.Lines(head, sweepTables(r, named, r.Trials))
+	const leastRow = 16 // A row is at least this long, which bounds how many can fit.
+	for shown := min(len(r.Trials)-1, limit/leastRow/len(named)); limit > 0 && text.Width(said) > limit && shown >= 0; shown-- {
 		rest := fmt.Sprintf("There is room for %d of the %d settings; the CSV has them all.", shown, len(r.Trials))
-		text = lines(head, sweepTables(r, r.Trials[:shown]), rest)
+		said = text.Lines(head, sweepTables(r, named, r.Trials[:shown]), rest)
 	}
-	return text
+	return said
 }
 
 func experimentTitle(r *experiment.Result) string {
-	return r.Kind.Title + " experiment · " + plural(int64(r.Runs), "run") + " of " + plural(r.Steps, "step")
+	return r.Kind.Title + " experiment · " + sim.Count(r.Runs, "run") + " of " + sim.Count(r.Steps, "step")
 }
 
 func experimentSeed(r *experiment.Result) string {
-	text := ""
+	said := ""
 	if len(r.Swept) > 0 {
-		text = " · each of " + plural(int64(len(r.Trials)), "setting")
+		said = " · each of " + sim.Count(len(r.Trials), "setting")
 	}
-	return text + origin(sim.Status{Seed: r.Seed, Seeded: r.Seeded})
+	return said + origin(sim.Status{Seed: r.Seed, Seeded: r.Seeded})
 }
 
 func shortfall(r *experiment.Result) string {
@@ -48,42 +59,43 @@ func shortfall(r *experiment.Result) string {
 	case 0:
 		return "It was stopped before a run had finished. Try fewer `steps`, or fewer settings."
 	default:
-		return fmt.Sprintf("It was stopped early, so this is the first %s of %s.", sim.Commas(int64(r.Runs)), plural(int64(r.Planned), "run"))
+		return fmt.Sprintf("It was stopped early, so this is the first %s of %s.", sim.Commas(int64(r.Runs)), sim.Count(r.Planned, "run"))
 	}
+}
+
+// fitLines puts as many lines under a head as a limit has room for, and says if it
+// left any out. A limit of 0 has room for all.
+func fitLines(head string, lines []string, limit int) string {
+	said := text.Lines(head, text.Lines(lines...))
+	for shown := len(lines) - 1; limit > 0 && text.Width(said) > limit && shown >= 0; shown-- {
+		said = text.Lines(head, text.Lines(lines[:shown]...), fmt.Sprintf("There is room for %d of %d; the CSV has them all.", shown, len(lines)))
+	}
+	return said
 }
 
 // outcomes says how each species fared in an experiment with no sweep.
-func outcomes(r *experiment.Result) string {
+func outcomes(r *experiment.Result) []string {
 	var out []string
 	for i, s := range r.Trials[0].Species {
-		text := fmt.Sprintf("%s: survived in %s of %s, %s (95%% interval %s%%). Mean at the end %s.", r.Species[i].Name,
-			sim.Commas(int64(s.Survived)), plural(int64(r.Runs), "run"), percent(s.Share), interval(s), meanText(s.Mean))
+		said := fmt.Sprintf("%s: survived in %s of %s, %s (95%% interval %s%%). Mean at the end %s.", r.Species[i].Name,
+			sim.Commas(int64(s.Survived)), sim.Count(r.Runs, "run"), text.Percent(s.Share), interval(s), text.Mean(s.Mean))
 		if s.Extinct != experiment.Never {
-			text += " Median step of extinction " + sim.Commas(s.Extinct) + "."
+			said += " Median step of extinction " + sim.Commas(s.Extinct) + "."
 		}
-		out = append(out, text)
+		out = append(out, said)
 	}
-	return lines(out...)
-}
-
-// percent never rounds to all or none what is not.
-func percent(share float64) string {
-	n := math.Round(share * 100)
-	if share > 0 && share < 1 {
-		n = min(max(n, 1), 99)
-	}
-	return whole(n) + "%"
+	return out
 }
 
 // interval rounds outwards, so that it claims no more than is known.
 func interval(s experiment.Summary) string {
 	const slack = 1e-9
-	return whole(math.Floor(s.Low*100+slack)) + "-" + whole(math.Abs(math.Ceil(s.High*100-slack)))
+	return text.Whole(math.Floor(s.Low*100+slack)) + "-" + text.Whole(math.Abs(math.Ceil(s.High*100-slack)))
 }
 
 // sweepTables gives each species a table down the last swept option, for each
 // setting of the others.
-func sweepTables(r *experiment.Result, trials []experiment.Trial) string {
+func sweepTables(r *experiment.Result, named legend.Legend, trials []experiment.Trial) string {
 	if len(trials) == 0 {
 		return ""
 	}
@@ -94,14 +106,15 @@ func sweepTables(r *experiment.Result, trials []experiment.Trial) string {
 		for n < len(trials) && slices.Equal(trials[n].Values[:last], trials[0].Values[:last]) {
 			n++
 		}
-		for i, species := range r.Species {
-			block = append(block, flow(append([]string{species.Name}, assignments(r.Swept[:last], trials[0].Values)...)...)...)
+		for _, species := range named {
+			i := species.Members[0]
+			block = append(block, text.Flow(append([]string{species.Name}, text.Assignments(r.Swept[:last], trials[0].Values)...)...)...)
 			block = append(append(block, sweepTable(r.Swept[last], trials[:n], i)...), "")
 		}
 		trials = trials[n:]
 	}
-	return lines("By `"+r.Swept[last]+"`: the share of runs in which a species is alive at the end, its 95% interval, "+
-		"the mean population then, and the median step at which it died out.", fence(block[:len(block)-1]))
+	return text.Lines("By `"+r.Swept[last]+"`: the share of runs in which a species is alive at the end, its 95% interval, "+
+		"the mean population then, and the median step at which it died out.", text.Fence(block[:len(block)-1]))
 }
 
 func sweepTable(key string, trials []experiment.Trial, species int) []string {
@@ -109,28 +122,42 @@ func sweepTable(key string, trials []experiment.Trial, species int) []string {
 	for _, t := range trials {
 		s, died := t.Species[species], "-"
 		if s.Extinct != experiment.Never {
-			died = short(float64(s.Extinct))
+			died = text.Short(float64(s.Extinct))
 		}
-		rows = append(rows, []string{t.Values[len(t.Values)-1], percent(s.Share), fmt.Sprintf("%6s", interval(s)), short(s.Mean), died})
+		rows = append(rows, []string{t.Values[len(t.Values)-1], text.Percent(s.Share), fmt.Sprintf("%6s", interval(s)), text.Short(s.Mean), died})
 	}
-	if len(key) > len("starve") { // the sentence above the tables has it in full
+	if len(key) > len("starve") { // The sentence above the tables has it in full.
 		key = ""
 	}
-	block, _ := table([]string{key, "alive", "95%", "mean", "died"}, rows)
+	block, _ := text.Table([]string{key, "alive", "95%", "mean", "died"}, rows)
 	return block
 }
 
-// assignments pairs keys with the first of values.
-func assignments(keys, values []string) []string {
-	var out []string
-	for i, key := range keys {
-		out = append(out, key+"="+values[i])
+// speciesOf returns as much of a status as a legend needs.
+func speciesOf(species []sim.Species) sim.Status {
+	st := sim.Status{Species: species}
+	if species[0].Color.A != 0 { // Only the species of a habitat have colours of their own.
+		st.Habitat = new(sim.Habitat)
 	}
-	return out
+	return st
 }
 
-// number reads a swept value, which is always a plain number.
-func number(value string) float64 {
-	n, _ := strconv.ParseFloat(value, 64)
-	return n
+// Sweep charts an experiment. Each species has two panels: how often it
+// survives and how many there are at the end, with 95% intervals, against the
+// swept option. With no sweep they show survival step by step, and how the
+// runs ended.
+func Sweep(r *experiment.Result) (Picture, error) {
+	if r.Runs == 0 {
+		return Picture{}, errNoRuns
+	}
+	f, named := plot.New(), legend.New(speciesOf(r.Species), "").Named()
+	drawTitle(f.Sheet, experimentTitle(r), experimentSeed(r), r.Settings)
+	if len(r.Swept) > 0 {
+		alt := chart.Sweep(f, named, r)
+		return encodePNG(f.Image(), alt)
+	}
+	chart.Trial(f, named, r)
+	return encodePNG(f.Image(), "Charts of survival over time and of final populations. "+strings.Join(outcomes(r), " "))
 }
+
+var errNoRuns = sim.Errorf("No run finished, so there is nothing to chart. Try fewer `steps`.")

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"math"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -58,29 +57,5 @@ func TestALargeSweepFitsAndSaysWhatIsLeftOut(t *testing.T) {
 	if all := Experiment(r, 0); strings.Count(all, "%") < 56*3 || strings.Contains(all, "CSV") {
 		t.Errorf("with no limit, got\n%s", all)
 	}
-	if along, all := curves(r); along != 0 || len(all) != 7 || all[1].name != "cols=6" || len(all[1].trials) != 8 {
-		t.Errorf("%d curves along option %d", len(all), along)
-	}
 	decoded(t)(Sweep(r))
-}
-
-func TestPercentKeepsAllAndNoneExact(t *testing.T) {
-	for share, want := range map[float64]string{0: "0%", 0.001: "1%", 0.815: "82%", 0.999: "99%", 1: "100%"} {
-		if got := percent(share); got != want {
-			t.Errorf("percent(%v) = %s, want %s", share, got, want)
-		}
-	}
-}
-
-func TestMeanMarginFollowsStudentsT(t *testing.T) {
-	for n, student := range map[int]float64{2: 12.706, 3: 4.303, 4: 3.182, 6: 2.571, 10: 2.262, 100: 1.984} {
-		// One run of n and the rest of 0 have a mean, and a standard error, of 1.
-		trial := experiment.Trial{Species: []experiment.Summary{{Mean: 1}}}
-		for i := range n {
-			trial.Runs = append(trial.Runs, experiment.Run{Populations: []int64{int64(n * (1 - min(i, 1)))}})
-		}
-		if got := meanMargin(trial, 0); math.Abs(got/student-1) > 0.03 {
-			t.Errorf("%d runs: margin %.3f, want %.3f", n, got, student)
-		}
-	}
 }

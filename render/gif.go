@@ -1,15 +1,14 @@
 package render
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"image"
-	"image/color"
-	"image/gif"
 	"slices"
 
+	"ecobot/render/internal/canvas"
+	"ecobot/render/internal/field"
+	"ecobot/render/internal/legend"
 	"ecobot/sim"
 )
 
@@ -23,20 +22,37 @@ type Animation struct {
 // cells. Time and bytes both grow with its square.
 const frameField = 420
 
-// GIF animates the frames from [sim.Frames]. If they would pass maxBytes, which
-// may be 0 for no limit, it skips some evenly, and keeps the first and the last.
+// GIF is [Viewer.GIF] for the whole channel.
 func GIF(ctx context.Context, frames []sim.View, maxBytes int64) (Animation, error) {
+	return Viewer("").GIF(ctx, frames, maxBytes)
+}
+
+// GIF animates frames of one size, as [sim.Frames] gives them. If they would pass
+// maxBytes, which may be 0 for no limit, it skips some evenly, and keeps the first and
+// the last. Of many species it names those that lead at the end.
+func (v Viewer) GIF(ctx context.Context, frames []sim.View, maxBytes int64) (Animation, error) {
+	return v.animate(ctx, frames, maxBytes, heldDelays)
+}
+
+// Loop is [GIF] for frames whose last leads back to the first, so that the animation
+// runs on with no pause.
+func Loop(ctx context.Context, frames []sim.View, maxBytes int64) (Animation, error) {
+	return Viewer("").animate(ctx, frames, maxBytes, evenDelays)
+}
+
+func (v Viewer) animate(ctx context.Context, frames []sim.View, maxBytes int64, delays func(int) []int) (Animation, error) {
 	if len(frames) == 0 {
 		return Animation{}, errors.New("animate: no frames")
 	}
+	l := v.legend(frames[len(frames)-1].Status)
 	for stride := 1; ; {
 		shown := every(frames, stride)
-		data, err := animate(ctx, shown)
+		data, err := encodeGIF(ctx, shown, l, delays(len(shown)))
 		switch size := int64(len(data)); {
 		case err != nil:
 			return Animation{}, err
 		case maxBytes <= 0 || size <= maxBytes:
-			return Animation{newPicture(data, describeRun(shown)), skipNote(shown, stride > 1)}, nil
+			return Animation{newPicture(data, describeRun(shown, l)), skipNote(shown, stride > 1)}, nil
 		case len(shown) <= 2:
 			return Animation{}, sim.Errorf("Even two frames pass the limit of %s bytes on a file here. Try `show`.", sim.Commas(maxBytes))
 		default:
@@ -54,61 +70,32 @@ func every(frames []sim.View, stride int) []sim.View {
 	return append(kept, frames[len(frames)-1])
 }
 
-func animate(ctx context.Context, frames []sim.View) ([]byte, error) {
-	f := newField(frames, frameField)
-	s := f.sheet(frameField)
-	colors := append(palette(), color.Transparent)
-	movie := gif.GIF{Delay: delays(len(frames))}
-	var before []uint8
-	for _, v := range frames {
+func encodeGIF(ctx context.Context, frames []sim.View, l legend.Legend, delays []int) ([]byte, error) {
+	f := field.New(frames, l, frameField)
+	var movie canvas.Movie
+	for i, v := range frames {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		s.wipe()
-		drawView(s, f, v)
-		frame := &image.Paletted{Pix: slices.Clone(s.img.Pix), Stride: s.img.Stride, Rect: s.img.Rect, Palette: colors}
-		clearUnchanged(frame.Pix, before, uint8(len(colors)-1))
-		before = append(before[:0], s.img.Pix...)
-		movie.Image = append(movie.Image, frame)
-	}
-	movie.Config = image.Config{ColorModel: colors, Width: s.img.Rect.Dx(), Height: s.img.Rect.Dy()}
-	out := interruptible{ctx: ctx}
-	if err := gif.EncodeAll(&out, &movie); err != nil {
-		return nil, fmt.Errorf("encode an animation: %w", err)
-	}
-	return out.data.Bytes(), nil
-}
-
-// clearUnchanged makes transparent the pixels that the frame before already
-// shows. Long runs of one index are what a GIF stores cheaply.
-func clearUnchanged(pixels, before []uint8, transparent uint8) {
-	for i, was := range before {
-		if pixels[i] == was {
-			pixels[i] = transparent
+		if err := movie.Add(drawView(f, v), delays[i]); err != nil {
+			return nil, err
 		}
 	}
+	return movie.Bytes(), nil
 }
 
-// delays times n frames, in hundredths of a second. A few go slowly enough to be
-// followed, and the ends are held so that the loop is seen to start again.
-func delays(n int) []int {
-	const fastest, slowest, aboutInAll, held = 10, 50, 800, 100
-	times := slices.Repeat([]int{min(max(aboutInAll/n, fastest), slowest)}, n)
+// evenDelays times n frames, in hundredths of a second. A few go slowly enough to be followed.
+func evenDelays(n int) []int {
+	const fastest, slowest, aboutInAll = 10, 50, 800
+	return slices.Repeat([]int{min(max(aboutInAll/n, fastest), slowest)}, n)
+}
+
+// heldDelays holds the first and last frames, so that the animation is seen to start again.
+func heldDelays(n int) []int {
+	const held = 100
+	times := evenDelays(n)
 	times[0], times[n-1] = held, held
 	return times
-}
-
-// An interruptible buffer stops an encoder when its context ends.
-type interruptible struct {
-	ctx  context.Context
-	data bytes.Buffer
-}
-
-func (w *interruptible) Write(p []byte) (int, error) {
-	if err := w.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return w.data.Write(p)
 }
 
 func skipNote(shown []sim.View, forSize bool) string {
@@ -122,8 +109,8 @@ func skipNote(shown []sim.View, forSize bool) string {
 	return fmt.Sprintf("It shows one step in %s, %s.", sim.Commas(shown[1].Status.Step-shown[0].Status.Step), why)
 }
 
-func describeRun(shown []sim.View) string {
+func describeRun(shown []sim.View, l legend.Legend) string {
 	first, last := shown[0].Status, shown[len(shown)-1].Status
-	return fmt.Sprintf("Animation of a %s world from step %s to step %s, in %d frames. At the start: %s. At the end: %s.",
-		first.Kind.Title, sim.Commas(first.Step), sim.Commas(last.Step), len(shown), census(first), census(last))
+	return fmt.Sprintf("Animation of %s from step %s to step %s, in %d frames. At the start: %s. At the end: %s.",
+		aWorld(first), sim.Commas(first.Step), sim.Commas(last.Step), len(shown), census(first, l), census(last, l))
 }

@@ -4,42 +4,25 @@ import (
 	"fmt"
 	"strings"
 
+	"ecobot/render/internal/field"
+	"ecobot/render/internal/legend"
+	"ecobot/render/internal/text"
 	"ecobot/sim"
 )
 
 // densityGlyphs stand for squares from sparse to crowded.
 const densityGlyphs = ":+@"
 
-// byDensity reports whether a view shows how crowded its squares are, there
-// being nothing else to tell them apart by.
-func byDensity(v sim.View) bool { return v.Window.Zoom > 1 && len(v.Status.Species) == 1 }
-
-// densest returns the greatest density of living things in a view, and the
-// index of the cell nearest the middle that has it: 0 and -1 if nothing lives there.
-func densest(v sim.View) (density uint8, index int) {
-	index, nearest := -1, 0
-	for i, c := range v.Cells {
-		if c.Content < sim.FirstSpecies || c.Density < density {
-			continue
-		}
-		down, across := i/v.Window.Cols-v.Window.Rows/2, i%v.Window.Cols-v.Window.Cols/2
-		if far := down*down + across*across; index < 0 || c.Density > density || far < nearest {
-			density, index, nearest = c.Density, i, far
-		}
-	}
-	return density, index
-}
-
 // grid writes a view in a fence, one character a cell.
-func grid(v sim.View) string {
-	st := &v.Status
+func grid(v sim.View, l legend.Legend) string {
+	st, entries := &v.Status, l.Indexes()
 	empty, most := st.Empty, uint8(0)
-	if byDensity(v) {
-		most, _ = densest(v)
-		empty = '.' // the homework's '#' would look the fullest of all
+	if field.ByDensity(v) {
+		most, _ = field.Densest(v)
+		empty = '.' // The homework's '#' would look the fullest of all.
 	}
 	var out strings.Builder
-	out.Grow(len(v.Cells) + v.Window.Rows + len(fence(nil)))
+	out.Grow(len(v.Cells) + v.Window.Rows + len(text.Fence(nil)))
 	out.WriteString("```\n")
 	for row := range v.Window.Rows {
 		for _, c := range v.Cells[row*v.Window.Cols:][:v.Window.Cols] {
@@ -50,8 +33,11 @@ func grid(v sim.View) string {
 				out.WriteByte(st.Wall)
 			case most > 0:
 				out.WriteByte(densityGlyphs[(int(c.Density)*len(densityGlyphs)-1)/int(most)])
+			case st.States != nil:
+				out.WriteByte(st.States[c.State].Glyph)
 			default:
-				out.WriteByte(st.Species[c.Content-sim.FirstSpecies].Glyphs[c.Vitality])
+				glyphs := l[entries[c.Content-sim.FirstSpecies]].Glyphs
+				out.WriteByte(glyphs[min(int(c.Vitality), len(glyphs)-1)])
 			}
 		}
 		out.WriteByte('\n')
@@ -73,16 +59,31 @@ func (b Board) place(v sim.View) string {
 	}
 	seen := overlap(extent(w), st.Bounds)
 	if st.Endless || seen != st.Bounds || st.Frame.Row != 0 || st.Frame.Col != 0 {
-		where = append(where, "Top left: row "+digits(w.Row)+", column "+digits(w.Col)+".")
+		where = append(where, "Top left: row "+text.Digits(w.Row)+", column "+text.Digits(w.Col)+".")
 	}
 	switch {
 	case seen == st.Bounds:
 	case seen.Rows == 0:
 		where = append(where, "Everything alive is elsewhere, in "+span(st.Bounds)+". `show` finds it.")
+	case overlap(st.Frame, st.Bounds) != st.Bounds:
+		where = append(where, b.escaped())
 	default:
 		where = append(where, "This is part of the world; `show` gives all of it.")
 	}
-	return lines(strings.Join(where, " "), b.zoomNote(v))
+	return text.Lines(strings.Join(where, " "), b.zoomNote(v))
+}
+
+// escaped says that some of what is alive lies outside the world's own frame, and how to see it all.
+func (b Board) escaped() string {
+	const said = "Some cells are out of view."
+	if b.NoAdvice {
+		return said
+	}
+	all := b.Status.Bounds
+	// A window this many squares across holds it all, wherever its edges fall.
+	const squares = 16
+	zoom := sim.Fit(all, squares, squares).Zoom
+	return fmt.Sprintf("%s `show at %d %d zoom %d` has them all.", said, all.Row+all.Rows/2, all.Col+all.Cols/2, zoom)
 }
 
 func span(r sim.Rect) string {
@@ -96,18 +97,18 @@ func (b Board) zoomNote(v sim.View) string {
 	if w.Zoom == 1 {
 		return ""
 	}
-	text := fmt.Sprintf("Zoomed out: each character is %d×%d cells", w.Zoom, w.Zoom)
-	if byDensity(v) {
-		text += " (`" + densityGlyphs[:1] + "` sparse, `" + densityGlyphs[len(densityGlyphs)-1:] + "` crowded)"
+	said := fmt.Sprintf("Zoomed out: each character is %d×%d cells", w.Zoom, w.Zoom)
+	if field.ByDensity(v) {
+		said += " (`" + densityGlyphs[:1] + "` sparse, `" + densityGlyphs[len(densityGlyphs)-1:] + "` crowded)"
 	}
-	_, i := densest(v)
+	_, i := field.Densest(v)
 	if i < 0 || b.NoAdvice {
-		return text + "."
+		return said + "."
 	}
-	const closer = 16 // so the next window still holds the whole square
+	const closer = 16 // The next window then still holds the whole square.
 	at := overlap(v.Status.Bounds, sim.Rect{
 		Row: w.Row + int64(i/w.Cols)*w.Zoom, Rows: w.Zoom,
 		Col: w.Col + int64(i%w.Cols)*w.Zoom, Cols: w.Zoom,
 	})
-	return fmt.Sprintf("%s. Look closer with `show at %d %d zoom %d`.", text, at.Row+at.Rows/2, at.Col+at.Cols/2, max(w.Zoom/closer, 1))
+	return fmt.Sprintf("%s. Look closer with `show at %d %d zoom %d`.", said, at.Row+at.Rows/2, at.Col+at.Cols/2, max(w.Zoom/closer, 1))
 }

@@ -3,6 +3,8 @@ package render
 import (
 	"slices"
 
+	"ecobot/render/internal/legend"
+	"ecobot/render/internal/text"
 	"ecobot/sim"
 )
 
@@ -10,50 +12,50 @@ import (
 const listedSteps = 10
 
 // history shows how the populations went during the run.
-func (b Board) history() string {
+func (b Board) history(l legend.Legend) string {
 	if !b.stepped() || b.Series == nil {
 		return ""
 	}
 	first, _ := slices.BinarySearch(b.Series.Steps, b.Run.From+1)
-	switch {
-	case first == len(b.Series.Steps):
+	if first == len(b.Series.Steps) {
 		return ""
-	case b.Run.To-b.Run.From <= listedSteps:
-		return fence(b.stepTable(first))
-	default:
-		return fence(b.sparklines(first))
 	}
+	if b.Run.To-b.Run.From <= listedSteps {
+		// A few huge numbers may overflow a phone, but many species have sparklines instead.
+		if rows, fits := b.stepTable(l, first); fits || len(l) <= 3 {
+			return text.Fence(rows)
+		}
+	}
+	return text.Fence(b.sparklines(l, first))
 }
 
-// stepTable lists the series from index first on.
-func (b Board) stepTable(first int) []string {
-	header := []string{"step"}
-	for _, s := range b.Status.Species {
-		header = append(header, s.Name)
+// stepTable lists the series from index first on, and reports whether that fits a phone.
+func (b Board) stepTable(l legend.Legend, first int) ([]string, bool) {
+	header, rows := []string{"step"}, make([][]string, len(b.Series.Steps)-first)
+	for i := range rows {
+		rows[i] = append(make([]string, 0, 1+len(l)), text.Digits(b.Series.Steps[first+i]))
 	}
-	var rows [][]string
-	for i := first; i < len(b.Series.Steps); i++ {
-		row := append(make([]string, 0, len(header)), digits(b.Series.Steps[i]))
-		for _, counts := range b.Series.Counts {
-			row = append(row, digits(counts[i]))
+	for _, e := range l {
+		header = append(header, e.Name)
+		for i, n := range e.History(b.Series)[first:] {
+			rows[i] = append(rows[i], text.Digits(n))
 		}
-		rows = append(rows, row)
 	}
-	out, fits := table(header, rows)
-	if !fits { // the title has the step in full
-		for i, row := range rows {
-			row[0] = "+" + digits(b.Series.Steps[first+i]-b.Run.From)
-		}
-		out, _ = table(header, rows)
+	if out, fits := text.Table(header, rows); fits {
+		return out, true
 	}
-	return out
+	for i, row := range rows { // The title has the step in full.
+		row[0] = "+" + text.Digits(b.Series.Steps[first+i]-b.Run.From)
+	}
+	return text.Table(header, rows)
 }
 
-// sparklines draws each species from index first of the series on.
-func (b Board) sparklines(first int) []string {
+// sparklines draws each named species from index first of the series on.
+func (b Board) sparklines(l legend.Legend, first int) []string {
 	var rows []string
-	for i, s := range b.Status.Species {
-		rows = append(rows, flow(s.Name, "min "+digits(b.Run.Min[i]), "max "+digits(b.Run.Max[i]))...)
+	for _, e := range l.Named() {
+		i := e.Members[0]
+		rows = append(rows, text.Flow(e.Name, "min "+text.Digits(b.Run.Min[i]), "max "+text.Digits(b.Run.Max[i]))...)
 		rows = append(rows, sparkline(b.Series.Steps[first:], b.Series.Counts[i][first:], b.Run, i))
 	}
 	if b.Run.Sampled {
@@ -67,7 +69,7 @@ func (b Board) sparklines(first int) []string {
 func sparkline(steps, counts []int64, run *sim.Run, species int) string {
 	bars := []rune("▁▂▃▄▅▆▇█")
 	length := run.To - run.From
-	line := make([]rune, min(length, phoneColumns))
+	line := make([]rune, min(length, text.PhoneColumns))
 	low, span := run.Min[species], float64(max(run.Max[species]-run.Min[species], 1))
 	level, i := float64(run.Before[species]-low), 0
 	for bar := range line {

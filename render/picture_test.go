@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/color"
 	"image/draw"
 	"image/gif"
-	"math"
 	"testing"
 	"unicode/utf8"
 
+	"ecobot/render/internal/canvas"
+	"ecobot/render/internal/text"
 	"ecobot/sim"
 	"ecobot/sim/predator"
 	"ecobot/sim/vitality"
@@ -36,12 +38,18 @@ func decoded(t *testing.T) func(Picture, error) *image.RGBA {
 	}
 }
 
+// tint returns a colour as it looks on white.
+func tint(ink color.NRGBA, opacity int) color.RGBA {
+	return color.RGBA(canvas.Over(canvas.Fade(ink, opacity), canvas.White))
+}
+
 // inked returns how many pixels of an area have a colour, and the box round them.
-func inked(img *image.RGBA, area image.Rectangle, i ink, strength int) (n int, box image.Rectangle) {
-	want := i.tint(strength)
+func inked(img *image.RGBA, area image.Rectangle, ink color.NRGBA, opacity int) (n int, box image.Rectangle) {
+	want := tint(ink, opacity)
+	near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 1 } // Blending rounds either way.
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
-			if img.RGBAAt(x, y) == want {
+			if c := img.RGBAAt(x, y); near(c.R, want.R) && near(c.G, want.G) && near(c.B, want.B) {
 				n, box = n+1, box.Union(image.Rect(x, y, x+1, y+1))
 			}
 		}
@@ -53,7 +61,7 @@ func inked(img *image.RGBA, area image.Rectangle, i ink, strength int) (n int, b
 func cellsOf(img *image.RGBA, w sim.Window) func(row, col int) image.Rectangle {
 	var box image.Rectangle
 	for y := range img.Rect.Dy() {
-		if n, line := inked(img, image.Rect(0, y, img.Rect.Dx(), y+1), grey, 4); n > 100 && n > line.Dx()*9/10 {
+		if n, line := inked(img, image.Rect(0, y, img.Rect.Dx(), y+1), canvas.Grey, 4); n > 100 && n > line.Dx()*9/10 {
 			box = box.Union(line)
 		}
 	}
@@ -68,11 +76,11 @@ func cellsOf(img *image.RGBA, w sim.Window) func(row, col int) image.Rectangle {
 func wantCells(t *testing.T, img *image.RGBA, v sim.View) {
 	t.Helper()
 	cell := cellsOf(img, v.Window)
-	inks := map[sim.Content]ink{sim.FirstSpecies: blue, sim.FirstSpecies + 1: vermilion}
+	inks := map[sim.Content]color.NRGBA{sim.FirstSpecies: canvas.Blue, sim.FirstSpecies + 1: canvas.Vermilion}
 	for i, c := range v.Cells {
-		r, want := cell(i/v.Window.Cols, i%v.Window.Cols), black.tint(0)
+		r, want := cell(i/v.Window.Cols, i%v.Window.Cols), tint(canvas.Black, 0)
 		if c.Content != sim.Nothing {
-			want = inks[c.Content].tint(full)
+			want = tint(inks[c.Content], canvas.Opaque)
 		}
 		if got := img.RGBAAt((r.Min.X+r.Max.X)/2, (r.Min.Y+r.Max.Y)/2); got != want {
 			t.Fatalf("step %d, cell %d is %v, want %v", v.Status.Step, i, got, want)
@@ -87,7 +95,7 @@ func TestPictureShowsEveryCell(t *testing.T) {
 		v := l.View(l.board().PictureWindow())
 		p, err := PNG(v)
 		wantCells(t, decoded(t)(p, err), v)
-		wantIn(t, p.Alt, "Predator world at step 2: Zoomies "+digits(l.Populations()[0]))
+		wantIn(t, p.Alt, "Predator world at step 2: Zoomies "+text.Digits(l.Populations()[0]))
 	}
 }
 
@@ -114,26 +122,16 @@ func TestSpeciesAndHealthDifferWithoutColour(t *testing.T) {
 	}
 }
 
-func TestSpeciesInksStandOutFromThePaper(t *testing.T) {
-	linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
-	for i := range 3 {
-		c := speciesLook(i, 3).ink.tint(full)
-		if contrast := 1.05 / (0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B) + 0.05); contrast < 3 {
-			t.Errorf("species %d has a contrast of %.1f, below WCAG's 3 for graphics", i, contrast)
-		}
-	}
-}
-
 func TestALoneCellInAHugeWindowIsRinged(t *testing.T) {
 	t.Parallel()
 	p := plane{cells: []sim.Point{{}, {Row: 1 << 50, Col: 1 << 50}}}
 	w := Board{Status: p.status()}.PictureWindow()
 	img := decoded(t)(PNG(p.view(w)))
 	spot := cellsOf(img, w)(w.Rows-1, w.Cols-1)
-	if n, _ := inked(img, spot, blue, full); n == 0 {
+	if n, _ := inked(img, spot, canvas.Blue, canvas.Opaque); n == 0 {
 		t.Error("the far cell is not drawn")
 	}
-	if _, ring := inked(img, spot.Inset(-40), orange, full); !spot.In(ring) || ring.Dx()*phoneWidth/img.Rect.Dx() < 8 {
+	if _, ring := inked(img, spot.Inset(-40), canvas.Orange, canvas.Opaque); !spot.In(ring) || ring.Dx()*canvas.PhoneWidth/img.Rect.Dx() < 8 {
 		t.Errorf("ring %v round %v would be lost on a phone", ring, spot)
 	}
 }

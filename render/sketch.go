@@ -3,14 +3,17 @@ package render
 import (
 	"fmt"
 	"image/color"
-	"math"
 	"strings"
 
+	"ecobot/render/internal/canvas"
+	"ecobot/render/internal/field"
+	"ecobot/render/internal/legend"
 	"ecobot/sim"
 )
 
 // A Sketch is a view as shapes and colours, for a medium that does its own
-// drawing, such as a web page. It looks as [PNG] would draw the view.
+// drawing, such as a web page. It looks as [PNG] would draw the view, except
+// that every species has its own look, however many there are.
 type Sketch struct {
 	Ground  color.NRGBA // transparent unless the world has a ground of its own
 	Species []Look      // for a key, parallel to the status's
@@ -30,63 +33,52 @@ type Shape struct {
 
 // NewSketch describes a view.
 func NewSketch(v sim.View) Sketch {
-	species := v.Status.Species
-	s := Sketch{Looks: []Look{nil}, Cells: make([]uint16, len(v.Cells))}
-	for i := range species {
-		s.Species = append(s.Species, Look{speciesLook(i, len(species)).outline()})
-	}
-	var shades *[256]uint8
-	if byDensity(v) {
-		shades = shading([]sim.View{v})
+	style := field.NewStyle([]sim.View{v}, legend.All(v.Status))
+	s := Sketch{Ground: style.Ground, Looks: []Look{nil}, Cells: make([]uint16, len(v.Cells))}
+	paths := outlines{}
+	for _, e := range style.Legend {
+		s.Species = append(s.Species, paths.look(e.Key().Look))
 	}
 	indexes := map[sim.Cell]uint16{}
 	for i, c := range v.Cells {
 		if c.Content == sim.Nothing {
 			continue
 		}
-		if shades == nil {
-			c.Density = 0
-		}
+		c = style.Essence(c)
 		index, seen := indexes[c]
 		if !seen {
 			index = uint16(len(s.Looks))
-			indexes[c], s.Looks = index, append(s.Looks, Look{cellLook(c, species, shades).outline()})
+			indexes[c], s.Looks = index, append(s.Looks, paths.look(style.Look(c)))
 		}
 		s.Cells[i] = index
 	}
 	return s
 }
 
-// cellLook returns the look of a cell that is not empty.
-func cellLook(c sim.Cell, species []sim.Species, shades *[256]uint8) look {
-	if c.Content == sim.Wall {
-		return wallLook()
+// outlines has the path of each layer that has been met, whatever its colour.
+type outlines map[canvas.Layer]string
+
+func (o outlines) look(l canvas.Look) Look {
+	look := make(Look, len(l))
+	for i, layer := range l {
+		look[i].Color, layer.Color = layer.Color, color.NRGBA{}
+		if o[layer] == "" {
+			o[layer] = svgPath(layer)
+		}
+		look[i].Path = o[layer]
 	}
-	if shades != nil {
-		return look{shape: square, ink: blue, strength: int(shades[c.Density] - blue.at(1) + 1), scale: 1}
-	}
-	i := int(c.Content - sim.FirstSpecies)
-	l := speciesLook(i, len(species))
-	if hasHealth(species[i]) {
-		l = l.in(c.Vitality)
-	}
-	return l
+	return look
 }
 
-func (l look) outline() Shape {
-	path := l.shape.path(l.scale)
-	if l.hollow {
-		path += l.shape.path(l.scale * 0.6)
+func svgPath(l canvas.Layer) string {
+	var path strings.Builder
+	for _, outline := range l.Outlines() {
+		command := 'M'
+		for _, p := range outline {
+			fmt.Fprintf(&path, "%c%.3f %.3f", command, p.X, p.Y)
+			command = 'L'
+		}
+		path.WriteByte('Z')
 	}
-	c := inkColors[l.ink]
-	return Shape{path, color.NRGBA{c.R, c.G, c.B, uint8(0xFF * l.strength / full)}}
-}
-
-func (s shape) path(scale float64) string {
-	corners := make([]string, s.corners)
-	for i := range corners {
-		sin, cos := math.Sincos(2 * math.Pi * (s.turn + float64(i)/float64(s.corners)))
-		corners[i] = fmt.Sprintf("%.3f %.3f", 0.5+s.radius*scale*sin, 0.5+s.drop-s.radius*scale*cos)
-	}
-	return "M" + strings.Join(corners, "L") + "Z"
+	return path.String()
 }

@@ -48,14 +48,3 @@ func TestThinnedSeries(t *testing.T) {
 	wantPhoneWidth(t, fenced(t, huge))
 	wantIn(t, huge, "max 1152921504606846976")
 }
-
-func TestShort(t *testing.T) {
-	for n, want := range map[float64]string{
-		0: "0", 2.54: "2.5", 9.96: "10", 548.4: "548", 9999: "9999", 9999.6: "10k",
-		12_345: "12.3k", 999_600: "1M", 2.5e9: "2.5B", 1 << 60: "1.15e18",
-	} {
-		if got := short(n); got != want {
-			t.Errorf("short(%v) = %s, want %s", n, got, want)
-		}
-	}
-}

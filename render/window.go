@@ -3,6 +3,7 @@ package render
 import (
 	"math/bits"
 
+	"ecobot/render/internal/text"
 	"ecobot/sim"
 )
 
@@ -72,18 +73,18 @@ func (b Board) space() (widest, side, room int) {
 		return widestPage, zoomedPage, widestPage * (widestPage + 1)
 	}
 	const leastSide = 8
-	prose := b.prose()
-	rest := prose.length() + len(fence(nil)) + 1
+	prose := b.prose(b.Viewer.legend(b.Status))
+	rest := prose.length() + len(text.Fence(nil)) + 1
 	if b.Status.Endless || b.At != nil || b.Zoom > 0 {
 		rest += placeRoom
 	}
 	room = max(b.Limit-max(rest, besideGrid), leastSide*(leastSide+1))
-	side = phoneColumns
+	side = text.PhoneColumns
 	for side > leastSide && side*(side+1) > b.Limit-rest-placeRoom {
 		side--
 	}
 	if b.Status.Overview && b.Zoom <= 0 {
-		return phoneColumns, side, room
+		return text.PhoneColumns, side, room
 	}
 	return widestBoard, side, room
 }

@@ -3,7 +3,6 @@ package experiment
 import (
 	"encoding/csv"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 
@@ -39,6 +38,7 @@ type Summary struct {
 	Share     float64 // of the runs, from 0 to 1
 	Low, High float64 // the share's 95% Wilson interval
 	Mean      float64 // its population at the last step, over all the runs
+	Margin    float64 // half the width of the mean's 95% interval
 	// Extinct is the median step at which it died out, of the runs in which it
 	// did (the earlier of two middle ones), or [Never].
 	Extinct int64
@@ -84,34 +84,24 @@ func summarize(runs []Run, species int) Summary {
 	if len(runs) == 0 {
 		return s
 	}
-	var total float64
+	var counts []float64
 	var extinctions []int64
 	for _, run := range runs {
-		total += float64(run.Populations[species])
+		counts = append(counts, float64(run.Populations[species]))
 		if step := run.Extinct[species]; step != Never {
 			extinctions = append(extinctions, step)
 		}
 	}
 	n := float64(len(runs))
 	s.Survived = len(runs) - len(extinctions)
-	s.Share, s.Mean = float64(s.Survived)/n, total/n
+	s.Share = float64(s.Survived) / n
+	s.Mean, s.Margin = meanAndMargin(counts)
 	s.Low, s.High = wilson(s.Share, n)
 	if len(extinctions) > 0 {
 		slices.Sort(extinctions)
 		s.Extinct = extinctions[(len(extinctions)-1)/2]
 	}
 	return s
-}
-
-// wilson returns the 95% interval of a share of n. Unlike the textbook one it
-// stays honest at 0% and 100%, where many experiments end up.
-func wilson(share, n float64) (low, high float64) {
-	const z = 1.959964
-	centre := share + z*z/(2*n)
-	spread := z * math.Sqrt(share*(1-share)/n+z*z/(4*n*n))
-	scale := 1 + z*z/n
-	// Rounding must not push an end past the share, nor out of 0 to 1.
-	return min(max((centre-spread)/scale, 0), share), max(min((centre+spread)/scale, 1), share)
 }
 
 // WriteCSV writes a row for each run. Every cell is a number or an option's or

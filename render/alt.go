@@ -1,0 +1,63 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ecobot/render/internal/legend"
+	"ecobot/sim"
+)
+
+// aWorld returns "a Predator world" or "an Ecosystem world".
+func aWorld(st sim.Status) string {
+	if strings.IndexAny(st.Kind.Title, "AEIOU") == 0 {
+		return "an " + st.Kind.Title + " world"
+	}
+	return "a " + st.Kind.Title + " world"
+}
+
+// census lists a world's populations for a sentence.
+func census(st sim.Status, l legend.Legend) string {
+	var counts []string
+	for _, e := range l {
+		counts = append(counts, e.Name+" "+sim.Commas(e.CountIn(st)))
+	}
+	return strings.Join(counts, ", ")
+}
+
+// describe gives a view in words: what lives there, and where most of it is.
+func describe(v sim.View, l legend.Legend) string {
+	st := v.Status
+	sentences := []string{fmt.Sprintf("%s world at step %s: %s.", st.Kind.Title, sim.Commas(st.Step), census(st, l))}
+	for _, e := range l.Named() {
+		if where := whereabouts(v, sim.FirstSpecies+sim.Content(e.Members[0])); where != "" {
+			sentences = append(sentences, e.Name+": "+where+".")
+		}
+	}
+	if ill := diseases(st); ill != "" {
+		sentences = append(sentences, ill+".")
+	}
+	return strings.Join(append(sentences, viewNotes(v)...), " ")
+}
+
+// whereabouts names the ninth of a view that has a clear lead in some content,
+// or returns "" if the view has none.
+func whereabouts(v sim.View, content sim.Content) string {
+	ninths := []string{"top left", "top", "top right", "left", "centre", "right", "bottom left", "bottom", "bottom right"}
+	counts, total := make([]int, len(ninths)), 0
+	for i, c := range v.Cells {
+		if c.Content == content {
+			counts[i/v.Window.Cols*3/v.Window.Rows*3+i%v.Window.Cols*3/v.Window.Cols]++
+			total++
+		}
+	}
+	switch most := slices.Max(counts); {
+	case total == 0:
+		return ""
+	case most*4 > total:
+		return "thickest at the " + ninths[slices.Index(counts, most)]
+	default:
+		return "spread out"
+	}
+}

@@ -1,0 +1,73 @@
+package canvas
+
+import (
+	"image/color"
+	"math"
+)
+
+// The colours that pictures are drawn in. Beside white, black and grey, they are
+// from Okabe and Ito's palette for colour-blind readers.
+var (
+	White     = color.NRGBA{0xFF, 0xFF, 0xFF, 0xFF}
+	Black     = color.NRGBA{0x1F, 0x23, 0x28, 0xFF}
+	Grey      = color.NRGBA{0x62, 0x69, 0x72, 0xFF}
+	Blue      = color.NRGBA{0x00, 0x72, 0xB2, 0xFF}
+	Vermilion = color.NRGBA{0xD5, 0x5E, 0x00, 0xFF}
+	Green     = color.NRGBA{0x00, 0x9E, 0x73, 0xFF}
+	Purple    = color.NRGBA{0xCC, 0x79, 0xA7, 0xFF}
+	Orange    = color.NRGBA{0xE6, 0x9F, 0x00, 0xFF}
+	Sky       = color.NRGBA{0x56, 0xB4, 0xE9, 0xFF}
+	Yellow    = color.NRGBA{0xF0, 0xE4, 0x42, 0xFF}
+)
+
+// Opaque is the greatest opacity. Opacity comes in eighths, so that the colours of
+// a picture are few enough for a palette.
+const Opaque = 8
+
+// Fade returns a colour at an opacity from 0 to [Opaque].
+func Fade(c color.NRGBA, opacity int) color.NRGBA {
+	c.A = uint8(0xFF * opacity / Opaque)
+	return c
+}
+
+// Over returns what is seen of a colour that lies on an opaque one.
+func Over(c, below color.NRGBA) color.NRGBA {
+	mix := func(top, bottom uint8) uint8 { return uint8((int(top)*int(c.A) + int(bottom)*int(0xFF-c.A)) / 0xFF) }
+	return color.NRGBA{mix(c.R, below.R), mix(c.G, below.G), mix(c.B, below.B), 0xFF}
+}
+
+// Contrast returns WCAG's contrast ratio of an opaque colour with white, from 1 to 21.
+func Contrast(c color.NRGBA) float64 {
+	linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
+	return 1.05 / (0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B) + 0.05)
+}
+
+const (
+	// bare stands in a [Sprite] where nothing is drawn. No colour has this index.
+	bare = 0xFF
+	// mostEdgeColors leaves room in a palette for the colours that fill shapes,
+	// however many blends the edges of earlier shapes have asked for.
+	mostEdgeColors = 180
+)
+
+// A palette gains colours as they are drawn. Drawing with indexes from the start
+// gives a GIF smooth edges with no search for each pixel's nearest colour.
+type palette struct {
+	colors  color.Palette
+	indexes map[color.NRGBA]uint8
+}
+
+// index returns a colour's index, or the nearest colour's once the palette is full.
+func (p *palette) index(c color.NRGBA, onEdge bool) uint8 {
+	i, known := p.indexes[c]
+	if known {
+		return i
+	}
+	if n := len(p.colors); n == bare || onEdge && n >= mostEdgeColors {
+		i = uint8(p.colors.Index(c))
+	} else {
+		i, p.colors = uint8(n), append(p.colors, c)
+	}
+	p.indexes[c] = i
+	return i
+}
