@@ -9,7 +9,6 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
 
 	"ecobot/persist"
 )
@@ -20,28 +19,24 @@ type admin interface {
 	Backup(io.Writer) error
 	Check() (persist.Report, error)
 	Close() error
+	String() string
 }
 
 // reachStore opens a store, or else finds the serve that has it open. It never
 // makes one: if there is none the error wraps [os.ErrNotExist].
-func reachStore(ctx context.Context, path string) (admin, error) {
-	if info, err := os.Stat(path); err != nil {
-		return nil, about(path, err)
-	} else if info.Mode().IsRegular() && info.Size() == 0 {
-		return nil, about(path, errors.New("the file is empty: restore a backup over it, or start eco on it afresh"))
-	}
-	store, err := persist.Open(path)
+func reachStore(ctx context.Context, address string) (admin, error) {
+	store, err := persist.OpenExisting(address)
 	if err == nil {
 		return store, nil
 	}
 	if !errors.Is(err, persist.ErrLocked) {
 		return nil, err
 	}
-	probe, err := dialAdmin(path)
+	probe, err := dialAdmin(address)
 	if err != nil {
-		return nil, fmt.Errorf("the store %s is %w, which is not an `eco serve` that this user can reach: stop it, or run this as its user", path, persist.ErrLocked)
+		return nil, fmt.Errorf("the store %s is %w, which is not an `eco serve` that this user can reach: stop it, or run this as its user", address, persist.ErrLocked)
 	}
-	return newRemoteStore(ctx, func() (net.Conn, error) { return dialAdmin(path) }), probe.Close()
+	return newRemoteStore(ctx, address, func() (net.Conn, error) { return dialAdmin(address) }), probe.Close()
 }
 
 func adminHandler(store admin) http.Handler {
@@ -67,15 +62,18 @@ const errorTrailer = "Eco-Error"
 
 // A remoteStore is the store of a running serve.
 type remoteStore struct {
-	ctx    context.Context // of the one command that it serves
+	ctx    context.Context // ctx is that of the one command that it serves.
+	path   string
 	client *http.Client
 }
 
-func newRemoteStore(ctx context.Context, dial func() (net.Conn, error)) remoteStore {
-	return remoteStore{ctx, &http.Client{Transport: &http.Transport{
+func newRemoteStore(ctx context.Context, path string, dial func() (net.Conn, error)) remoteStore {
+	return remoteStore{ctx, path, &http.Client{Transport: &http.Transport{
 		DialContext: func(context.Context, string, string) (net.Conn, error) { return dial() },
 	}}}
 }
+
+func (r remoteStore) String() string { return r.path }
 
 func (r remoteStore) Backup(w io.Writer) error { return r.get("/backup", w) }
 

@@ -22,7 +22,7 @@ func (failingStore) Backup(w io.Writer) error {
 func TestABackupThatFailsInServeLeavesNoFile(t *testing.T) {
 	server := httptest.NewServer(adminHandler(failingStore{}))
 	defer server.Close()
-	remote := newRemoteStore(t.Context(), func() (net.Conn, error) { return net.Dial("tcp", server.Listener.Addr().String()) })
+	remote := newRemoteStore(t.Context(), "eco.db", func() (net.Conn, error) { return net.Dial("tcp", server.Listener.Addr().String()) })
 	defer remote.Close()
 
 	dir := t.TempDir()

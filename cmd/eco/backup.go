@@ -11,6 +11,8 @@ import (
 	"ecobot/sim"
 )
 
+var errURLForFile = sim.Errorf("A backup is a file. A database's URL goes after --db, or in ECO_DB.")
+
 type backupCommand struct {
 	File string `arg:"" help:"The copy to write, or - for standard output."`
 	storeFlag
@@ -20,9 +22,9 @@ func (c *backupCommand) Run() error {
 	if err := c.checkDestination(); err != nil {
 		return err
 	}
-	store, err := reachStore(interruptible(), c.storePath())
-	if errors.Is(err, os.ErrNotExist) {
-		return sim.Errorf("There is no store at %s. Name it with --db or ECO_DB.", c.storePath())
+	store, err := reachStore(interruptible(), c.storeAddress())
+	if errors.Is(err, os.ErrNotExist) && !persist.IsURL(c.storeAddress()) {
+		return sim.Errorf("There is no store at %s. Name it with --db or ECO_DB.", c.storeAddress())
 	} else if err != nil {
 		return err
 	}
@@ -33,7 +35,7 @@ func (c *backupCommand) Run() error {
 	if err := replaceFile(c.File, 0o600, store.Backup); err != nil {
 		return err
 	}
-	_, err = fmt.Printf("Copied %s to %s.\n", c.storePath(), c.File)
+	_, err = fmt.Printf("Copied %s to %s.\n", store, c.File)
 	return err
 }
 
@@ -46,12 +48,13 @@ func (c *backupCommand) checkDestination() error {
 		}
 		return nil
 	}
-	there, _ := os.Stat(c.File)
-	source, _ := os.Stat(c.storePath())
-	if os.SameFile(there, source) {
+	if persist.IsURL(c.File) {
+		return errURLForFile
+	}
+	if isSameFile(c.File, c.storeAddress()) {
 		return sim.Errorf("%s is the store itself. Name another file for the copy.", c.File)
 	}
-	if there == nil || there.Size() == 0 || !there.Mode().IsRegular() {
+	if there, _ := os.Stat(c.File); there == nil || there.Size() == 0 || !there.Mode().IsRegular() {
 		return nil
 	}
 	other, err := persist.Open(c.File)
@@ -64,4 +67,10 @@ func (c *backupCommand) checkDestination() error {
 		return nil //nolint:nilerr // a backup that is read-only may still be replaced
 	}
 	return other.Close()
+}
+
+func isSameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
 }

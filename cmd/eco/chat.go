@@ -16,7 +16,7 @@ type chatCommand struct {
 }
 
 func (c *chatCommand) Run() error {
-	store, err := persist.Open(c.storePath())
+	store, err := persist.Open(c.storeAddress())
 	if err != nil {
 		return err
 	}

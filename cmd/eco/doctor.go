@@ -9,13 +9,14 @@ import (
 	"time"
 
 	"ecobot/bot"
+	"ecobot/persist"
 	"ecobot/sim"
 )
 
 type doctorCommand struct{ storeFlag }
 
 func (c *doctorCommand) Run() error {
-	healthy := report("store", examineStore(c.storePath()))
+	healthy := report("store", examineStore(c.storeAddress()))
 	platforms := findPlatforms(slog.New(slog.DiscardHandler))
 	if len(platforms) == 0 {
 		healthy = report("tokens", []bot.Finding{{What: "No token is set.", Fix: tokenAdvice}})
@@ -46,25 +47,38 @@ func report(heading string, findings []bot.Finding) (healthy bool) {
 	return healthy
 }
 
-func examineStore(path string) []bot.Finding {
-	store, err := reachStore(context.Background(), path)
-	if errors.Is(err, os.ErrNotExist) {
-		return []bot.Finding{examineFolder(path)}
-	} else if err != nil {
+func examineStore(address string) []bot.Finding {
+	store, err := reachStore(context.Background(), address)
+	switch {
+	case errors.Is(err, os.ErrNotExist) && persist.IsURL(address):
+		return []bot.Finding{{What: "The database answers, and has no store yet. The first `eco serve`, `eco chat` or `eco restore` makes it."}}
+	case errors.Is(err, os.ErrNotExist):
+		return []bot.Finding{examineFolder(address)}
+	case err != nil:
 		return []bot.Finding{{What: "The store cannot be opened.", Fix: err.Error()}}
 	}
 	defer store.Close()
 
 	r, err := store.Check()
 	if err != nil {
-		return []bot.Finding{{What: fmt.Sprintf("%s cannot be read to its end: %v", path, err), Fix: "Restore a backup."}}
+		fix := "Stop eco. Try `eco backup` and `eco restore`, which build a new file from the records. If that fails, restore an older backup."
+		if persist.IsURL(address) {
+			fix = "Read the database server's log."
+		}
+		return []bot.Finding{{What: fmt.Sprintf("%s fails its check: %v", store, err), Fix: fix}}
 	}
-	what := fmt.Sprintf("Read %s: channels %s, records %s, bytes %s.", path,
+	what := fmt.Sprintf("Read %s: channels %s, records %s, bytes %s.", store,
 		sim.Commas(int64(r.Channels)), sim.Commas(int64(r.Records)), sim.Commas(r.Bytes))
 	if _, ok := store.(remoteStore); ok {
 		what += " `eco serve` is running on it."
 	}
 	findings := []bot.Finding{{What: what}}
+	for _, setting := range r.Unsafe {
+		findings = append(findings, bot.Finding{
+			What: fmt.Sprintf("The database has %s off, so a loss of power could cost changes that were answered.", setting),
+			Fix:  "Turn it on in postgresql.conf.",
+		})
+	}
 	for _, ch := range r.Damaged {
 		findings = append(findings, bot.Finding{
 			What: fmt.Sprintf("Channel %s has a damaged record.", sim.Quote(ch.String())),

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"ecobot/persist"
 	"ecobot/sim"
 )
 
@@ -36,11 +37,12 @@ func (f memoryFlag) limits() sim.Limits {
 }
 
 type storeFlag struct {
-	DB string `env:"ECO_DB" placeholder:"FILE" help:"The store, by default eco.db."`
+	DB string `env:"ECO_DB" placeholder:"FILE|URL" help:"The store: a file, by default eco.db, or a postgres:// URL."`
 }
 
-// storePath has the default, since kong would take an empty variable at its word.
-func (f storeFlag) storePath() string { return cmp.Or(f.DB, "eco.db") }
+// storeAddress has the default, since kong would take an empty variable at its word.
+// It may hold a password, so messages name a store by [persist.Store.String].
+func (f storeFlag) storeAddress() string { return cmp.Or(f.DB, "eco.db") }
 
 // flagsLast moves the flags behind the other words, since kong ends a list of
 // words at the first flag. Every flag of ours but --help takes a value.
@@ -72,4 +74,16 @@ func splitArguments(args []string) (subject string, settings []sim.Setting, err 
 		return "", nil, fmt.Errorf("%s is not of the form key=value", sim.Quote(words[0]))
 	}
 	return args[i], settings, nil
+}
+
+// usageMessage returns a usage error's text, unless that may quote a database's
+// password. A service's errors go to a log.
+func usageMessage(err error, args []string) string {
+	for i, arg := range args {
+		inPlace := strings.HasPrefix(arg, "--db=") || i > 0 && args[i-1] == "--db"
+		if !inPlace && persist.IsURL(arg) && (strings.Contains(arg, "@") || strings.Contains(arg, "password")) {
+			return "A database's URL goes after --db, or in ECO_DB.\nFor the usage, run `eco --help`"
+		}
+	}
+	return err.Error()
 }

@@ -25,6 +25,7 @@ type commands struct {
 	Check      checkCommand      `cmd:"" help:"Check the output of a student's Life program."`
 	Doctor     doctorCommand     `cmd:"" help:"Check the tokens, permissions and store, and say how to mend them."`
 	Backup     backupCommand     `cmd:"" help:"Copy the store, even while eco serve is using it."`
+	Restore    restoreCommand    `cmd:"" help:"Fill an empty store, of either kind, from a backup."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
@@ -43,7 +44,7 @@ func main() { os.Exit(execute(os.Args[1:])) }
 func execute(args []string) int {
 	command, err := parse(args)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "eco:", err)
+		fmt.Fprintln(os.Stderr, "eco:", usageMessage(err, args))
 		return exitUsage
 	}
 	err = command.Run()

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"os"
 	"slices"
 	"sync/atomic"
 
@@ -15,10 +14,12 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"ecobot/bot"
+	"ecobot/persist"
 )
 
 // A monitor knows how serve is doing, and tells whoever asks over HTTP.
 type monitor struct {
+	store *persist.Store
 	ready map[string]*atomic.Bool // by platform
 
 	registry *prometheus.Registry
@@ -26,8 +27,8 @@ type monitor struct {
 	seconds  *prometheus.HistogramVec
 }
 
-func newMonitor(storePath string, platforms []platform) *monitor {
-	m := &monitor{ready: map[string]*atomic.Bool{}, registry: prometheus.NewRegistry()}
+func newMonitor(store *persist.Store, platforms []platform) *monitor {
+	m := &monitor{store: store, ready: map[string]*atomic.Bool{}, registry: prometheus.NewRegistry()}
 	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(m.registry)
 
@@ -39,9 +40,13 @@ func newMonitor(storePath string, platforms []platform) *monitor {
 		Name: "eco_request_duration_seconds",
 		Help: "Time from a request's arrival to its answer.",
 	}, []string{"platform", "command"})
-	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "eco_store_bytes", Help: "The size of the store's file."}, func() float64 {
-		if info, err := os.Stat(storePath); err == nil {
-			return float64(info.Size())
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "eco_store_bytes", Help: "The size of the store on disk."}, func() float64 {
+		size, _ := store.Size() // It is 0 while the database is away.
+		return float64(size)
+	})
+	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "eco_store_ready", Help: "1 while the store is within reach."}, func() float64 {
+		if store.Ping() == nil {
+			return 1
 		}
 		return 0
 	})
@@ -80,6 +85,9 @@ func (m *monitor) handler(running context.Context) http.Handler {
 				status, state = http.StatusServiceUnavailable, "not ready"
 			}
 			report += name + ": " + state + "\n"
+		}
+		if m.store.Ping() != nil {
+			status, report = http.StatusServiceUnavailable, report+"store: not ready\n"
 		}
 		w.WriteHeader(status)
 		fmt.Fprint(w, report)

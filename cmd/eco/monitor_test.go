@@ -64,7 +64,7 @@ func TestHealthAndMetricsFollowTheBot(t *testing.T) {
 		wantPage(t, origin+"/healthz", http.StatusOK)
 		return err
 	}}}
-	m := newMonitor(path, platforms)
+	m := newMonitor(store, platforms)
 	server := httptest.NewServer(m.handler(ctx))
 	defer server.Close()
 	origin = server.URL

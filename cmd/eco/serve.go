@@ -53,19 +53,21 @@ func within(ctx context.Context, grace time.Duration, f func(context.Context) er
 }
 
 func (c *serveCommand) serve(ctx context.Context, log *slog.Logger, platforms []platform) error {
-	store, err := persist.Open(c.storePath())
+	store, err := persist.Open(c.storeAddress())
 	if err != nil {
 		return err
 	}
 	defer store.Close()
-	log.Info("starting", "version", currentVersion(), "store", c.storePath())
+	log.Info("starting", "version", currentVersion(), "store", store.String())
 
-	if l, err := listenAdmin(c.storePath()); err != nil {
-		log.Warn("no admin socket, so backup and doctor will need this process stopped", "error", err)
-	} else {
-		defer serveHTTP(l, adminHandler(store), log).Close()
+	if !store.Shared() { // Backup and doctor open a shared store themselves.
+		if l, err := listenAdmin(c.storeAddress()); err != nil {
+			log.Warn("no admin socket, so backup and doctor will need this process stopped", "error", err)
+		} else {
+			defer serveHTTP(l, adminHandler(store), log).Close()
+		}
 	}
-	m := newMonitor(c.storePath(), platforms)
+	m := newMonitor(store, platforms)
 	if c.Listen != "" {
 		l, err := net.Listen("tcp", c.Listen)
 		if err != nil {

@@ -19,6 +19,12 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
+// A noStoreError is an [fs.ErrNotExist] that does not speak of a file.
+type noStoreError struct{}
+
+func (noStoreError) Error() string { return "that database has no store yet" }
+func (noStoreError) Unwrap() error { return fs.ErrNotExist }
+
 // oldestServer is the first version of PostgreSQL that has idle_session_timeout.
 const oldestServer = 14
 
@@ -47,7 +53,7 @@ func (db *DB) migrate(create bool) error {
 			return fmt.Errorf("it is %w (it has schema %d, and this one reads %d): upgrade eco, or restore a backup made by this version",
 				backend.ErrNewer, version, len(files))
 		case version == 0 && !create:
-			return fs.ErrNotExist
+			return noStoreError{}
 		case version == 0:
 			if err := createSchema(ctx, tx); err != nil {
 				return err
