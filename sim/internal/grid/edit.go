@@ -3,7 +3,6 @@ package grid
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -131,19 +130,9 @@ func (g *Grid) choose(places []Place, n int, near *sim.Point) []Place {
 	return places[:n]
 }
 
-// where says where an edit fell, so that it can be found on the board.
 func (g *Grid) where(places []Place, near *sim.Point) string {
 	row, col := g.position(places[0])
-	switch {
-	case len(places) > 1 && near == nil:
-		return ""
-	case len(places) > 1:
-		return fmt.Sprintf(" around row %d, column %d", near.Row, near.Col)
-	case near == nil || *near == sim.Point{Row: int64(row), Col: int64(col)}:
-		return fmt.Sprintf(" at row %d, column %d", row, col)
-	default:
-		return fmt.Sprintf(" at row %d, column %d, as near as could be to row %d, column %d", row, col, near.Row, near.Col)
-	}
+	return phrase.Where(len(places), sim.Point{Row: int64(row), Col: int64(col)}, near)
 }
 
 func (w *world[C]) commonest() (commonest sim.Content) {

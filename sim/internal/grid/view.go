@@ -46,9 +46,9 @@ func (w *world[C]) View(window sim.Window) sim.View {
 	view := sim.View{Status: w.Status(), Window: window, Cells: make([]sim.Cell, window.Rows*window.Cols)}
 	scratch := w.newCensus()
 	for row := range window.Rows {
-		top, bottom := span(window.Row, row, window.Zoom, w.rows)
+		top, bottom := Span(window.Row, row, window.Zoom, w.rows)
 		for col := range window.Cols {
-			left, right := span(window.Col, col, window.Zoom, w.cols)
+			left, right := Span(window.Col, col, window.Zoom, w.cols)
 			switch {
 			case top == bottom || left == right:
 			case window.Zoom == 1: // Nearly every board is unzoomed, and needs no census.
@@ -61,9 +61,9 @@ func (w *world[C]) View(window sim.Window) sim.View {
 	return view
 }
 
-// span returns which of a grid's rows, or columns, lie in the ith of a window
+// Span returns which of a grid's rows, or columns, lie in the ith of a window
 // that starts at origin. It counts in squares, which cannot overflow.
-func span(origin int64, i int, zoom int64, side int) (from, to int) {
+func Span(origin int64, i int, zoom int64, side int) (from, to int) {
 	square := origin/zoom + int64(i)
 	if square < 0 || square > int64(side-1)/zoom {
 		return 0, 0

@@ -4,6 +4,7 @@ package phrase
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -34,5 +35,20 @@ func Count(e sim.Edit, plurals []string, some int64) int64 {
 		return some
 	default:
 		return 1
+	}
+}
+
+// Where says where an edit of n things fell, so that it can be found on the board.
+// The edit was asked for near a point, or with nil anywhere.
+func Where(n int, first sim.Point, near *sim.Point) string {
+	switch {
+	case n > 1 && near == nil:
+		return ""
+	case n > 1:
+		return fmt.Sprintf(" around row %d, column %d", near.Row, near.Col)
+	case near == nil || *near == first:
+		return fmt.Sprintf(" at row %d, column %d", first.Row, first.Col)
+	default:
+		return fmt.Sprintf(" at row %d, column %d, as near as could be to row %d, column %d", first.Row, first.Col, near.Row, near.Col)
 	}
 }

@@ -1,0 +1,86 @@
+package ecosystem
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"ecobot/sim"
+)
+
+const defaultScenario = "meadow"
+
+// scenarioNames are in the order in which a course would meet them.
+var scenarioNames = []string{defaultScenario, "arena"}
+
+//go:embed scenarios/*.txt
+var scenarioFiles embed.FS
+
+// A scenario is a built-in file. Its comments have the question that it asks, and
+// the commands that answer it.
+type scenario struct {
+	*description
+	question string
+	tries    []string
+}
+
+var scenarios = sync.OnceValue(func() map[string]scenario {
+	all := map[string]scenario{}
+	for _, name := range scenarioNames {
+		s, err := loadScenario(name)
+		if err != nil {
+			panic(fmt.Sprintf("the built-in scenario %s: %v", name, err))
+		}
+		all[name] = s
+	}
+	return all
+})
+
+func loadScenario(name string) (scenario, error) {
+	text, err := scenarioFiles.ReadFile("scenarios/" + name + ".txt")
+	if err != nil {
+		return scenario{}, err
+	}
+	f, err := parseFile(string(text), anySize)
+	if err != nil {
+		return scenario{}, err
+	}
+	s := scenario{description: &description{habitat: defaults(worldOptions)}}
+	s.scenario = name
+	for line := range strings.Lines(string(text)) {
+		if question, ok := strings.CutPrefix(line, "# Question:"); ok {
+			s.question = strings.TrimSpace(question)
+		} else if command, ok := strings.CutPrefix(line, "# Try:"); ok {
+			s.tries = append(s.tries, strings.TrimSpace(command))
+		}
+	}
+	return s, f.describe(s.description, anySize)
+}
+
+// scenarioIn returns the last scenario that the settings name.
+func scenarioIn(settings []sim.Setting) (name string, ok bool) {
+	for _, s := range slices.Backward(settings) {
+		if s.Key == "scenario" {
+			return keyOf(s.Value), true
+		}
+	}
+	return "", false
+}
+
+// startingDescription returns the scenario that the settings name, or else the
+// fallback. With no fallback either, it returns a description without species.
+func startingDescription(settings []sim.Setting, fallback string) (*description, error) {
+	name, named := scenarioIn(settings)
+	if !named {
+		if name = fallback; name == "" {
+			return &description{habitat: defaults(worldOptions)}, nil
+		}
+	}
+	s, ok := scenarios()[name]
+	if !ok {
+		return nil, sim.Errorf("There is no scenario %s.%s", sim.Quote(name), advise(name, scenarioNames))
+	}
+	return s.fresh(), nil
+}
