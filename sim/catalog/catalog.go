@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ecobot/sim"
+	"ecobot/sim/ecosystem"
 	"ecobot/sim/life"
 	"ecobot/sim/predator"
 	"ecobot/sim/vitality"
@@ -13,7 +14,7 @@ import (
 
 // Kinds lists every kind of world, in the order that help shows them.
 func Kinds() []*sim.Kind {
-	return []*sim.Kind{predator.Kind(), life.Kind(), vitality.Kind()}
+	return []*sim.Kind{predator.Kind(), life.Kind(), vitality.Kind(), ecosystem.Kind()}
 }
 
 // Find returns the kind with that name, in any letter case.

@@ -31,7 +31,7 @@ func parseGlyph(text string) (byte, error) {
 	if strings.EqualFold(glyph, commaName) {
 		return ',', nil
 	}
-	if len(glyph) != 1 || !strings.Contains(plantGlyphs+animalGlyphs, glyph) {
+	if len(glyph) != 1 || strings.IndexByte(plantGlyphs+animalGlyphs, glyph[0]) < 0 {
 		return 0, sim.Errorf("`glyph` must be one letter from a to Z, a digit, one of `' \" ; ~ ^ * %% $ ! ?`, or the word `comma`, not %s.", sim.Quote(text))
 	}
 	return glyph[0], nil

@@ -1,6 +1,7 @@
 package ecosystem
 
 import (
+	"iter"
 	"math/bits"
 
 	"ecobot/sim"
@@ -140,9 +141,10 @@ func (d *description) findRelations() {
 }
 
 // members yields the indexes in a set, from the lowest.
-func members(set sim.SpeciesSet) func(yield func(int) bool) {
+func members(set sim.SpeciesSet) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; set != 0 && yield(bits.TrailingZeros64(uint64(set))); set &= set - 1 {
+		for set != 0 && yield(bits.TrailingZeros64(uint64(set))) {
+			set &= set - 1
 		}
 	}
 }
