@@ -46,6 +46,23 @@ type (
 	Form = chat.Form
 	// A Field is one line of a form.
 	Field = chat.Field
+
+	// A Command is what an adapter needs to know to register one.
+	Command = chat.Command
+	// A Completion is one thing that the text after a command could become.
+	Completion = chat.Completion
+
+	// An Event sums up one request, for metrics.
+	Event = chat.Event
+	// Outcome says how a request ended.
+	Outcome = chat.Outcome
+)
+
+// The outcomes.
+const (
+	OK      = chat.OK
+	Refused = chat.Refused // the user's error
+	Failed  = chat.Failed  // ours
 )
 
 // The ways in.

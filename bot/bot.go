@@ -1,57 +1,40 @@
-// Package bot is eco without a platform: its commands, rounds and roles.
+// Package bot is eco without a platform: the face that adapters see, and the wiring
+// behind it. Each feature is a package under internal/.
 //
-// An adapter attaches a [Platform] and hands the [Port] that it gets each
-// [Request]. Whatever changes a world, be it a typed command, a button, an
-// upload or a won vote, becomes an action and goes one way: the channel's turn,
-// load, guard, apply, one transaction, and only then the reply.
+// # What an adapter must do
 //
-// It imports persist, render and sim, and no platform's library.
+// It attaches a [Platform] with its [Limits], and gets a [Port]. Then:
+//
+//   - It registers [Commands], if its platform wants that, and offers [Port.Complete].
+//   - It turns each event into a [Request], and calls [Port.Handle] on a goroutine of
+//     its own. If the platform wants an answer in time, the adapter defers by itself.
+//   - It shows each [Message] so that only code spans and fences are live, and nobody
+//     is pinged. It keeps tokens out of the errors that it returns, since they are logged.
+//   - It calls [Port.Move] if the platform changes a channel's id.
+//   - When told to stop, it takes no more events and calls [Port.Close], and it keeps
+//     its connection until that returns.
+//
+// It may also implement [FormOpener], and check its set-up for `eco doctor` with
+// a list of [Finding].
 package bot
 
 import (
 	"log/slog"
-	"math/rand/v2"
-	"runtime"
-	"time"
 
+	"ecobot/bot/internal/command"
+	"ecobot/bot/internal/port"
+	"ecobot/bot/internal/work"
 	"ecobot/persist"
 )
 
 // A Bot serves any number of platforms from one store.
-type Bot struct {
-	store   *persist.Store
-	log     *slog.Logger
-	observe func(Event)
-
-	id        uint32        // tells this run of the process from earlier ones
-	slots     chan struct{} // one for each piece of slow work that may run at once
-	quickWork time.Duration // how long work may run without a slot
-	workLimit time.Duration // and with one
-}
+type Bot struct{ shared port.Shared }
 
 // Config holds a bot's optional parts.
 type Config struct {
 	Log     *slog.Logger
 	Observe func(Event) // called after each request that is answered
 }
-
-// An Event sums up one request, for metrics.
-type Event struct {
-	Platform string
-	Command  string // a command's name, "drop" or "unknown"; never users' text
-	Outcome  Outcome
-	Took     time.Duration
-}
-
-// Outcome says how a request ended.
-type Outcome string
-
-// The outcomes.
-const (
-	OK      Outcome = "ok"
-	Refused Outcome = "refused" // the user's error
-	Failed  Outcome = "failed"  // ours
-)
 
 // New returns a bot. It does nothing until a platform is attached.
 func New(store *persist.Store, cfg Config) *Bot {
@@ -61,13 +44,14 @@ func New(store *persist.Store, cfg Config) *Bot {
 	if cfg.Observe == nil {
 		cfg.Observe = func(Event) {}
 	}
-	return &Bot{
-		store:     store,
-		log:       cfg.Log,
-		observe:   cfg.Observe,
-		id:        rand.Uint32() | 1,
-		slots:     make(chan struct{}, max(runtime.GOMAXPROCS(0)-1, 1)), // a core stays free for quick commands
-		quickWork: 20 * time.Millisecond,
-		workLimit: 5 * time.Second,
-	}
+	return &Bot{port.Shared{Store: store, Pool: work.NewPool(work.Usual()), Log: cfg.Log, Observe: cfg.Observe}}
 }
+
+// Attach connects a platform, and starts closing its channels' rounds as they
+// fall due. The name is part of those channels' keys in the store.
+func (b *Bot) Attach(name string, l Limits, platform Platform) *Port {
+	return &Port{port.Open(b.shared, name, l, platform)}
+}
+
+// Commands lists the bot's commands.
+func Commands() []Command { return command.NewTable(command.Features{}).Commands() }

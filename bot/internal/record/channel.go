@@ -6,7 +6,7 @@
 //	world/ID        a snapshot, for the timeline
 //	log/N           who did what (JSON)
 //	answer/USER     a vote or guess in the open round (JSON)
-//	score/USER      points from predictions (JSON)
+//	score/USER      points, and rounds taken part in (JSON)
 //	upload/ID/…     a file behind a Load button
 //	seen/HOUR/ID    a request that has been carried out
 //
@@ -40,9 +40,11 @@ type Head struct {
 	LastRound uint64 `json:"last_round"` // rises with every round
 	LogLines  uint64 `json:"log_lines"`
 
-	Timeline []Entry `json:"timeline,omitempty"` // oldest first
-	Undone   int     `json:"undone,omitempty"`   // how many at its end are there to redo
-	HostLeft *Entry  `json:"host_left,omitempty"`
+	Timeline []Entry `json:"timeline,omitempty"`  // oldest first
+	Undone   int     `json:"undone,omitempty"`    // how many at its end are there to redo
+	HostLeft *Entry  `json:"host_left,omitempty"` // the world as a host last left it
+	// HostLeftBefore are worlds that hosts left and members then changed, oldest first.
+	HostLeftBefore []Entry `json:"host_left_before,omitempty"`
 
 	Round       *Round         `json:"round,omitempty"`
 	RoundEnded  time.Time      `json:"round_ended,omitzero"`
@@ -53,17 +55,19 @@ type Head struct {
 }
 
 // A Channel is one channel's records as they were loaded, with the changes made
-// to them since. Reads see the store, not those changes. Only the holder of the
-// channel's turn may commit.
+// to them since. Reads see the store, not those changes.
 type Channel struct {
 	Head
 	Room    Room
 	Rebuilt bool // the head was damaged
+	Mended  bool // it had times too far ahead, which the next commit puts right
 
-	store *persist.Store
-	key   persist.Channel
-	batch persist.Batch
-	err   error // the first failure to encode
+	store    *persist.Store
+	key      persist.Channel
+	version  persist.Version // that was read
+	batch    persist.Batch
+	err      error // the first failure to encode
+	onCommit []func()
 
 	snapshots []uint64  // those on disk
 	alarm     time.Time // the one on disk
@@ -72,7 +76,12 @@ type Channel struct {
 // Load reads a channel. One that has never been used is empty.
 func Load(store *persist.Store, key persist.Channel) (*Channel, error) {
 	c := &Channel{store: store, key: key, Room: Room{Mode: Open}}
-	_, err := c.get(headName, &c.Head)
+	// The version is read first, so that a commit fails if any later read saw a newer one.
+	var err error
+	if c.version, err = store.Version(key); err != nil {
+		return nil, err
+	}
+	_, err = c.get(headName, &c.Head)
 	if errors.Is(err, persist.ErrDamaged) {
 		err = c.rebuildHead()
 	}
@@ -86,6 +95,7 @@ func Load(store *persist.Store, key persist.Channel) (*Channel, error) {
 		return nil, err
 	}
 	c.snapshots, c.alarm = c.wanted(), c.Alarm()
+	c.mendTimes()
 	return c, nil
 }
 
@@ -132,7 +142,11 @@ func (h *Head) Alarm() time.Time {
 // as it would if the head that set it was lost.
 func (c *Channel) ResetAlarm() { c.batch.SetAlarm(c.Alarm()) }
 
-// Commit writes all the changes in one transaction. After an error, load again.
+// OnCommit adds something to do once the next commit has succeeded.
+func (c *Channel) OnCommit(f func()) { c.onCommit = append(c.onCommit, f) }
+
+// Commit writes all the changes in one transaction. If the channel has changed
+// since it was loaded, the error wraps persist.ErrConflict. After any error, load again.
 func (c *Channel) Commit() error {
 	c.dropUnwanted()
 	c.put(headName, c.Head)
@@ -143,9 +157,17 @@ func (c *Channel) Commit() error {
 	if c.err != nil {
 		return c.err
 	}
-	batch := c.batch
-	c.batch = persist.Batch{}
-	return c.store.Commit(c.key, &batch)
+	batch, committed := c.batch, c.onCommit
+	c.batch, c.onCommit = persist.Batch{}, nil
+	batch.Expect(c.version)
+	if err := c.store.Commit(c.key, &batch); err != nil {
+		return err
+	}
+	c.version++
+	for _, f := range committed {
+		f()
+	}
+	return nil
 }
 
 // Forget removes the worlds and everything about people. The counters stay, so
@@ -220,3 +242,6 @@ func (c *Channel) numbers(prefix string) ([]uint64, error) {
 	}
 	return numbers, err
 }
+
+// Key returns the channel's key in the store.
+func (c *Channel) Key() persist.Channel { return c.key }

@@ -1,11 +1,8 @@
 package record
 
 import (
-	"errors"
 	"slices"
 	"time"
-
-	"ecobot/persist"
 )
 
 // MaxLogLines is how much of its log a channel keeps.
@@ -62,22 +59,3 @@ func (c *Channel) AddToLog(by Person, what string) {
 
 // Log returns the log, oldest first.
 func (c *Channel) Log() ([]LogLine, error) { return all[LogLine](c, logPrefix) }
-
-// A Score is one person's points from predictions.
-type Score struct {
-	Person
-	Points int `json:"points"`
-}
-
-// Award adds to a person's score. One that was damaged starts again.
-func (c *Channel) Award(p Person, points int) error {
-	var s Score
-	if _, err := c.get(scorePrefix+p.ID, &s); err != nil && !errors.Is(err, persist.ErrDamaged) {
-		return err
-	}
-	c.put(scorePrefix+p.ID, Score{p, s.Points + points})
-	return nil
-}
-
-// Scores returns everybody's score, in no useful order.
-func (c *Channel) Scores() ([]Score, error) { return all[Score](c, scorePrefix) }

@@ -13,6 +13,7 @@ type Round struct {
 	ID     uint64 `json:"id"`
 	Opener Person `json:"opener"`
 	Hosted bool   `json:"hosted,omitempty"` // the opener was a host
+	Server string `json:"server,omitempty"` // whose share of slow work it uses
 
 	Length   time.Duration `json:"length"`
 	Deadline time.Time     `json:"deadline"`
@@ -62,7 +63,8 @@ type Prediction struct {
 // so that the thousandth costs no more than the first.
 type Answer struct {
 	Person
-	Value int64 `json:"value"`
+	Value int64     `json:"value"`
+	Sent  time.Time `json:"sent,omitzero"` // by the platform's clock
 }
 
 // OpenRound gives a round its id, and opens it.
@@ -78,13 +80,16 @@ func (c *Channel) EndRound() {
 	c.Round, c.RoundEnded = nil, time.Now()
 }
 
-// Answer records an answer in the open round, in place of any earlier one of the
-// person's, and says whether it differs from that.
-func (c *Channel) Answer(a Answer) (changed bool, err error) {
+// Answer records an answer in the open round, in place of any that the person sent
+// earlier. It returns the one that now stands, and whether that is a change of mind.
+func (c *Channel) Answer(a Answer) (stands Answer, changed bool, err error) {
 	var old Answer
 	again, err := c.get(answerPrefix+a.ID, &old)
 	if err != nil && !errors.Is(err, persist.ErrDamaged) {
-		return false, err
+		return a, false, err
+	}
+	if !a.Sent.IsZero() && a.Sent.Before(old.Sent) {
+		return old, false, nil // it was overtaken on its way
 	}
 	if !again {
 		c.Round.Answered++
@@ -96,7 +101,7 @@ func (c *Channel) Answer(a Answer) (changed bool, err error) {
 		b.Counts[a.Value]++
 	}
 	c.put(answerPrefix+a.ID, a)
-	return again && old.Value != a.Value, nil
+	return a, again && old.Value != a.Value, nil
 }
 
 // Answers returns the open round's answers.

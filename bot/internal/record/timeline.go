@@ -4,8 +4,9 @@ import "slices"
 
 // What a channel keeps for undo.
 const (
-	MaxUndos     = 50
-	MaxUndoBytes = 16 << 20
+	MaxUndos      = 50
+	MaxUndoBytes  = 16 << 20
+	MaxHostWorlds = 5 // that members have changed, beside the one that a host last left
 )
 
 // An Entry is one place in a channel's timeline. Undo and redo only move along
@@ -32,6 +33,25 @@ func (h *Head) Current() *Entry {
 // IsHostLeft says whether an entry is of the world as a host last left it.
 func (h *Head) IsHostLeft(e Entry) bool { return h.HostLeft != nil && h.HostLeft.World == e.World }
 
+// MarkHostLeft makes the current world the one that a host last left. If members
+// had changed the one before, it is kept: the host did not choose to give it up.
+func (h *Head) MarkHostLeft(membersChanged bool) {
+	if h.HostLeft != nil && membersChanged {
+		kept := append(slices.DeleteFunc(h.HostLeftBefore, h.IsHostLeft), *h.HostLeft)
+		h.HostLeftBefore = kept[max(0, len(kept)-MaxHostWorlds):]
+	}
+	h.HostLeft = new(*h.Current())
+}
+
+// EarlierHostWorlds returns the kept worlds that come before the one that a host
+// last left, oldest first.
+func (h *Head) EarlierHostWorlds() []Entry {
+	if i := slices.IndexFunc(h.HostLeftBefore, h.IsHostLeft); i >= 0 {
+		return h.HostLeftBefore[:i]
+	}
+	return h.HostLeftBefore
+}
+
 // Travel undoes n changes, or redoes them if n is negative.
 func (h *Head) Travel(n int) {
 	h.Undone += n
@@ -53,8 +73,8 @@ func (h *Head) Push(e Entry) {
 
 // wanted lists the snapshots that the head refers to.
 func (h *Head) wanted() []uint64 {
-	ids := make([]uint64, 0, len(h.Timeline)+1)
-	for _, e := range h.Timeline {
+	var ids []uint64
+	for _, e := range slices.Concat(h.Timeline, h.HostLeftBefore) {
 		ids = append(ids, e.World)
 	}
 	if h.HostLeft != nil {

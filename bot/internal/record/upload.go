@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"ecobot/persist"
 )
 
-// What a channel keeps behind its Load buttons.
+// What a channel keeps behind its Load buttons: this much of its hosts' files, and
+// as much again of its members'.
 const (
 	UploadLife     = 24 * time.Hour
 	MaxUploads     = 40
@@ -24,18 +26,29 @@ type upload struct {
 	id   UploadID
 	size int
 	by   string
+	host bool
 }
 
-const uploadFormat = uploadPrefix + "%016x/%d/%q"
+const (
+	uploadFormat = uploadPrefix + "%016x/%d/%q"
+	hostSuffix   = "/host"
+)
 
-func (u upload) name() string       { return fmt.Sprintf(uploadFormat, u.id, u.size, u.by) }
+func (u upload) name() string {
+	name := fmt.Sprintf(uploadFormat, u.id, u.size, u.by)
+	if u.host {
+		name += hostSuffix
+	}
+	return name
+}
+
 func (u upload) expires() time.Time { return time.Unix(0, int64(u.id)).Add(UploadLife) }
 
 func (c *Channel) uploads() ([]upload, error) {
 	names, err := c.store.Names(c.key, uploadPrefix)
 	var uploads []upload
 	for _, name := range names {
-		var u upload
+		u := upload{host: strings.HasSuffix(name, hostSuffix)}
 		if _, err := fmt.Sscanf(name, uploadFormat, &u.id, &u.size, &u.by); err == nil {
 			uploads = append(uploads, u)
 		}
@@ -44,12 +57,12 @@ func (c *Channel) uploads() ([]upload, error) {
 }
 
 // Keep stores a file, and drops those that it crowds out.
-func (c *Channel) Keep(by string, data []byte) (UploadID, error) {
+func (c *Channel) Keep(by string, host bool, data []byte) (UploadID, error) {
 	uploads, err := c.uploads()
 	if err != nil {
 		return 0, err
 	}
-	u := upload{UploadID(time.Now().UnixNano()), len(data), by}
+	u := upload{UploadID(time.Now().UnixNano()), len(data), by, host}
 	if len(uploads) > 0 {
 		u.id = max(u.id, uploads[len(uploads)-1].id+1)
 	}
@@ -68,16 +81,54 @@ func (c *Channel) DropExpiredUploads() error {
 }
 
 func (c *Channel) trim(uploads []upload) {
-	c.UploadsExpire = time.Time{}
-	total := 0
-	for i, u := range slices.Backward(uploads) {
-		total += u.size
-		if total > MaxUploadBytes || len(uploads)-i > MaxUploads || !time.Now().Before(u.expires()) {
-			c.batch.Delete(u.name())
-		} else {
-			c.UploadsExpire = u.expires()
+	kept := slices.DeleteFunc(slices.Clone(uploads), func(u upload) bool {
+		left := time.Until(u.expires())
+		return left <= 0 || left > UploadLife+time.Hour // the latter came while the clock ran ahead
+	})
+	for _, host := range []bool{true, false} {
+		for i := crowdedOut(kept, host); i >= 0; i = crowdedOut(kept, host) {
+			kept = slices.Delete(kept, i, i+1)
 		}
 	}
+	for _, u := range uploads {
+		if !slices.Contains(kept, u) {
+			c.batch.Delete(u.name())
+		}
+	}
+	c.UploadsExpire = time.Time{}
+	if len(kept) > 0 {
+		c.UploadsExpire = kept[0].expires()
+	}
+}
+
+// crowdedOut returns the index of the upload to drop from the hosts' or the members',
+// or -1 if they are within the limits. It is the oldest of whoever has the most, so
+// that one person's flood costs only their own files.
+func crowdedOut(uploads []upload, host bool) int {
+	var group []upload
+	total := 0
+	for _, u := range uploads {
+		if u.host == host {
+			group, total = append(group, u), total+u.size
+		}
+	}
+	if total <= MaxUploadBytes && len(group) <= MaxUploads {
+		return -1
+	}
+	share := func(of upload) (n int) {
+		for _, u := range group {
+			switch {
+			case u.by != of.by:
+			case total > MaxUploadBytes:
+				n += u.size
+			default:
+				n++
+			}
+		}
+		return n
+	}
+	// The newest has just been promised a button, so it stays.
+	return slices.Index(uploads, slices.MaxFunc(group[:len(group)-1], func(a, b upload) int { return share(a) - share(b) }))
 }
 
 // LatestUpload returns a person's newest upload or, if they have none, the
@@ -93,16 +144,19 @@ func (c *Channel) LatestUpload(by string) (UploadID, error) {
 	return latest.id, err
 }
 
-// Upload returns a kept file, or nil if it is gone.
-func (c *Channel) Upload(id UploadID) ([]byte, error) {
+// Upload returns the size of a kept file, and the means to read it, which gives nil
+// if it is gone.
+func (c *Channel) Upload(id UploadID) (size int64, read func() ([]byte, error), err error) {
 	uploads, err := c.uploads()
 	i := slices.IndexFunc(uploads, func(u upload) bool { return u.id == id })
 	if i < 0 {
-		return nil, err
+		return 0, func() ([]byte, error) { return nil, nil }, err
 	}
-	data, err := c.store.Get(c.key, uploads[i].name())
-	if errors.Is(err, persist.ErrDamaged) {
-		return nil, nil
-	}
-	return data, err
+	return int64(uploads[i].size), func() ([]byte, error) {
+		data, err := c.store.Get(c.key, uploads[i].name())
+		if errors.Is(err, persist.ErrDamaged) {
+			return nil, nil
+		}
+		return data, err
+	}, nil
 }

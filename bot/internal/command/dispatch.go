@@ -1,0 +1,118 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+
+	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/action"
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/room"
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/syntax"
+	"ecobot/bot/internal/upload"
+	"ecobot/bot/internal/work"
+)
+
+// Dispatch answers a request, however it came in.
+func (t *Table) Dispatch(c *session.Call) error {
+	switch text := syntax.Tidy(c.Text); {
+	case c.Via == chat.Press:
+		return t.press(c)
+	case c.Via == chat.Drop, text == "" && len(c.Files) > 0:
+		c.Command = "drop"
+		return upload.Drop(c)
+	default:
+		return t.run(c, cmp.Or(text, "help"))
+	}
+}
+
+// run answers a typed command.
+func (t *Table) run(c *session.Call, line string) error {
+	r, args, err := t.find(line)
+	if err != nil {
+		return cmp.Or(c.Rate.Admit(), err)
+	}
+	c.Command, c.Private = r.Name, r.Private
+	if !r.answers {
+		if err := c.Rate.Admit(); err != nil {
+			return err
+		}
+	}
+	if r.run != nil {
+		return r.run(c, args)
+	}
+	a, err := r.parse(args)
+	if err != nil {
+		return err
+	}
+	return t.orPropose(c, a, c.Act(a))
+}
+
+// orPropose turns a step that must go by ballot into that ballot.
+func (t *Table) orPropose(c *session.Call, a session.Action, refused error) error {
+	if a.Steps == 0 || !errors.Is(refused, access.ErrByBallot) {
+		return refused
+	}
+	return t.features.Rounds.ProposeStep(c, a)
+}
+
+// looks makes a row's run of a command that leaves the world as it is.
+func looks(lane work.Lane, needs access.Right, look func(*session.ReadOnly, string) (chat.Message, error)) func(*session.Call, string) error {
+	return func(call *session.Call, args string) error {
+		c, err := call.ReadOnly(needs)
+		if err != nil {
+			return err
+		}
+		var m chat.Message
+		err = c.Job.Run(lane, func() (err error) {
+			m, err = look(c, args)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		return c.Reply(m)
+	}
+}
+
+// press answers a button.
+func (t *Table) press(c *session.Call) error {
+	verb, n, err := reply.ParseID(c.Button)
+	if err != nil {
+		return err
+	}
+	f := t.features
+	switch verb {
+	case reply.VoteVerb:
+		return t.run(c, "vote")
+	case reply.ChartVerb:
+		return t.run(c, "stats")
+	case reply.ChooseVerb:
+		c.Command = "vote"
+		return f.Rounds.Cast(c, n[0], int64(n[1]))
+	case reply.CloseVerb:
+		return pressed(c, "vote", func() error { return f.Rounds.End(c, n[0]) })
+	case reply.CancelVerb:
+		return pressed(c, "vote", func() error { return f.Rounds.Cancel(c, n[0]) })
+	case reply.StepVerb:
+		step := action.Step(max(int64(n[1]), 1))
+		return pressed(c, "step", func() error { return t.orPropose(c, step, f.Boards.PressStep(c, n[0], step)) })
+	case reply.LoadVerb:
+		return pressed(c, "load", func() error { return upload.PressLoad(c, record.UploadID(n[0]), int(n[1])) })
+	case reply.ForgetVerb:
+		return pressed(c, "room", func() error { return room.Forget(c, f.Courier, n[0]) })
+	}
+	return reply.ErrUnknownButton
+}
+
+// pressed counts a press as a command, and carries it out.
+func pressed(c *session.Call, command string, f func() error) error {
+	c.Command = command
+	if err := c.Rate.Admit(); err != nil {
+		return err
+	}
+	return f()
+}

@@ -1,0 +1,139 @@
+package command
+
+import (
+	"strings"
+
+	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/action"
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/look"
+	"ecobot/bot/internal/room"
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/syntax"
+	"ecobot/bot/internal/upload"
+	"ecobot/bot/internal/work"
+)
+
+// A row describes one command. It has a parse, a run, or both.
+type row struct {
+	chat.Command
+	details  string
+	examples []string // of arguments
+	suggest  func(typing) []suggestion
+
+	// parse makes an action of a command that changes the world, and that can
+	// therefore go on a ballot.
+	parse func(args string) (session.Action, error)
+	// run answers any other command, and checks the caller's right. It overrides parse.
+	run func(c *session.Call, args string) error
+
+	answers bool // it may be a vote or a guess, which no rate limit refuses
+}
+
+// newRows lists the commands, in the order that help shows them.
+func (t *Table) newRows() []row {
+	f, kinds := t.features, session.KindNames()
+	kindHelp := "`/eco help " + strings.TrimPrefix(syntax.ListOf(kinds, ""), "`") + " lists a world's options."
+	return []row{{
+		Command:  chat.Command{Name: "new", Usage: strings.Join(kinds, "|") + " [key=value …]", Summary: "Start a world", NeedsText: true},
+		details:  "`undo` brings the old world back. " + kindHelp,
+		examples: []string{"predator", "predator starve=4 seed=7", "life pattern=acorn", "vitality"},
+		suggest:  suggestNew,
+		parse:    action.ParseNew,
+	}, {
+		Command:  chat.Command{Name: "step", Usage: "[N]", Summary: "Advance the world N steps"},
+		details:  "A long run stops at the work limit, keeps the steps that it finished, and says how far it got.",
+		examples: []string{"1", "5", "50", "500"},
+		parse:    action.ParseStep,
+	}, {
+		Command:  chat.Command{Name: "show", Usage: "[picture] [at ROW COL] [zoom Z]", Summary: "Show the world, or a part of it"},
+		details:  "`at` is the middle of the window, row first, from 0. With `zoom 4` a character stands for 4 by 4 cells.",
+		examples: []string{"picture", "at 10 10 zoom 1", "zoom 4"},
+		run:      looks(work.Look, access.ToLook, look.Show),
+	}, {
+		Command: chat.Command{Name: "stats", Summary: "Chart the populations, and measure their cycle"},
+		details: "It gives each species' min, mean and max and, after a few hundred steps, the cycle's period and the predators' lag.",
+		run:     looks(work.Look, access.ToLook, look.Stats),
+	}, {
+		Command:  chat.Command{Name: "load", Usage: "[dataset=K] [generations=5] [text]", Summary: "Start a world from a file or pasted text", TakesFile: true},
+		details:  "It reads Life homework, RLE, plaintext, Life 1.05 and 1.06, macrocell, apgcodes, typed maps and exported worlds. With no file, `dataset=K` picks from your latest upload here.",
+		examples: []string{"dataset=2", "generations=10", "xq4_153"},
+		parse:    upload.ParseLoad,
+		run:      upload.Load,
+	}, {
+		Command:  chat.Command{Name: "add", Usage: "WHAT [N] [at ROW COL]", Summary: "Release a species, build walls, or drop a Life pattern", NeedsText: true},
+		examples: []string{"swoopies 5", "walls 10 at 15 15", "glider at 0 0"},
+		suggest:  suggestThings,
+		parse:    action.ParseAdd,
+	}, {
+		Command:  chat.Command{Name: "remove", Usage: "WHAT [N] [at ROW COL]", Summary: "Cull a species, or clear walls or cells", NeedsText: true},
+		examples: []string{"zoomies 50", "plants 20 at 5 5", "cell at 1 2"},
+		suggest:  suggestThings,
+		parse:    action.ParseRemove,
+	}, {
+		Command:  chat.Command{Name: "set", Usage: "key=value …", Summary: "Change a rule, or the seed, of the running world", NeedsText: true},
+		details:  kindHelp,
+		examples: []string{"starve=4", "rule=B36/S23", "seed=7"},
+		suggest:  suggestSet,
+		parse:    action.ParseSet,
+	}, {
+		Command:  chat.Command{Name: "undo", Usage: "[N|host]", Summary: "Take back changes to the world"},
+		details:  "A member takes back only their own latest changes. `undo host` returns to the world as a host last left it and, typed again, to earlier ones that members changed.",
+		examples: []string{"1", "3", "host"},
+		parse:    action.ParseUndo,
+	}, {
+		Command: chat.Command{Name: "redo", Summary: "Put back a change that was undone"},
+		parse:   action.ParseRedo,
+	}, {
+		Command:  chat.Command{Name: "vote", Usage: "[CHOICE | CHOICE …] [for=60s] [rounds=1] [then=0]", Summary: "Open a ballot on what happens next, or cast your vote"},
+		details:  "A choice is any command that changes the world. `then=N` steps N after a winning what-if, and `rounds=N` or `forever` repeats. While a ballot is open, `vote 2` casts a vote, `vote` shows it again, and `vote close` or `vote cancel` ends it.",
+		examples: []string{"for=30s", "step 5 | add swoopies 5 then=20", "for=1d rounds=forever"},
+		suggest:  suggestVote,
+		run:      f.Rounds.Vote,
+		answers:  true,
+	}, {
+		Command:  chat.Command{Name: "predict", Usage: "[N] [SPECIES] [for=60s]", Summary: "Ask everybody to guess a population N steps ahead"},
+		details:  "At the deadline the world takes those steps, and in a host's prediction the closest three guesses score 3, 2 and 1.",
+		examples: []string{"50", "20 swoopies for=90s"},
+		suggest:  suggestPredict,
+		run:      f.Rounds.Predict,
+	}, {
+		Command:  chat.Command{Name: "guess", Usage: "N", Summary: "Answer the open prediction, privately", NeedsText: true, Private: true},
+		examples: []string{"400"},
+		suggest:  func(typing) []suggestion { return nil }, // an example would sway the class
+		run:      f.Rounds.Guess,
+		answers:  true,
+	}, {
+		Command:  chat.Command{Name: "gif", Usage: "[N]", Summary: "Animate the next N steps, leaving the world as it is"},
+		examples: []string{"50", "100", "500"},
+		run:      looks(work.Look, access.ToLook, look.GIF),
+	}, {
+		Command: chat.Command{Name: "identify", Usage: "[dataset=K]", Summary: "Life: say what becomes of the world, or of a file", TakesFile: true},
+		run:     look.Identify,
+	}, {
+		Command: chat.Command{Name: "check", Summary: "Life: privately check your program's output", TakesFile: true, NeedsFile: true, Private: true},
+		details: "Attach what your program printed. Its first generation is taken as the input.",
+		run:     upload.Check,
+	}, {
+		Command:  chat.Command{Name: "experiment", Usage: "[key=value …] [runs=100] [steps=500]", Summary: "Run this kind of world many times; a list of numbers sweeps"},
+		details:  "It starts from this world's options, and leaves the world as it is.",
+		examples: []string{"starve=2,3,4", "swoopies=1,5,20 runs=200 steps=100"},
+		suggest:  suggestExperiment,
+		run:      looks(work.Experiment, access.ToForesee, look.Experiment),
+	}, {
+		Command:  chat.Command{Name: "export", Usage: strings.Join(look.ExportNames(), "|"), Summary: "Send the populations or the world as a file", NeedsText: true},
+		details:  "`csv` is the populations. `rle`, `input` and `generations` are for Life: the last two are the homework's formats. `world` loads back exactly, in any channel.",
+		examples: look.ExportNames(),
+		run:      looks(work.Look, access.ToForesee, look.Export),
+	}, {
+		Command:  chat.Command{Name: "room", Usage: "mode open|vote|host, host add|remove USER, log, scores, forget", Summary: "Run the channel: its mode, hosts, log and scores", NeedsText: true},
+		details:  "Members may change the world in `open` mode, only by ballot in `vote` mode, and not at all in `host` mode. `mode`, `host` and `forget` are for hosts.",
+		examples: []string{"mode open", "mode vote", "mode host", "host add @name", "host remove @name", "log", "scores", "forget"},
+		run:      room.Answer,
+	}, {
+		Command:  chat.Command{Name: "help", Usage: "[COMMAND]", Summary: "List the commands, or explain one", Private: true},
+		examples: []string{"vote", "predator"},
+		suggest:  t.suggestHelp,
+		run:      t.help,
+	}}
+}

@@ -1,0 +1,22 @@
+// Package deliver does what nobody is waiting on: it wakes channels when their
+// alarms are due, sends what is in their outboxes, and paces the edits of messages.
+package deliver
+
+import (
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/turn"
+)
+
+// A Courier delivers for one platform.
+type Courier struct {
+	channels *session.Channels
+	platform chat.Platform
+	editor   editor
+	waking   turn.Queues[chat.ChannelID] // keeps a channel's announcements in order
+}
+
+// New returns a courier, which keeps no deadline until [Courier.WatchAlarms] runs.
+func New(channels *session.Channels, platform chat.Platform) *Courier {
+	return &Courier{channels: channels, platform: platform, editor: editor{queues: map[chat.ChannelID]*editQueue{}}}
+}

@@ -1,0 +1,32 @@
+package record
+
+import "time"
+
+// The longest waits, beside a round's own length, that a head can rightly hold.
+const (
+	CancelPause  = time.Minute // before members may open a round, once a host has cancelled one
+	LongestRetry = time.Minute // between tries at an announcement
+)
+
+// mendTimes shortens any wait that is longer than it could have been when it was
+// set. Such a wait was set while the machine's clock ran ahead, and would last
+// for as long as that clock was wrong.
+func (c *Channel) mendTimes() {
+	const slack = 5 * time.Second // between the clocks of machines that share a store
+	now := time.Now()
+	mend := func(t *time.Time, longest, instead time.Duration) {
+		if t.Sub(now) > longest+slack {
+			*t, c.Mended = now.Add(instead), true
+		}
+	}
+	mend(&c.PausedUntil, CancelPause, 0)
+	mend(&c.RoundEnded, 0, -time.Hour)
+	mend(&c.UploadsExpire, UploadLife, UploadLife)
+	for i := range c.Outbox {
+		mend(&c.Outbox[i].Due, LongestRetry, 0)
+	}
+	if r := c.Round; r != nil {
+		mend(&r.Deadline, r.Length*3/2, r.Length) // the next of a series may run half as long again
+		mend(&r.ClosedAt, 0, 0)
+	}
+}

@@ -1,0 +1,53 @@
+package reply
+
+import (
+	"log/slog"
+
+	"ecobot/bot/internal/chat"
+	"ecobot/render"
+	"ecobot/sim"
+)
+
+// A Scene is a world in memory, with its past and how it last moved.
+type Scene struct {
+	World  sim.World
+	Series sim.Series
+	Run    *sim.Run // nil unless the latest change was a step
+}
+
+// A Board is a world about to be shown.
+type Board struct {
+	*Scene
+	Revision uint64   // that its Step buttons are bound to
+	Lead     string   // lines above it
+	Notes    []string // lines below it
+
+	At      *sim.Point
+	Zoom    int64
+	Picture bool // attach one even if the text is not zoomed out
+}
+
+// Message draws the board. If its picture fails, that is logged and left out,
+// since the change that the board shows is stored already.
+func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
+	layout := render.Board{
+		Status: b.World.Status(), Run: b.Run, Series: &b.Series,
+		Lead: b.Lead, Notes: b.Notes, At: b.At, Zoom: b.Zoom, Limit: l.Text,
+	}
+	view := b.World.View(layout.Window())
+	m := chat.Message{Text: layout.Text(view), Buttons: []chat.Button{
+		Button("Step", StepVerb, b.Revision, 1),
+		Button("Step 5", StepVerb, b.Revision, 5),
+		Button("Step 50", StepVerb, b.Revision, 50),
+		Button("Vote", VoteVerb),
+		Button("Chart", ChartVerb),
+	}}
+	if b.Picture || view.Window.Zoom > 1 {
+		if picture, err := render.PNG(b.World.View(layout.PictureWindow())); err != nil {
+			log.Error("could not draw a picture", "error", err)
+		} else {
+			m.Files = []chat.File{Attach("world.png", picture)}
+		}
+	}
+	return Fit(m, l)
+}

@@ -1,0 +1,71 @@
+package reply
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"ecobot/bot/internal/chat"
+	"ecobot/sim"
+)
+
+// A Verb starts a button's id, which is a short path: the verb, then the numbers
+// that bind it to what it was drawn for. The id holds all that a press needs, so
+// buttons outlive restarts. Those already posted must keep working: add verbs,
+// but change none.
+type Verb string
+
+// The verbs, each with the numbers that follow it.
+const (
+	StepVerb   Verb = "step" // revision, steps
+	VoteVerb   Verb = "vote"
+	ChartVerb  Verb = "chart"
+	ChooseVerb Verb = "choose" // round, choice
+	CloseVerb  Verb = "close"  // round
+	CancelVerb Verb = "cancel" // round
+	LoadVerb   Verb = "load"   // upload, dataset
+	ForgetVerb Verb = "forget" // revision
+)
+
+// Numbers are those in a button's id. Any that it lacks are 0.
+type Numbers [2]uint64
+
+// ErrUnknownButton answers a press whose id cannot be read.
+var ErrUnknownButton = sim.Errorf("That button is not one that this version of eco knows. Type `/eco show` for a fresh board.")
+
+// ID returns the id of a button or a form.
+func ID(v Verb, numbers ...uint64) chat.ButtonID {
+	id := []byte(v)
+	for _, n := range numbers {
+		id = fmt.Append(id, "/", n)
+	}
+	return chat.ButtonID(id)
+}
+
+// Button returns a button.
+func Button(label string, v Verb, numbers ...uint64) chat.Button {
+	return chat.Button{Label: Clip(label, 75), ID: ID(v, numbers...)}
+}
+
+// ParseID undoes [ID].
+func ParseID(id chat.ButtonID) (Verb, Numbers, error) {
+	parts := strings.Split(string(id), "/")
+	var numbers Numbers
+	for i, part := range parts[1:] {
+		n, err := strconv.ParseUint(part, 10, 63)
+		if err != nil || i == len(numbers) {
+			return "", Numbers{}, ErrUnknownButton
+		}
+		numbers[i] = n
+	}
+	return Verb(parts[0]), numbers, nil
+}
+
+// A Refusal is a user's error that comes with buttons to press instead.
+type Refusal struct {
+	Reason  error // a sim.UserError
+	Buttons []chat.Button
+}
+
+func (r Refusal) Error() string { return r.Reason.Error() }
+func (r Refusal) Unwrap() error { return r.Reason }

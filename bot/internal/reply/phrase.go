@@ -1,0 +1,60 @@
+// Package reply turns what the bot has to say into messages that fit a platform:
+// boards, rounds, lists, refusals and their buttons. It sends and stores nothing.
+package reply
+
+import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"ecobot/bot/internal/record"
+	"ecobot/sim"
+)
+
+// Span writes a length of time, to the nearest of a unit that suits it.
+func Span(d time.Duration) string {
+	switch day := 24 * time.Hour; {
+	case d < time.Second:
+		return "1 s"
+	case d < 100*time.Second:
+		return fmt.Sprintf("%d s", d.Round(time.Second)/time.Second)
+	case d < 100*time.Minute:
+		return fmt.Sprintf("%d min", d.Round(time.Minute)/time.Minute)
+	case d < 2*day:
+		return fmt.Sprintf("%d h", d.Round(time.Hour)/time.Hour)
+	default:
+		return fmt.Sprintf("%d days", d.Round(day)/day)
+	}
+}
+
+// Clip makes text one printable line of at most n code points.
+func Clip(text string, n int) string {
+	runes := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool {
+		return unicode.IsSpace(r) || !unicode.IsGraphic(r)
+	}), " "))
+	if len(runes) > n {
+		runes = append(runes[:n-1], '…')
+	}
+	return string(runes)
+}
+
+func capitalised(text string) string {
+	r, n := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(r)) + text[n:]
+}
+
+// NameOf names a person without pinging them.
+func NameOf(p record.Person) string {
+	switch {
+	case p.ID == "":
+		return "the class"
+	case p.Name == "":
+		return sim.Quote(p.ID)
+	}
+	return sim.Quote(p.Name)
+}
+
+// Fenced puts our own text in a code block.
+func Fenced(text string) string { return "```\n" + strings.TrimSuffix(text, "\n") + "\n```" }

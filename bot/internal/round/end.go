@@ -1,0 +1,72 @@
+package round
+
+import (
+	"fmt"
+	"time"
+
+	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/session"
+)
+
+// End closes a round early, so that its answers are counted now.
+func (rs *Rounds) End(c *session.Call, round uint64) error {
+	c.LookUpSender()
+	err := c.CommitUrgent(func(ch *record.Channel) error {
+		who := c.Actor(ch)
+		if err := checkEnd(ch, who, round); err != nil {
+			return err
+		}
+		ch.Round.ClosedAt = time.Now()
+		ch.AddToLog(who.Person, "closed the "+reply.RoundNoun(ch.Round))
+		return nil
+	})
+	return rs.ended(c, err, "Closed. The result is on its way.")
+}
+
+// Cancel drops a round, and its series. A host may do so even while it is being
+// carried out, since that can be slow.
+func (rs *Rounds) Cancel(c *session.Call, round uint64) error {
+	c.LookUpSender()
+	ch, err := c.Load()
+	if err != nil {
+		return err
+	}
+	commit := c.CommitUrgent
+	if c.Actor(ch).Host {
+		commit = c.CommitBeforeDeadline
+		rs.closer.interrupt(c.Channel, round)
+	}
+	err = commit(func(ch *record.Channel) error {
+		who := c.Actor(ch)
+		if err := checkEnd(ch, who, round); err != nil {
+			return err
+		}
+		if who.Host {
+			ch.PausedUntil = time.Now().Add(record.CancelPause)
+		}
+		noun := reply.RoundNoun(ch.Round)
+		ch.AddToLog(who.Person, "cancelled the "+noun)
+		conclude(ch, record.Announcement{Text: fmt.Sprintf("%s cancelled the %s. The world has not changed.", reply.NameOf(who.Person), noun)})
+		return nil
+	})
+	return rs.ended(c, err, "Cancelled.")
+}
+
+func checkEnd(ch *record.Channel, who access.Actor, round uint64) error {
+	if ch.Round == nil || ch.Round.ID != round {
+		return closed(ch.Round)
+	}
+	return access.Check(ch, who, access.ToEndRound)
+}
+
+// ended confirms the end of a round to whoever ended it, and then announces it.
+func (rs *Rounds) ended(c *session.Call, err error, text string) error {
+	if err != nil {
+		return err
+	}
+	defer rs.courier.Wake(c.Channel)
+	return c.Reply(chat.Message{Text: text, Private: true})
+}

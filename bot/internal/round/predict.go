@@ -1,0 +1,163 @@
+package round
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/action"
+	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/syntax"
+	"ecobot/render"
+	"ecobot/sim"
+)
+
+// Predict opens a prediction.
+func (rs *Rounds) Predict(c *session.Call, args string) (err error) {
+	p := &record.Prediction{Steps: 50}
+	r := &record.Round{Length: defaultLength, Prediction: p}
+	words, settings := sim.SplitWords(syntax.JoinUnit(args))
+	for _, s := range settings {
+		if s.Key != "for" {
+			return sim.Errorf("`predict` has no option %s. Try `/eco predict 50 for=90s`.", sim.Quote(s.Key))
+		}
+		if r.Length, err = syntax.ParseLength(strings.ToLower(s.Value)); err != nil {
+			return err
+		}
+	}
+	if i := slices.IndexFunc(words, syntax.IsNumber); i >= 0 {
+		if p.Steps, err = syntax.ParseCount(words[i], "predict", 0); err != nil {
+			return err
+		}
+		words = slices.Delete(words, i, i+1)
+	}
+	return rs.open(c, r, access.ToPredict, func(ch *record.Channel, _ access.Actor) ([]string, error) {
+		s, err := session.CurrentScene(c.Job, ch)
+		if err != nil {
+			return nil, err
+		}
+		status := s.World.Status()
+		if len(words) > 0 {
+			if p.Species, err = findSpecies(status, strings.Join(words, " ")); err != nil {
+				return nil, err
+			}
+		}
+		p.Name, p.Now, p.Certain = status.Species[p.Species].Name, status.Species[p.Species].Count, !status.Kind.Random
+		return nil, nil
+	})
+}
+
+// findSpecies takes a species' name, in the singular too, or an alias of the
+// option that sets its number.
+func findSpecies(status sim.Status, word string) (int, error) {
+	if i, err := sim.FindOption(status.Kind.Options, word); err == nil {
+		word = status.Kind.Options[i].Name
+	}
+	keys := speciesKeys(status)
+	if i := slices.IndexFunc(keys, func(key string) bool { return key == word || key == word+"s" }); i >= 0 {
+		return i, nil
+	}
+	return 0, sim.Errorf("This world has no %s. You can predict %s.", sim.Quote(word), syntax.ListOf(keys, ""))
+}
+
+func speciesKeys(status sim.Status) []string {
+	var keys []string
+	for _, s := range status.Species {
+		keys = append(keys, s.Key)
+	}
+	return keys
+}
+
+// Guess answers the open prediction.
+func (rs *Rounds) Guess(c *session.Call, args string) error {
+	if c.PublicOnly {
+		return sim.Errorf("Everybody can see a mention, so that guess did not count. Use the slash command `/eco guess`, which is private.")
+	}
+	n, err := sim.ParseWhole("", args, 0, math.MaxInt64)
+	if err != nil {
+		return sim.Errorf("A guess is a whole number, 0 or more, such as `/eco guess 400`.")
+	}
+	ch, err := c.Load()
+	if err != nil {
+		return err
+	}
+	if ch.Round == nil || ch.Round.Prediction == nil {
+		return sim.Errorf("No prediction is open. `/eco predict` opens one.")
+	}
+	c.LookUpNameAhead()
+	got, err := rs.answer(c, ch.Round.ID, func(*record.Round) (record.Answer, error) {
+		return record.Answer{Person: c.Person(), Value: n}, nil
+	})
+	if err != nil {
+		return err
+	}
+	return c.Say("Your guess is %s. You may change it until the prediction closes, in %s.", sim.Commas(got.Value), reply.Span(got.left))
+}
+
+// settlePrediction moves the world on, and says what happened. It sorts the guesses,
+// closest first, and returns the points of the first.
+func settlePrediction(change *session.Change, r *record.Round, guesses []record.Answer) (result string, points []int, err error) {
+	p := r.Prediction
+	lines, logged := []string{"The prediction has closed."}, fmt.Sprint("predicted step ", p.Steps)
+	var actions []session.Action
+	if !p.Certain {
+		seed := strconv.Itoa(10_000 + rand.IntN(90_000))
+		lines[0] += " The fresh seed for these steps was " + seed + "."
+		logged += " with seed=" + seed
+		actions = append(actions, session.Action{Apply: func(change *session.Change) error {
+			s, err := change.Edit()
+			if err != nil {
+				return err
+			}
+			return s.World.Set([]sim.Setting{{Key: "seed", Value: seed}})
+		}})
+	}
+	actions = append(actions, action.Step(p.Steps), session.Action{Apply: func(change *session.Change) error {
+		if run := change.Scene.Run; run.To-run.From < p.Steps {
+			return sim.Errorf("It is void, because the work limit allowed only %s of its %s. Predict fewer steps.", sim.Commas(run.To-run.From), sim.Count(p.Steps, "step"))
+		}
+		return nil
+	}})
+	if err := change.Apply(logged, actions...); err != nil {
+		return "", nil, err
+	}
+	truth := change.Scene.World.Populations()[p.Species]
+	lines = append(lines, fmt.Sprintf("%s after %s: %s.", p.Name, sim.Count(p.Steps, "step"), sim.Commas(truth)))
+	if len(guesses) == 0 {
+		return strings.Join(append(lines, "Nobody guessed."), "\n"), nil, nil
+	}
+	values := make([]int64, len(guesses))
+	for i, a := range guesses {
+		values[i] = a.Value
+	}
+	miss := func(a record.Answer) int64 { return max(a.Value-truth, truth-a.Value) }
+	slices.SortStableFunc(guesses, func(a, b record.Answer) int { return cmp.Compare(miss(a), miss(b)) })
+	points = award(len(guesses), func(i int) bool { return miss(guesses[i]) == miss(guesses[i-1]) })
+	lines = append(lines, render.Spread(values, truth))
+	return strings.Join(append(lines, closest(guesses, points, r.Hosted)...), "\n"), points, nil
+}
+
+// closest names the best guesses, with their points if the round scores.
+func closest(guesses []record.Answer, points []int, scores bool) (lines []string) {
+	for i, n := range points[:min(len(points), places)] {
+		line := fmt.Sprintf("%s guessed %s", reply.NameOf(guesses[i].Person), sim.Commas(guesses[i].Value))
+		if scores {
+			line += ": " + sim.Count(n, "point")
+		}
+		lines = append(lines, line)
+	}
+	switch {
+	case !scores:
+		return append(lines, "This was for practice: only a host's prediction scores points.")
+	case len(points) > places:
+		return append(lines, fmt.Sprintf("%d more scored too: see `/eco room scores`.", len(points)-places))
+	}
+	return lines
+}

@@ -1,0 +1,97 @@
+package round
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/syntax"
+	"ecobot/sim"
+)
+
+const (
+	maxChoices     = 9
+	maxChoiceBytes = 1000
+	maxChoiceShown = 60 // as sim.Quote shows
+	waitChoice     = "wait"
+)
+
+var (
+	voteKeys    = []string{"for", "rounds", "then"}
+	voteOptions = syntax.OptionsNamed(voteKeys...)
+)
+
+// A proposal is a ballot that has been asked for.
+type proposal struct {
+	choices []session.Action // none for the usual ones
+	also    *session.Action  // to go with the usual ones
+	length  time.Duration
+	rounds  int // 0 for ever
+	then    int64
+}
+
+func (rs *Rounds) parseProposal(args string) (p proposal, err error) {
+	p = proposal{length: defaultLength, rounds: 1}
+	choices, settings := voteOptions.Cut(syntax.JoinUnit(args))
+	for _, s := range settings {
+		switch {
+		case s.Key == "for":
+			p.length, err = syntax.ParseLength(s.Value)
+		case s.Key == "then":
+			p.then, err = sim.ParseWhole("`then`", s.Value, 0, 1_000_000_000)
+		case s.Value == "forever":
+			p.rounds = 0
+		default:
+			var n int64
+			n, err = sim.ParseWhole("`rounds`, unless it is `forever`,", s.Value, 1, 1_000_000)
+			p.rounds = int(n)
+		}
+		if err != nil {
+			return p, err
+		}
+	}
+	for text := range strings.SplitSeq(choices, "|") {
+		if text = syntax.Unquote(strings.TrimSpace(text)); text == "" || strings.EqualFold(text, waitChoice) {
+			continue
+		}
+		a, err := rs.parseChoice(text)
+		if err != nil {
+			return p, badChoice(text, err)
+		}
+		if utf8.RuneCountInString(a.Text) > maxChoiceShown && !strings.HasPrefix(a.Text, "load ") {
+			return p, badChoice(text, sim.Errorf("Voters must see all of a choice, so keep it to %d characters.", maxChoiceShown))
+		}
+		if p.choices = withChoice(p.choices, a); len(p.choices) > maxChoices {
+			return p, sim.Errorf("A ballot takes up to %d choices. Leave some out.", maxChoices)
+		}
+	}
+	return p, nil
+}
+
+func (rs *Rounds) parseChoice(text string) (session.Action, error) {
+	if len(text) > maxChoiceBytes {
+		return session.Action{}, sim.Errorf("A choice can be up to %s characters long.", sim.Commas(maxChoiceBytes))
+	}
+	a, err := rs.parse(text)
+	if words, stray := sim.SplitWords(text); err != nil && len(words) == 0 && len(stray) > 0 {
+		err = errors.Join(syntax.Pick(stray[0].Key, "vote", voteKeys), err)
+	}
+	return a, err
+}
+
+func badChoice(text string, err error) error {
+	if theirs, ok := errors.AsType[*sim.UserError](err); ok {
+		return sim.Errorf("%s cannot go on the ballot. %s", sim.Quote(text), theirs.Message)
+	}
+	return err
+}
+
+func withChoice(choices []session.Action, a session.Action) []session.Action {
+	if slices.ContainsFunc(choices, func(b session.Action) bool { return a.Text == b.Text }) {
+		return choices
+	}
+	return append(choices, a)
+}

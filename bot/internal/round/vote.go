@@ -1,0 +1,101 @@
+package round
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/syntax"
+	"ecobot/sim"
+)
+
+// lateVote is how long after a round one bare choice is more likely a vote than
+// a proposal.
+const lateVote = 10 * time.Second
+
+// Vote opens a ballot or, while a round is open, takes part in it.
+func (rs *Rounds) Vote(c *session.Call, args string) error {
+	ch, err := c.Load()
+	if err != nil {
+		return err
+	}
+	r := ch.Round
+	if r != nil && r.Ballot != nil {
+		if choice, ok := rs.findChoice(r.Ballot, args); ok {
+			return rs.Cast(c, r.ID, int64(choice))
+		}
+	}
+	if err := c.Rate.Admit(); err != nil {
+		return err
+	}
+	word := strings.ToLower(args)
+	ending := word == "close" || word == "cancel"
+	switch {
+	case r == nil && (ending || word == waitChoice || syntax.IsNumber(word)):
+		return sim.Errorf("No ballot is open. Type `/eco vote` to open one.")
+	case word == "cancel":
+		return rs.Cancel(c, r.ID)
+	case word == "close":
+		return rs.End(c, r.ID)
+	case r == nil || !c.Arrived.Before(r.Closes()) && !syntax.IsNumber(word):
+		p, err := rs.parseProposal(args)
+		if err != nil {
+			return err
+		}
+		if _, cast := rs.findChoice(&record.Ballot{Choices: texts(p.choices)}, args); cast && time.Since(ch.RoundEnded) < lateVote && !c.Actor(ch).Host {
+			return sim.Errorf("The last round has just closed, so that did not count as a vote. To open a new ballot on it, add `for=60s`.")
+		}
+		return rs.openBallot(c, p)
+	case args == "":
+		// Thirty people asking must not get thirty ballots to keep up to date.
+		c.Private = c.Via == chat.Press || len(r.Messages) == deliver.MaxRoundCopies || ch.Room.Mode != record.Open && !c.Actor(ch).Host
+		return rs.show(c, r)
+	case r.Ballot == nil:
+		return access.StandsStill(r)
+	}
+	return reply.Refusal{Reason: sim.Errorf("A ballot is open, and %s is not on it. Type a number from 1 to %d, such as `/eco vote 1`, or press a button:", sim.Quote(args), len(r.Ballot.Choices)), Buttons: reply.RoundButtons(r)}
+}
+
+// findChoice reads a typed vote: a choice's number, or the choice itself.
+func (rs *Rounds) findChoice(b *record.Ballot, text string) (int, bool) {
+	if word, rest := syntax.CutWord(text); word == "for" && !strings.ContainsAny(text, "=:") {
+		text = rest
+	}
+	text = syntax.Unquote(text)
+	if n, err := sim.ParseWhole("", strings.Trim(text, "#)"), 1, int64(len(b.Choices))); err == nil {
+		return int(n - 1), true
+	}
+	if a, err := rs.parseChoice(text); err == nil {
+		text = a.Text
+	}
+	i := slices.IndexFunc(b.Choices, func(choice string) bool { return strings.EqualFold(choice, text) })
+	return i, i >= 0
+}
+
+// Cast records a vote for one of a ballot's choices, counted from 0.
+func (rs *Rounds) Cast(c *session.Call, round uint64, choice int64) error {
+	c.Private = true
+	var choices []string
+	got, err := rs.answer(c, round, func(r *record.Round) (record.Answer, error) {
+		if r.Ballot == nil || choice >= int64(len(r.Ballot.Choices)) {
+			return record.Answer{}, reply.ErrUnknownButton
+		}
+		choices = r.Ballot.Choices
+		// A vote does not wait for the platform to look up a better name.
+		return record.Answer{Person: session.Person(c.User.ID, c.User.Name), Value: choice}, nil
+	})
+	if err != nil {
+		return err
+	}
+	is := "is"
+	if got.changed {
+		is = "is now"
+	}
+	return c.Say("Your vote %s for %s. You may change it until the ballot closes, in %s.", is, sim.Quote(choices[got.Value]), reply.Span(got.left))
+}

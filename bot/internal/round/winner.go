@@ -1,0 +1,79 @@
+package round
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"ecobot/bot/internal/action"
+	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/session"
+	"ecobot/sim"
+)
+
+// settleBallot carries out a ballot's winner, and says what happened.
+func (rs *Rounds) settleBallot(change *session.Change, b *record.Ballot, votes []record.Answer) (string, error) {
+	if len(votes) == 0 {
+		return "The ballot closed with no votes, so nothing happens.", nil
+	}
+	counts := make([]int, len(b.Choices))
+	for _, v := range votes {
+		counts[v.Value]++
+	}
+	most := slices.Max(counts)
+	var leaders []string
+	for i, n := range counts {
+		if n == most {
+			leaders = append(leaders, b.Choices[i])
+		}
+	}
+	winner := leaders[rand.IntN(len(leaders))]
+	result := fmt.Sprintf("%s won the ballot, with %s of %s.", sim.Quote(winner), sim.Commas(int64(most)), sim.Count(len(votes), "vote"))
+	if len(leaders) > 1 {
+		result = fmt.Sprintf("A tie: %d choices had %s each. %s won the ballot, drawn by lot.", len(leaders), sim.Count(most, "vote"), sim.Quote(winner))
+	}
+	if winner == waitChoice {
+		change.Channel.AddToLog(change.By.Person, "voted to wait")
+		return result + " The world stays as it is.", nil
+	}
+	a, err := rs.parseChoice(winner)
+	if err != nil {
+		return result, err
+	}
+	actions, logged := []session.Action{a}, "voted for "+reply.Clip(winner, 60)
+	if a.Steps == 0 && b.Then > 0 {
+		actions, logged = append(actions, action.Step(b.Then)), fmt.Sprint(logged, ", then step ", b.Then)
+	}
+	return result, change.Apply(logged, actions...)
+}
+
+// nextBallot returns the round that follows r in its series, if any.
+func (rs *Rounds) nextBallot(change *session.Change, r *record.Round) *record.Round {
+	const maxEmpty = 3
+	b := *r.Ballot
+	if b.Empty++; r.Answered > 0 {
+		b.Empty = 0
+	}
+	switch {
+	case b.Number == b.Of:
+		return nil
+	case b.Empty == maxEmpty:
+		change.Note("Nobody has voted in three ballots in a row, so the series has ended. A host can start another with `/eco vote rounds=forever`.")
+		return nil
+	}
+	b.Number++
+	b.Counts = make([]int, len(b.Choices))
+	if !b.Typed && change.Scene != nil {
+		setChoices(&b, rs.usualChoices(change.Scene.World))
+	}
+	// Deadlines stay on the first one's grid, so a daily vote never drifts. After
+	// an early close or an outage, take the first that leaves time to vote.
+	soonest := time.Now().Add(r.Length / 2)
+	deadline := r.Deadline.Add(soonest.Sub(r.Deadline) / r.Length * r.Length)
+	if deadline.Before(soonest) {
+		deadline = deadline.Add(r.Length)
+	}
+	return &record.Round{Opener: r.Opener, Hosted: r.Hosted, Server: r.Server, Length: r.Length, Deadline: deadline, Ballot: &b}
+}

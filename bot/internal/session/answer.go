@@ -1,0 +1,82 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/work"
+	"ecobot/sim"
+)
+
+// Reply sends a message. It first gives up the job's slot, so whatever the job made
+// must have been turned into messages by now.
+func (c *Call) Reply(m chat.Message) error {
+	_, err := c.ReplyRef(m)
+	return err
+}
+
+// ReplyRef is Reply for a message that the bot will come back to.
+func (c *Call) ReplyRef(m chat.Message) (chat.MessageRef, error) {
+	m.Private = m.Private || c.Private
+	m = reply.Fit(m, c.Limits)
+	defer c.Job.Send(reply.FileBytes(m))()
+	return c.Responder.Reply(c.Ctx, m)
+}
+
+// Say replies with a text.
+func (c *Call) Say(format string, args ...any) error {
+	return c.Reply(chat.Message{Text: fmt.Sprintf(format, args...)})
+}
+
+// Draw makes a board's message. Call it outside the channel's turn.
+func (c *Call) Draw(b reply.Board) chat.Message { return b.Message(c.Limits, c.channels.Log) }
+
+// Log returns a logger that names the request.
+func (c *Call) Log() *slog.Logger {
+	return c.channels.Log.With("channel", c.Channel, "command", c.Command)
+}
+
+// Finish ends a call, and tells the user of its error, if it has one. It returns ""
+// for a request that was ignored.
+func (c *Call) Finish(err error) chat.Outcome {
+	c.Job.Release()
+	switch {
+	case err == nil:
+		return chat.OK
+	case errors.Is(err, ErrIgnored):
+		return ""
+	}
+	return c.Explain(err)
+}
+
+// Explain tells the user of an error privately: in its own words if it is theirs,
+// and otherwise whether their change was saved.
+func (c *Call) Explain(err error) chat.Outcome {
+	m, outcome := chat.Message{Private: true}, chat.Refused
+	if theirs, ok := errors.AsType[*sim.UserError](err); ok {
+		refusal, _ := errors.AsType[reply.Refusal](err)
+		m.Text, m.Buttons = theirs.Message, refusal.Buttons
+		if access.IsForMembersOnly(err) && !c.knowsRole() {
+			m.Text += "\nI could not check just now whether you are a host. If you are, wait a few seconds and type the command."
+		}
+	} else {
+		c.Log().Error("command failed", "error", err)
+		m.Text, outcome = "Something went wrong on our side, and nothing was changed. Try again in a moment.", chat.Failed
+		if c.stored {
+			m.Text = "That is saved, but something went wrong in showing it. Type `/eco show` to see the world, or `/eco vote` to see an open round."
+		}
+	}
+	if err := work.Recover(func() error { return c.Reply(m) }); err != nil {
+		c.Log().Warn("could not answer", "error", err)
+	}
+	return outcome
+}
+
+func (c *Call) knowsRole() bool {
+	_, err := c.isPlatformHost()
+	return err == nil
+}

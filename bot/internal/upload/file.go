@@ -1,0 +1,127 @@
+// Package upload answers the files and pasted text that people send: it fetches and
+// reads them within the budget, loads their worlds, and keeps them behind Load buttons.
+package upload
+
+import (
+	"context"
+	"errors"
+
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/work"
+	"ecobot/sim"
+	"ecobot/sim/catalog"
+)
+
+var errOutput = sim.Errorf("That is a program's output, not an input, so it is not loaded. To have it checked privately, send it to me in a direct message, or use `/eco check`.")
+
+// A File is an upload or a pasted text that has been fetched. It counts against the
+// process's memory until it is closed.
+type File struct {
+	Title string // how a sentence names it
+	Data  []byte
+	Close func()
+
+	dropped bool // nobody asked the bot to read it
+}
+
+func pasted(text string) *File {
+	return &File{Title: "The pasted text", Data: []byte(text), Close: func() {}}
+}
+
+// Receive fetches the file that came with a command, or else takes the pasted text.
+func Receive(c *session.Call, text string) (*File, error) {
+	switch len(c.Files) {
+	case 0:
+		return pasted(text), nil
+	case 1:
+		return download(c, c.Files[0], false)
+	}
+	return nil, sim.Errorf("`%s` takes one file at a time, and %d were attached. Send it again with one.", c.Command, len(c.Files))
+}
+
+func download(c *session.Call, u chat.Upload, dropped bool) (*File, error) {
+	title := sim.Quote(u.Name)
+	tooLarge := sim.Errorf("%s is past the limit of 8 MiB for a file. Compress it with gzip, or send a smaller one.", title)
+	if dropped {
+		tooLarge = catalog.ErrNotOurs
+	}
+	size := u.Size
+	switch {
+	case size > catalog.MaxFile:
+		return nil, tooLarge
+	case size == 0: // the platform did not say
+		size = catalog.MaxFile
+	}
+	f, err := fetch(c, title, size, func() ([]byte, error) {
+		data, err := u.Read(c.Ctx, catalog.MaxFile)
+		if len(data) > catalog.MaxFile {
+			return nil, tooLarge
+		}
+		return data, err
+	})
+	if err == nil {
+		f.dropped = dropped
+	}
+	return f, err
+}
+
+// fetch gets a file's bytes once there is room for them in memory.
+func fetch(c *session.Call, title string, size int64, get func() ([]byte, error)) (*File, error) {
+	done, err := c.Job.Receive(size)
+	if err != nil {
+		return nil, err
+	}
+	var data []byte
+	if err := work.Recover(func() (err error) { data, err = get(); return err }); err != nil {
+		done()
+		return nil, err
+	}
+	return &File{Title: title, Data: data, Close: done}, nil
+}
+
+// Contents are what a file was found to hold.
+type Contents struct {
+	sim.File
+	Title string // of the file
+}
+
+// Read reads the file, as part of a job's attempt.
+func (f *File) Read(job *work.Job) (*Contents, error) {
+	if err := job.Handle(int64(len(f.Data))); err != nil {
+		return nil, err
+	}
+	in := &Contents{Title: f.Title}
+	err := job.Do(func(ctx context.Context) (err error) {
+		in.File, err = catalog.Read(ctx, f.Data, catalog.Options{Limits: job.Limits(), Dropped: f.dropped})
+		if theirs, ok := errors.AsType[*sim.UserError](err); ok {
+			return &sim.UserError{Message: f.Title + " was not read. " + theirs.Message, Memory: theirs.Memory}
+		}
+		return err
+	})
+	return in, err
+}
+
+func (in *Contents) datasets() int {
+	if in.Input == nil {
+		return 1
+	}
+	return in.Input.Datasets()
+}
+
+// world returns the world of one of the datasets, counted from 1.
+func (in *Contents) world(job *work.Job, dataset int) (w sim.World, err error) {
+	switch {
+	case in.IsOutput:
+		return nil, errOutput
+	case dataset < 1 || dataset > in.datasets():
+		return nil, sim.Errorf("%s has %s, so there is no dataset %d. Use `dataset=%d` or less.", in.Title, sim.Count(in.datasets(), "dataset"), dataset, in.datasets())
+	case in.Input == nil:
+		return in.World, nil
+	}
+	err = job.Do(func(ctx context.Context) (err error) {
+		w, err = in.Input.World(ctx, dataset)
+		return err
+	})
+	return w, err
+}
