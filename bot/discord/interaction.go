@@ -3,6 +3,7 @@ package discord
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"strings"
 	"time"
 
@@ -19,7 +20,7 @@ const (
 )
 
 // onInteraction runs on the gateway's goroutine, and must not wait.
-func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interaction) {
+func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interaction, event json.RawMessage) {
 	if in == nil || in.Token == "" || a.repeated(in.ID) {
 		return
 	}
@@ -57,6 +58,10 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 		req.Text, req.Files = strings.TrimSpace(name+" "+text), a.uploads(files)
 		req.FindUser = a.userFinder(in.GuildID, func(id string) bot.User { return person(resolved.Users[id], resolved.Members[id]) })
 	default:
+		if in.Type == discordgo.InteractionModalSubmit && a.readSubmission(event, &req) == nil {
+			r.pressed, r.submitted, req.Message = in.Message.ID, true, bot.MessageID(in.Message.ID)
+			break
+		}
 		// discordgo cannot parse the layouts of other bots' newer messages.
 		a.spawn(func() {
 			a.say(r, "I cannot read that message. Save its file, and send it with `/eco load`.")

@@ -38,12 +38,15 @@ type responder struct {
 	id        string
 	hook      webhook
 	channel   bot.ChannelID
-	pressed   string // the id of the message, for a button
+	pressed   string // the id of the message, for a button or a form
+	submitted bool   // the interaction is a form coming back
 	private   bool   // whether a placeholder is for the asker alone
 	canAttach bool
 	arrived   time.Time
 
-	stage stage // guarded by lock
+	// These are guarded by lock.
+	stage   stage
+	replied bool // the first response was a new message, so "@original" is not the pressed one
 }
 
 // lock is held across calls, so that a deferral and an answer take turns.
@@ -128,7 +131,7 @@ func (r *responder) Reply(ctx context.Context, m bot.Message) (bot.MessageRef, e
 	done, err := r.respond(ctx, discordgo.InteractionResponseChannelMessageWithSource, m)
 	if !done {
 		err = r.followUp(ctx, m, &posted)
-	} else if err == nil && m.Tracked { // If its id cannot be had, the webhook can still edit it.
+	} else if r.replied = err == nil; r.replied && m.Tracked { // If its id cannot be had, the webhook can still edit it.
 		_ = r.api.do(ctx, r.hook.call(http.MethodGet, original, &posted))
 	}
 	switch {
@@ -182,7 +185,7 @@ func (r *responder) Update(ctx context.Context, m bot.Message) error {
 	if done, err := r.respond(ctx, discordgo.InteractionResponseUpdateMessage, m); done {
 		return err
 	}
-	if r.stage == missed {
+	if r.stage == missed || r.replied {
 		return channels{r.api}.Edit(ctx, r.channel, ref{ID: r.pressed}.encode(), m)
 	}
 	return r.api.send(ctx, r.hook.call(http.MethodPatch, original, nil), m, bare)

@@ -45,7 +45,7 @@ func (a *adapter) newSession(intents discordgo.Intent) *session {
 		case *discordgo.Resumed:
 			signal(s.greeted)
 		case *discordgo.InteractionCreate:
-			a.onInteraction(lib.State, e.Interaction)
+			a.onInteraction(lib.State, e.Interaction, raw.RawData)
 		case *discordgo.MessageCreate:
 			a.onMessage(lib.State, e.Message)
 		}

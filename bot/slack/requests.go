@@ -25,7 +25,7 @@ func (a *adapter) handle(e envelope) {
 	case "slash_commands":
 		err = decode(a.work, e.Payload, a.onCommand)
 	case "interactive":
-		err = decode(a.work, e.Payload, a.onPress)
+		err = decode(a.work, e.Payload, a.onInteraction)
 	case "events_api":
 		err = a.onEvent(a.work, e.Payload)
 	}
@@ -60,7 +60,8 @@ func (a *adapter) onCommand(ctx context.Context, c command) {
 	r.submit(ctx, c.UserName, bot.Request{ID: c.Trigger, Via: bot.Slash, Text: asTyped(c.Text)})
 }
 
-type press struct {
+// An interaction is a press or a submitted form.
+type interaction struct {
 	Type string
 	User struct {
 		ID       bot.UserID
@@ -79,18 +80,25 @@ type press struct {
 		Block  tag          `json:"block_id"`
 		Button bot.ButtonID `json:"action_id"`
 	}
+	View        submittedView
 	ResponseURL string        `json:"response_url"`
 	Trigger     bot.RequestID `json:"trigger_id"`
 }
 
-func (a *adapter) onPress(ctx context.Context, p press) {
-	on := p.Container
-	if p.Type != "block_actions" || len(p.Actions) == 0 || on.Channel == "" {
-		return
+func (a *adapter) onInteraction(ctx context.Context, in interaction) {
+	switch {
+	case in.Type == "view_submission":
+		a.onSubmit(ctx, in)
+	case in.Type == "block_actions" && len(in.Actions) > 0 && in.Container.Channel != "":
+		a.onPress(ctx, in)
 	}
+}
+
+func (a *adapter) onPress(ctx context.Context, p interaction) {
+	on := p.Container
 	r := &responder{
 		adapter: a, place: place{on.Channel, threadOf(string(on.Message), cmp.Or(on.Thread, p.Message.Thread))},
-		user: p.User.ID, hook: a.receive(on.Channel, p.ResponseURL), ephemeral: on.Ephemeral,
+		user: p.User.ID, hook: a.receive(on.Channel, p.ResponseURL), trigger: p.Trigger, message: on.Message, ephemeral: on.Ephemeral,
 	}
 	if t := p.Actions[0].Block; t.ours() {
 		r.tag = t

@@ -15,7 +15,10 @@ type responder struct {
 	user bot.UserID
 	hook hook // zero for a message
 
+	trigger bot.RequestID // of a press, which can open a form
+
 	// Of the message that was pressed:
+	message   bot.MessageID
 	ephemeral bool
 	tag       tag
 }

@@ -183,6 +183,7 @@ type responder struct {
 	user     bot.User
 	pressed  bot.MessageID
 	answered bool
+	form     *openForm
 }
 
 // Reply implements [bot.Responder].

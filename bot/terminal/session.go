@@ -40,6 +40,7 @@ type session struct {
 	screen  *screen
 	user    bot.User
 	room    string
+	form    *openForm // that the next lines fill in, or nil
 	leaving bool
 }
 
@@ -130,6 +131,7 @@ func (s *session) send(ctx context.Context, r bot.Request) bool {
 	r.IsHost = func(context.Context) (bool, error) { return host, nil }
 	r.FindUser = func(_ context.Context, word string) (bot.User, bool) { return userNamed(word) }
 	s.port.Handle(context.WithoutCancel(ctx), r)
+	s.form = reply.form
 	return reply.answered
 }
 

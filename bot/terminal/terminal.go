@@ -65,6 +65,11 @@ func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 			return err
 		}
 		in.interruptibly(ctx, func(ctx context.Context) { s.obey(ctx, command) })
+		if s.form != nil {
+			if err := s.fill(ctx, in); err != nil {
+				return err
+			}
+		}
 	}
 	return s.screen.failure()
 }

@@ -19,11 +19,19 @@
 //	+                          what follows is another message
 //	(only ann can see this)    it is private; without this it must be public
 //	Saved chart.png            a file comes too, and can be uploaded later
+//	(form) Title               it is a form; its labels may follow
 //	discord: text              a line for some adapters only
 //
-// A message that the transcript does not expect fails it, unless it is an edit.
+// A message that the transcript does not expect fails it, unless it is an edit or a form.
 // Beside the terminal's own commands there is /restart. A command that starts
 // with @eco is sent as a mention, and any other as a slash command.
+//
+// The further lines of a /press fill in the form that it opens, one for each field.
+// A dot alone leaves a field as it is, and a field for a file takes the file's name.
+//
+//	> /press Design
+//	. Fluffles
+//	.
 //
 // Run with -v to read the conversations in full.
 //

@@ -78,7 +78,12 @@ func inProcess(t testing.TB, db string, service fake.Service) (stop func()) {
 			BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, API: s.URL, Dial: s.Dial, Log: testLog(t), Ready: ready,
 		})
 	})
-	<-up
+	select {
+	case <-up:
+	case <-time.After(service.Log().Network.Timeout()):
+		stop()
+		t.Fatal("the adapter never became ready")
+	}
 	service.AwaitBot()
 	return stop
 }

@@ -66,12 +66,25 @@ func (s *terminalStage) start() {
 func (s *terminalStage) do(typed string, files map[string][]byte) {
 	if rest, ok := strings.CutPrefix(typed, "/upload "); ok {
 		name, command, _ := strings.Cut(rest, " ")
-		path := filepath.Join(s.dir, name)
-		check(s.t, os.WriteFile(path, files[name], 0o600))
-		typed = `/upload "` + path + `" ` + command
+		typed = "/upload " + s.save(name, files[name]) + " " + command
+	} else if strings.HasPrefix(typed, "/press ") {
+		lines := strings.Split(typed, "\n")
+		for i, name := range lines {
+			if data, ok := files[name]; ok {
+				lines[i] = s.save(name, data)
+			}
+		}
+		typed = strings.Join(lines, "\n")
 	}
 	_, err := io.WriteString(s.keys, typed+"\n")
 	check(s.t, err)
+}
+
+// save writes a file, and returns its path as somebody would type it.
+func (s *terminalStage) save(name string, data []byte) string {
+	path := filepath.Join(s.dir, name)
+	check(s.t, os.WriteFile(path, data, 0o600))
+	return `"` + path + `"`
 }
 
 var savedLine = regexp.MustCompile(`(?m)^Saved (.*)$`)
@@ -80,6 +93,9 @@ var savedLine = regexp.MustCompile(`(?m)^Saved (.*)$`)
 func (s *terminalStage) Write(printed []byte) (int, error) {
 	m := fake.Message{Text: string(printed)}
 	m.Edit = strings.Contains(m.Text, "(edited)\n")
+	if strings.Contains(m.Text, "\n"+fake.FormMark) {
+		m.Form = new(fake.Form)
+	}
 	if private := privately.FindStringSubmatch(m.Text); private != nil {
 		m.Only = private[1]
 	}
@@ -124,7 +140,11 @@ func (s *chatStage) do(typed string, files map[string][]byte) {
 	case "/wait":
 	case "/press":
 		s.pace()
-		s.press(rest)
+		label, answers, hasForm := strings.Cut(rest, "\n")
+		from := s.log().Len()
+		if s.press(label); hasForm {
+			s.fill(from, strings.Split(answers, "\n"), files)
+		}
 	case "/upload":
 		s.pace()
 		name, command, _ := strings.Cut(rest, " ")
@@ -175,4 +195,22 @@ func (s *chatStage) press(label string) {
 		}
 	}
 	s.t.Fatalf("%s sees no button %q", s.user, label)
+}
+
+// fill waits for the user's form to appear after a place in the log, and submits it.
+func (s *chatStage) fill(from int, lines []string, files map[string][]byte) {
+	isForm := func(m fake.Message) bool { return m.Form != nil && m.Only == s.user }
+	if !fake.Eventually(s.log().Network.Timeout(), func() bool { return slices.ContainsFunc(s.log().Since(from), isForm) }) {
+		s.t.Fatalf("no form opened for %s; got:%s", s.user, describe(s.log().Since(from)))
+	}
+	answers := make([]fake.Answer, len(lines))
+	for i, line := range lines {
+		if data, ok := files[line]; ok {
+			answers[i].File = &fake.File{Name: line, Data: data}
+		} else {
+			answers[i].Text = line
+		}
+	}
+	s.pace()
+	s.service.Fill(s.user, answers...)
 }

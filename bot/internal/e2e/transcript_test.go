@@ -25,6 +25,7 @@ type exchange struct {
 // A reply describes one message.
 type reply struct {
 	only   string
+	form   bool
 	has    []string
 	hasNot []string
 }
@@ -74,6 +75,7 @@ func (e *exchange) add(line string) {
 	case privately.MatchString(line):
 		r.only = privately.FindStringSubmatch(line)[1]
 	default:
+		r.form = r.form || mark == fake.FormMark
 		r.has = append(r.has, line)
 	}
 }
@@ -94,7 +96,7 @@ func pattern(lines ...string) *regexp.Regexp {
 
 func (r reply) matches(m fake.Message) bool {
 	text := asPrinted(m)
-	return m.Only == r.only && pattern(r.has...).MatchString(text) &&
+	return r.form == (m.Form != nil) && (r.form || m.Only == r.only) && pattern(r.has...).MatchString(text) &&
 		!slices.ContainsFunc(r.hasNot, func(line string) bool { return pattern(line).MatchString(text) })
 }
 
@@ -143,7 +145,7 @@ func (p *player) playFile(path string) {
 	p.play(filepath.Base(path), string(archive.Comment))
 	p.stage.stop()
 	for i, m := range p.stage.log().Since(0) {
-		if !p.claimed[i] && !m.Edit {
+		if !p.claimed[i] && !m.Edit && m.Form == nil {
 			p.t.Errorf("the transcript does not expect:%s", describe([]fake.Message{m}))
 		}
 	}

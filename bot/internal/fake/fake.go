@@ -13,7 +13,7 @@ import (
 
 // A Service is a fake platform, as people use it. They and the channels
 // are known by name, and exist once named. The channel [Direct] is each
-// person's direct messages with the bot. The first four methods return once the
+// person's direct messages with the bot. The first five methods return once the
 // event is on its way.
 type Service interface {
 	Slash(user, channel, text string)
@@ -21,6 +21,8 @@ type Service interface {
 	Drop(user, channel string, files ...File)
 	// Press presses a button of a message from the Log.
 	Press(user string, m Message, b Button)
+	// Fill submits the form that the user has open, with an answer for each field.
+	Fill(user string, answers ...Answer)
 
 	// MakeHost gives the user the platform's own right to run channels.
 	MakeHost(user string)
@@ -46,6 +48,7 @@ type Message struct {
 	Text    string
 	Buttons []Button
 	Files   []File
+	Form    *Form // set if it is a form, and no message
 	// Deadline is the time that the service shows in the reader's own zone, on a
 	// line that Text leaves out. It is zero if there is none.
 	Deadline time.Time

@@ -28,6 +28,7 @@ func (p Permission) String() string { return strconv.FormatInt(int64(p), 10) }
 type user struct {
 	id, name string
 	host     bool
+	modal    *modal
 }
 
 type channel struct {

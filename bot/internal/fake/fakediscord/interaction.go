@@ -14,17 +14,20 @@ const (
 	typeCommand      = 2
 	typeComponent    = 3
 	typeAutocomplete = 4
+	typeSubmit       = 5
 
 	respondMessage     = 4
 	respondDefer       = 5
 	respondDeferUpdate = 6
 	respondUpdate      = 7
 	respondChoices     = 8
+	respondModal       = 9
 )
 
 var responses = map[int][]int{
 	typeCommand:      {respondMessage, respondDefer},
-	typeComponent:    {respondMessage, respondDefer, respondDeferUpdate, respondUpdate},
+	typeComponent:    {respondMessage, respondDefer, respondDeferUpdate, respondUpdate, respondModal},
+	typeSubmit:       {respondMessage, respondDefer, respondDeferUpdate, respondUpdate},
 	typeAutocomplete: {respondChoices},
 }
 
@@ -137,6 +140,8 @@ func (s *Server) respond(in *interaction, kind int, p payload, r *request) *refu
 			return unknownMessage
 		}
 		return s.apply(in.original, p, r)
+	case respondModal:
+		return s.openModal(in, p)
 	case respondChoices:
 		if p.Choices == nil || len(p.Choices) > 25 ||
 			slices.ContainsFunc(p.Choices, func(c Choice) bool { return !fits(c.Name, 1, 100) || !fits(c.Value, 0, 100) }) {

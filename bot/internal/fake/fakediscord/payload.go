@@ -30,6 +30,9 @@ type payload struct {
 	Nonce        string
 	EnforceNonce bool `json:"enforce_nonce"`
 	Choices      []Choice
+
+	CustomID string `json:"custom_id"` // of a modal
+	Title    string
 }
 
 type component struct {
@@ -38,6 +41,13 @@ type component struct {
 	Label      string      `json:"label,omitempty"`
 	CustomID   string      `json:"custom_id,omitempty"`
 	Components []component `json:"components,omitempty"`
+
+	// In a modal:
+	Component   *component `json:"component,omitempty"`
+	Description string     `json:"description,omitempty"`
+	Placeholder string     `json:"placeholder,omitempty"`
+	Value       string     `json:"value,omitempty"`
+	Required    *bool      `json:"required,omitempty"`
 }
 
 // files pairs a request's uploads with their descriptions. A list of

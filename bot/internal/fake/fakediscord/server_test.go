@@ -110,6 +110,11 @@ func buttons(rows, each int, label, id string) string {
 	return say("hi", `,"components":`+list(rows, `{"type":1,"components":`+list(each, button)+`}`))
 }
 
+func modalOf(title string, fields int, id string) string {
+	field := fmt.Sprintf(`{"type":18,"label":"l","component":{"type":4,"style":1,"custom_id":%q}}`, id)
+	return fmt.Sprintf(`{"type":9,"data":{"custom_id":"m","title":%q,"components":%s}}`, title, list(fields, field))
+}
+
 func identify(token string, intents int) string {
 	return fmt.Sprintf(`{"op":2,"d":{"token":%q,"intents":%d,"properties":{}}}`, token, intents)
 }
@@ -133,43 +138,48 @@ func TestBadRequestsFailTheTest(t *testing.T) {
 	const plain = `{"type":3,"name":"t","description":"d"}`
 
 	for want, misbehave := range map[string]func(*client){
-		"empty message":           post(say(" ", "")),
-		"over 2,000":              post(say(long(2001), "")),
-		"may ping":                post(`{"content":"hi","allowed_mentions":{"parse":null}}`),
-		"\"`\" is live":           post(say("```\nopen fence", "")),
-		`"<@" is live`:            post(say("hi <@1>", "")),
-		"over 5 rows":             post(buttons(6, 1, "a", "#")),
-		"1 to 5 buttons":          post(buttons(1, 6, "a", "#")),
-		"1 to 80":                 post(buttons(1, 1, long(81), "a")),
-		`"a" is not unique`:       post(buttons(1, 2, "a", "a")),
-		`é" is not unique, or`:    post(buttons(1, 1, "a", long(101))),
-		"can be private":          post(say("hi", `,"flags":64`)),
-		"nonce is over":           post(say("hi", `,"nonce":"`+long(26)+`"`)),
-		"1 attachments are":       post(say("hi", `,"attachments":[{"id":"0"}]`)),
-		"alt text":                post(say("hi", `,"attachments":[{"id":"0","description":"`+long(1025)+`"}]`), 1),
-		"over 10 MiB":             post(say("hi", `,"attachments":[{"id":"0"}]`), make([]byte, maxFile+1)...),
-		`"Eco" is not a name`:     put(`{"name":"Eco","description":"d"}`),
-		"description of":          put(`{"name":"eco"}`),
-		"menu command":            put(`{"type":3,"name":"Load","description":"d"}`),
-		"over 25 options":         options(list(26, text)),
-		"named twice":             options(list(2, plain)),
-		"cannot be nested":        options(list(1, sub+`,"options":`+list(1, sub+"}")+"}")),
-		"follows an optional":     options("[" + plain + `,{"type":3,"name":"r","description":"d","required":true}]`),
-		"over 8,000":              options(list(25, sub+`,"options":`+list(4, `{"type":3,"name":"t","description":"`+long(100)+`"}`)+"}")),
-		"after 3 s":               respond(typeCommand, 4*time.Second, `{"type":5}`),
-		"never answered":          func(c *client) { c.interaction(typeComponent, 4*time.Second); c.s.audit() },
-		"second first response":   respond(typeCommand, 0, `{"type":5}`, `{"type":5}`),
-		"does not answer":         respond(typeCommand, 0, `{"type":6}`),
-		"before a first response": respond(typeCommand, 0, say("hi", "")),
-		"older than 15 minutes":   respond(typeCommand, 16*time.Minute, say("hi", "")),
-		"public placeholder":      respond(typeCommand, 0, `{"type":5}`, say("secret", `,"flags":64`)),
-		"at most 25 choices":      respond(typeAutocomplete, 0, `{"type":8,"data":{"choices":`+list(26, `{"name":"a","value":"a"}`)+`}}`),
-		"no such route":           func(c *client) { c.send("GET", "/nothing", "") },
-		"no such subcommand":      func(c *client) { c.s.Slash("ann", "class", "step") },
-		"not JSON":                func(c *client) { c.dial("{") },
-		"bad intents":             func(c *client) { c.dial(identify(Token, 1<<8)) },
-		"second identify":         func(c *client) { c.dial(identify(Token, 1), identify(Token, 1)) },
-		"after close 4004":        func(c *client) { c.dial(identify("wrong", 1)); c.dial(identify("wrong", 1)) },
+		"empty message":            post(say(" ", "")),
+		"over 2,000":               post(say(long(2001), "")),
+		"may ping":                 post(`{"content":"hi","allowed_mentions":{"parse":null}}`),
+		"\"`\" is live":            post(say("```\nopen fence", "")),
+		`"<@" is live`:             post(say("hi <@1>", "")),
+		"over 5 rows":              post(buttons(6, 1, "a", "#")),
+		"1 to 5 buttons":           post(buttons(1, 6, "a", "#")),
+		"1 to 80":                  post(buttons(1, 1, long(81), "a")),
+		`"a" is not unique`:        post(buttons(1, 2, "a", "a")),
+		`é" is not unique, or`:     post(buttons(1, 1, "a", long(101))),
+		"can be private":           post(say("hi", `,"flags":64`)),
+		"nonce is over":            post(say("hi", `,"nonce":"`+long(26)+`"`)),
+		"1 attachments are":        post(say("hi", `,"attachments":[{"id":"0"}]`)),
+		"alt text":                 post(say("hi", `,"attachments":[{"id":"0","description":"`+long(1025)+`"}]`), 1),
+		"over 10 MiB":              post(say("hi", `,"attachments":[{"id":"0"}]`), make([]byte, maxFile+1)...),
+		`"Eco" is not a name`:      put(`{"name":"Eco","description":"d"}`),
+		"description of":           put(`{"name":"eco"}`),
+		"menu command":             put(`{"type":3,"name":"Load","description":"d"}`),
+		"over 25 options":          options(list(26, text)),
+		"named twice":              options(list(2, plain)),
+		"cannot be nested":         options(list(1, sub+`,"options":`+list(1, sub+"}")+"}")),
+		"follows an optional":      options("[" + plain + `,{"type":3,"name":"r","description":"d","required":true}]`),
+		"over 8,000":               options(list(25, sub+`,"options":`+list(4, `{"type":3,"name":"t","description":"`+long(100)+`"}`)+"}")),
+		"after 3 s":                respond(typeCommand, 4*time.Second, `{"type":5}`),
+		"never answered":           func(c *client) { c.interaction(typeComponent, 4*time.Second); c.s.audit() },
+		"second first response":    respond(typeCommand, 0, `{"type":5}`, `{"type":5}`),
+		"does not answer":          respond(typeCommand, 0, `{"type":6}`),
+		"before a first response":  respond(typeCommand, 0, say("hi", "")),
+		"older than 15 minutes":    respond(typeCommand, 16*time.Minute, say("hi", "")),
+		"public placeholder":       respond(typeCommand, 0, `{"type":5}`, say("secret", `,"flags":64`)),
+		"at most 25 choices":       respond(typeAutocomplete, 0, `{"type":8,"data":{"choices":`+list(26, `{"name":"a","value":"a"}`)+`}}`),
+		"a title of 1 to 45":       respond(typeComponent, 0, modalOf(long(46), 1, "f#")),
+		"1 to 5 fields":            respond(typeComponent, 0, modalOf("t", 6, "f#")),
+		`field "l" is not unique`:  respond(typeComponent, 0, modalOf("t", 2, "f")),
+		"interaction type 5":       respond(typeSubmit, 0, modalOf("t", 1, "f")),
+		"callback: a second first": respond(typeComponent, 0, `{"type":6}`, modalOf("t", 1, "f")),
+		"no such route":            func(c *client) { c.send("GET", "/nothing", "") },
+		"no such subcommand":       func(c *client) { c.s.Slash("ann", "class", "step") },
+		"not JSON":                 func(c *client) { c.dial("{") },
+		"bad intents":              func(c *client) { c.dial(identify(Token, 1<<8)) },
+		"second identify":          func(c *client) { c.dial(identify(Token, 1), identify(Token, 1)) },
+		"after close 4004":         func(c *client) { c.dial(identify("wrong", 1)); c.dial(identify("wrong", 1)) },
 		"after close 4014": func(c *client) {
 			c.s.Set(func(s *Settings) { s.NoIntent = true })
 			c.dial(identify(Token, intentContent))

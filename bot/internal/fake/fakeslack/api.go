@@ -2,6 +2,7 @@ package fakeslack
 
 import (
 	"cmp"
+	"encoding/json"
 	"net/http"
 	"net/url"
 	"slices"
@@ -30,6 +31,7 @@ var methods = map[string]method{
 	"chat.postMessage":             {(*Server).postMessage, "chat:write", 300},
 	"chat.postEphemeral":           {(*Server).postEphemeral, "chat:write", 100},
 	"chat.update":                  {(*Server).update, "chat:write", 50},
+	"views.open":                   {(*Server).openView, "", 100},
 	"files.info":                   {(*Server).filesInfo, "files:read", 100},
 	"files.getUploadURLExternal":   {(*Server).getUploadURL, "files:write", 100},
 	"files.completeUploadExternal": {(*Server).completeUpload, "files:write", 100},
@@ -58,7 +60,7 @@ func (s *Server) answer(name string, r *http.Request) (object, *refusal) {
 	if !known {
 		return nil, violation("unknown_method", "the fake does not have it")
 	}
-	if err := r.ParseForm(); err != nil {
+	if err := parseArguments(r); err != nil {
 		return nil, violation("invalid_form_data", "%v", err)
 	}
 	if r.URL.Query().Has("token") {
@@ -75,6 +77,21 @@ func (s *Server) answer(name string, r *http.Request) (object, *refusal) {
 		s.recent[name] = append(recent, s.now())
 	}
 	return m.serve(s, &call{r.Form})
+}
+
+// parseArguments fills in r.Form, from a JSON body as from a form.
+func parseArguments(r *http.Request) error {
+	if err := r.ParseForm(); err != nil || r.ContentLength == 0 || !strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
+		return err
+	}
+	var arguments map[string]json.RawMessage
+	err := json.NewDecoder(r.Body).Decode(&arguments)
+	for name, value := range arguments {
+		text := string(value)
+		_ = json.Unmarshal(value, &text) // What is not a string stays JSON, as it would be in a form.
+		r.Form.Set(name, text)
+	}
+	return err
 }
 
 func bearer(r *http.Request) string {

@@ -58,6 +58,7 @@ type Server struct {
 	channels map[string]*channel // likewise
 	messages map[int]*message
 	hooks    map[int]*hook
+	triggers map[int]*trigger
 	files    map[int]*file
 	calls    map[string]int
 	recent   map[string][]time.Time // each method's calls in the last minute
@@ -73,7 +74,7 @@ func New(t testing.TB, network fake.Network) *Server {
 	s := &Server{
 		t: t, network: network, manifest: ReadManifest(t),
 		users: map[string]*user{}, channels: map[string]*channel{},
-		messages: map[int]*message{}, hooks: map[int]*hook{}, files: map[int]*file{},
+		messages: map[int]*message{}, hooks: map[int]*hook{}, triggers: map[int]*trigger{}, files: map[int]*file{},
 		calls: map[string]int{}, recent: map[string][]time.Time{}, used: map[string]bool{},
 	}
 	s.log.Network = network
@@ -160,6 +161,7 @@ func (s *Server) next() int {
 		old := s.serial - keptUnderLoad
 		delete(s.messages, old)
 		delete(s.hooks, old)
+		delete(s.triggers, old)
 		delete(s.files, old)
 	}
 	return s.serial

@@ -125,6 +125,13 @@ func (r *rogue) respond(f frame, body string) {
 	r.request(http.MethodPost, fmt.Sprint(f.Payload["response_url"]), "", body)
 }
 
+func (r *rogue) openView(f frame, title, metadata string) {
+	const text = `{"type":"plain_text","text":"x"}`
+	r.call("views.open", "trigger_id", fmt.Sprint(f.Payload["trigger_id"]), "view", fmt.Sprintf(
+		`{"type":"modal","title":{"type":"plain_text","text":%q},"private_metadata":%q,"submit":%s,`+
+			`"blocks":[{"type":"input","block_id":"b","label":%[3]s,"element":{"type":"plain_text_input","action_id":"a"}}]}`, title, metadata, text))
+}
+
 func section(text string) string {
 	quoted, _ := json.Marshal(text)
 	return fmt.Sprintf(`{"type":"section","expand":true,"text":{"type":"mrkdwn","verbatim":true,"text":%s}}`, quoted)
@@ -205,6 +212,11 @@ func TestBadRequestsFailTheTest(t *testing.T) {
 		"URL works once":   func(r *rogue) { address := r.socketURL(); r.dial(address); r.dial(address) },
 		"no slash command": func(r *rogue) { r.Slash("ann", "class/topic", "step") },
 
+		"a title has 25":            func(r *rogue) { r.openView(r.slash(), long(25), "") },
+		"private_metadata has 3001": func(r *rogue) { r.openView(r.slash(), "t", long(3001)) },
+		"a trigger works once":      func(r *rogue) { f := r.slash(); r.openView(f, "t", ""); r.openView(f, "t", "") },
+		"lasts three seconds":       func(r *rogue) { f := r.slash(); time.Sleep(4 * time.Second); r.openView(f, "t", "") },
+
 		"used_url":        func(r *rogue) { f := r.slash(); times(6, func() { r.respond(f, `{"text":"x"}`) }) },
 		"expired_url":     func(r *rogue) { f := r.slash(); r.Age(31 * time.Minute); r.respond(f, `{"text":"x"}`) },
 		"no_original":     func(r *rogue) { r.respond(r.slash(), `{"text":"x","replace_original":true}`) },
@@ -279,7 +291,12 @@ func TestPayloadsUseSlacksFieldNames(t *testing.T) {
 				}
 			}
 		}
-		check("SlashCommandPayload", r.slash().Payload)
+		command := r.slash()
+		check("SlashCommandPayload", command.Payload)
+		r.openView(command, "t", "")
+		r.Fill("ann", fake.Answer{Text: "x"})
+		check("ViewSubmissionPayload", r.frame().Payload, ".view.state.values", ".view.state.values.b",
+			".view.state.values.b.a", ".view.state.values.b.a.type", ".view.state.values.b.a.value")
 		r.Order("app_mention", "file_shared", "message")
 		r.Mention("ann", "class/topic", "load", fake.File{Name: "a.txt", Data: []byte("a")})
 		check("AppMentionPayload", r.frame().Payload)
@@ -289,7 +306,7 @@ func TestPayloadsUseSlacksFieldNames(t *testing.T) {
 		check("ChannelIdChangedPayload", r.frame().Payload)
 		r.post(actions("Step", "s"))
 		r.frame() // the bot's own message
-		board := r.Server.Log().Since(0)[0]
+		board := r.Server.Log().Since(1)[0]
 		r.Press("ann", board, board.Buttons[0])
 		check("BlockActionPayload", r.frame().Payload)
 		check("users.info", r.call("users.info", "user", strings.Trim(r.Tag("ann"), "<@>")))

@@ -43,12 +43,10 @@ func (s *Server) Slash(userName, channel, text string) {
 			"token": "unused", "api_app_id": appID, "team_id": u.team, "team_domain": "school",
 			"channel_id": p.id, "channel_name": name[p.kind], "user_id": u.id, "user_name": u.name,
 			"command": commands[0].Command, "text": text, "is_enterprise_install": "false",
-			"response_url": s.newHook(u, p, nil), "trigger_id": s.trigger(),
+			"response_url": s.newHook(u, p, nil), "trigger_id": s.newTrigger(u, p),
 		})
 	})
 }
-
-func (s *Server) trigger() string { return fmt.Sprintf("%d.%d.5eed", epoch, s.next()) }
 
 // Press implements [fake.Service].
 func (s *Server) Press(userName string, m fake.Message, b fake.Button) {
@@ -73,7 +71,7 @@ func (s *Server) Press(userName string, m fake.Message, b fake.Button) {
 				"type": "button", "block_id": ids[0], "action_id": ids[1], "value": ids[2],
 				"text": object{"type": "plain_text", "text": b.Label}, "action_ts": timestamp(s.next()),
 			}},
-			"response_url": s.newHook(u, p, on), "trigger_id": s.trigger(), "is_enterprise_install": false,
+			"response_url": s.newHook(u, p, on), "trigger_id": s.newTrigger(u, p), "is_enterprise_install": false,
 		}
 		message := object{"type": "message", "user": BotUser, "bot_id": botID, "ts": m.ID, "text": escaper.Replace(m.Text)}
 		if p.thread != "" {

@@ -12,6 +12,7 @@ import (
 type user struct {
 	id, name, team string
 	admin          bool
+	modal          *modal
 }
 
 // A kind of conversation, as the names of its scopes and events spell it.
