@@ -58,9 +58,10 @@ func read(ctx context.Context, text string, o Options) (sim.File, error) {
 	}
 	// A text that is no sound map may be another format with an unlucky title, but
 	// only if it is no picture: that would be a faulty map run as something else.
+	// The boards that a program for the same kind printed may well have its name on top.
 	f, err := readByKind(ctx, text, o)
 	switch {
-	case isMap && ctx.Err() == nil && (m.drawn() && f.Input == nil || err != nil && !o.Dropped):
+	case isMap && ctx.Err() == nil && (m.drawn() && f.Input == nil && f.Kind != m.kind || err != nil && !o.Dropped):
 		return sim.File{}, mapFault
 	case !errors.Is(err, sim.ErrUnknownFormat):
 		return f, err

@@ -1,10 +1,12 @@
 // Package predator is the world of Zoomies and the Swoopies that eat them.
 // Its rules are in step.go, and in words in docs/predator.md.
 //
-// It imports only sim and sim/internal.
+// It imports only sim, sim/internal and its own internal packages.
 package predator
 
 import (
+	"context"
+
 	"ecobot/sim"
 	"ecobot/sim/internal/grid"
 	"ecobot/sim/internal/option"
@@ -37,14 +39,27 @@ var (
 	predators = grid.Thing{One: "Swoopie", Many: "Swoopies", Aliases: []string{"predators"}, Glyphs: "x", Spacing: 180}
 )
 
-var kind = grid.NewKind(rules)
+var kind = newKind()
+
+func newKind() *sim.Kind {
+	k := grid.NewKind(rules)
+	k.Read = func(_ context.Context, text string, o sim.ReadOptions) (sim.File, error) {
+		if !isOutput(text, o) {
+			return sim.File{}, sim.ErrUnknownFormat
+		}
+		return sim.File{Kind: k, IsOutput: true}, nil
+	}
+	return k
+}
 
 var rules = grid.Rules[config]{
 	Kind: sim.Kind{
-		Name:   "predator",
+		Name:   kindName,
 		Title:  "Predator",
 		Help:   "Swoopies hunt Zoomies, and their numbers rise and fall in turn",
 		Screen: 200,
+
+		Assignment: assignment,
 	},
 	Options: option.Table[config]{
 		option.Whole(count("zoomies", "prey", "100", "Zoomies at the start"), func(c *config) *int { return &c.zoomies }),

@@ -1,0 +1,149 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"ecobot/sim"
+	"ecobot/sim/predator/internal/transcript"
+)
+
+// A fault is what makes one step impossible.
+type fault struct {
+	kind    faultKind
+	species transcript.Cell
+	at      place
+	// group is how many critters it could equally be said of, at among them. The boards
+	// show only that one of these is too many, or is missing.
+	group int
+}
+
+type faultKind int
+
+const (
+	passesUpMeal faultKind = iota
+	standsStill
+	vanishes
+	doesNotBreed
+	outlivesHunger
+	appears
+)
+
+// fault says why the last step failed. Of several faults it picks the one that takes
+// the fewest critters to see.
+func (t *tracker) fault() fault {
+	var best fault
+	for _, c := range t.unmet {
+		if group := t.matching.rivals(c); best.group == 0 || group < best.group {
+			best = fault{t.whyUnmet(c), t.species, c.from, group}
+		}
+	}
+	if t.matching.waiting > 0 {
+		if at, group := t.matching.smallestSurplus(); best.group == 0 || group < best.group {
+			best = fault{t.whyUnclaimed(at), t.species, at, group}
+		}
+	}
+	return best
+}
+
+func (t *tracker) whyUnmet(c claim) faultKind {
+	switch {
+	case c.offspring:
+		return doesNotBreed
+	case t.species == swoopie && len(c.cells) == 0 && !t.mayGoHungry(c.from):
+		return passesUpMeal
+	case t.later.Cells[c.from] == t.species && !t.mayStay(c.from):
+		return standsStill
+	}
+	return vanishes
+}
+
+func (t *tracker) whyUnclaimed(at place) faultKind {
+	if t.species == swoopie && t.earlier.Cells[at] != zoomie && slices.ContainsFunc(t.moves[at], func(from place) bool {
+		alive, starves := t.states[from].unfed(t.starve)
+		return t.earlier.Cells[from] == swoopie && starves && alive == 0
+	}) {
+		return outlivesHunger
+	}
+	return appears
+}
+
+func (f fault) speciesName() string {
+	if f.species == swoopie {
+		return "Swoopie"
+	}
+	return "Zoomie"
+}
+
+// name says in a few words what the boards show, without guessing at its cause.
+func (f fault) name() string {
+	return "a " + f.speciesName() + " " + [...]string{
+		passesUpMeal:   "passes up a meal",
+		standsStill:    "does not move",
+		vanishes:       "vanishes",
+		doesNotBreed:   "does not breed on time",
+		outlivesHunger: "does not starve on time",
+		appears:        "appears from nowhere",
+	}[f.kind]
+}
+
+// sentences say what happened, and then the rule that it breaks.
+func (f fault) sentences() string {
+	name, wait := f.speciesName(), assignment.zoomieWait
+	dies := "and dies only if a Swoopie takes its cell"
+	if f.species == swoopie {
+		wait, dies = assignment.swoopieWait, fmt.Sprintf("and dies only after %d steps without food", assignment.starve)
+	}
+	where := fmt.Sprintf("row %d, column %d", f.at.row(), f.at.col())
+	who := fmt.Sprintf("The %s at %s", name, where)
+	const oneMove = "moves at most one cell up, down, left or right"
+	switch f.kind {
+	case passesUpMeal:
+		return who + " had a Zoomie beside it, and did not take its cell.\nThe rule: Swoopies move first, and one with a Zoomie beside it eats it."
+	case standsStill:
+		return who + " had four empty cells round it, and stayed.\nThe rule: in every step it picks a direction, and moves if that cell is empty."
+	case outlivesHunger:
+		return fmt.Sprintf("%s has gone %d steps without food, and is still there.\nThe rule: it starves at the end of the third.", who, assignment.starve)
+	case doesNotBreed:
+		return fmt.Sprintf("%s was due to breed and had room, but there are too few %ss for that.\nThe rule: a %[2]s breeds every %d steps, into an empty cell beside it.", who, name, wait)
+	case vanishes:
+		what := who + " is gone."
+		if f.group > 1 {
+			what = fmt.Sprintf("Round %s there were %s, and only %d can be found again.", where, sim.Count(f.group, name), f.group-1)
+		}
+		return fmt.Sprintf("%s\nThe rule: a %s %s, %s.", what, name, oneMove, dies)
+	}
+	what := who + " cannot have got there."
+	if f.group > 1 {
+		what = fmt.Sprintf("Round %s there are %s, and only %d can have got there.", where, sim.Count(f.group, name), f.group-1)
+	}
+	return fmt.Sprintf("%s\nThe rule: a %s %s, and breeds only every %d steps.", what, name, oneMove, wait)
+}
+
+// window draws the cells round the fault on both boards, side by side, in a code block
+// that fits a phone. It uses eco's symbols, since a student's could end the block.
+func (f fault) window(earlier, later *transcript.Board) string {
+	const rows, cols = 7, 5
+	top, left := min(max(f.at.row()-rows/2, 0), side-rows), min(max(f.at.col()-cols/2, 0), side-cols)
+	var b strings.Builder
+	b.WriteString("```\n    before       after\n")
+	for row := top; row < top+rows; row++ {
+		line := fmt.Appendf(nil, "%2d", row)
+		for _, board := range []*transcript.Board{earlier, later} {
+			start := len(line) + 1
+			line = append(line, ' ')
+			for _, c := range board.Cells[row*side+left:][:cols] {
+				line = append(line, ' ', ".ox"[c])
+			}
+			line = append(line, "  "...)
+			if row == f.at.row() {
+				mark := start + 2*(f.at.col()-left)
+				line[mark], line[mark+2] = '[', ']'
+			}
+		}
+		b.WriteString(strings.TrimRight(string(line), " ") + "\n")
+	}
+	fmt.Fprintf(&b, "```\nColumns %d to %d, counted from 0 as the rows are. `o` is a Zoomie and `x` a Swoopie.", left, left+cols-1)
+	return b.String()
+}

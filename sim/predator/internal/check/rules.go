@@ -1,0 +1,33 @@
+package check
+
+// rules are what a program is held to: the assignment's, or those with a mistake.
+type rules struct {
+	movement                func() *geometry
+	hunting                 hunting
+	zoomieWait, swoopieWait int // the steps between offspring
+	starve                  int // the steps without food that kill, or 0
+}
+
+var assignment = rules{movement: walled, zoomieWait: 3, swoopieWait: 8, starve: 3}
+
+// hunting says how Swoopies come by their meals.
+type hunting int
+
+const (
+	// A Swoopie moves before the Zoomies do, and eats if it can.
+	huntsFirst hunting = iota
+	// A Swoopie moves after the Zoomies do, and eats if it can.
+	huntsLast
+	// A Swoopie moves before the Zoomies do, and may pass up a meal.
+	wanders
+
+	// The last two serve to judge how critters move, whatever else is wrong. Nobody
+	// has to move, eat, breed or starve, and a Swoopie may die at any time.
+
+	// A Zoomie may vanish within two cells of a Swoopie.
+	killsNearby
+	// Any Zoomie may vanish.
+	killsAnywhere
+)
+
+func (h hunting) isLax() bool { return h >= killsNearby }

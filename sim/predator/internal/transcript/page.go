@@ -1,0 +1,108 @@
+package transcript
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// sampleLines are enough for many boards, even below a listing of the program.
+	sampleLines = 2000
+	// maxLines are enough for MaxBoards such boards, with their headings.
+	maxLines = 100 * MaxBoards
+	// maxWidth is the most characters in a line that can be a row.
+	maxWidth = 255
+)
+
+// A page is the start of a text as it would look on a terminal, with one byte for
+// each character, so that a column is an index and a count of characters an array.
+// ASCII stands for itself, and other characters are numbered as they are met.
+type page struct {
+	lines  [][]byte
+	others []rune // what the bytes from 128 up stand for
+	rest   string // the text that is not yet in lines
+}
+
+const (
+	escape = 0x1b
+	// unnumbered stands for any character that is met after all the bytes are taken,
+	// and for the whole of a line that is too long.
+	unnumbered = 0x7f
+)
+
+func newPage(text string, lines int) page { return page{rest: text}.extended(lines) }
+
+// extended returns the page with more of the text, up to so many lines in all.
+func (p page) extended(lines int) page {
+	var buffer []byte
+	for p.rest != "" && len(p.lines) < lines {
+		var line string
+		line, p.rest, _ = strings.Cut(p.rest, "\n")
+		if cap(buffer) <= maxWidth {
+			buffer = make([]byte, 0, min(len(line)+len(p.rest), 32<<10)+maxWidth+1)
+		}
+		shown := p.appendShown(buffer, line)
+		p.lines, buffer = append(p.lines, shown), shown[len(shown):]
+	}
+	return p
+}
+
+// appendShown appends the characters of a line that take up room. It leaves out
+// colours and other terminal codes, and the marks that choose an emoji's look.
+func (p *page) appendShown(shown []byte, line string) []byte {
+	for i := 0; i < len(line); {
+		if len(shown) == maxWidth {
+			return append(shown[:0], unnumbered)
+		}
+		c, size := line[i], 1
+		switch {
+		case c >= ' ' && c < utf8.RuneSelf:
+			shown = append(shown, c)
+		case c == '\t':
+			shown = append(shown, ' ')
+		case c == escape:
+			size = terminalCodeSize(line[i:])
+		case c >= utf8.RuneSelf:
+			var r rune
+			if r, size = utf8.DecodeRuneInString(line[i:]); unicode.IsSpace(r) {
+				shown = append(shown, ' ')
+			} else if !unicode.In(r, unicode.Variation_Selector, unicode.Cf) {
+				shown = append(shown, p.byteOf(r))
+			}
+		}
+		i += size
+	}
+	return shown
+}
+
+// terminalCodeSize returns the length of the ANSI sequence that text starts with.
+func terminalCodeSize(text string) int {
+	if !strings.HasPrefix(text, "\x1b[") {
+		return min(2, len(text))
+	}
+	if last := strings.IndexFunc(text[2:], func(r rune) bool { return r >= '@' }); last >= 0 {
+		return 2 + last + 1
+	}
+	return len(text)
+}
+
+func (p *page) byteOf(r rune) byte {
+	for i, other := range p.others {
+		if other == r {
+			return byte(utf8.RuneSelf + i)
+		}
+	}
+	if len(p.others) == 256-utf8.RuneSelf {
+		return unnumbered
+	}
+	p.others = append(p.others, r)
+	return byte(utf8.RuneSelf + len(p.others) - 1)
+}
+
+func (p *page) runeOf(c byte) rune {
+	if c < utf8.RuneSelf {
+		return rune(c)
+	}
+	return p.others[c-utf8.RuneSelf]
+}
