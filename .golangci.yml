@@ -48,6 +48,13 @@ linters:
           list-mode: lax
           allow: [ecobot/persist]
           deny: [{pkg: ecobot/, desc: persist knows only bytes}]
+        worlds:
+          files: ["**/bot/**", "**/render/**", "!$test"]
+          deny:
+            - {pkg: ecobot/sim/ecosystem, desc: only sim/catalog names a kind of world}
+            - {pkg: ecobot/sim/life, desc: only sim/catalog names a kind of world}
+            - {pkg: ecobot/sim/predator, desc: only sim/catalog names a kind of world}
+            - {pkg: ecobot/sim/vitality, desc: only sim/catalog names a kind of world}
         bot:
           files: ["**/bot/*.go", "!$test"]
           deny:

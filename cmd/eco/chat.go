@@ -16,6 +16,7 @@ type chatCommand struct {
 }
 
 func (c *chatCommand) Run() error {
+	limitMemory()
 	store, err := persist.Open(c.storeAddress())
 	if err != nil {
 		return err

@@ -30,6 +30,7 @@ type serveCommand struct {
 func (serveCommand) Help() string { return tokenAdvice }
 
 func (c *serveCommand) Run() error {
+	limitMemory()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	if c.PublicURL != "" && c.Web == "" {
 		return sim.Errorf("--public-url needs --web, the address that your proxy forwards to, such as 127.0.0.1:8326.")

@@ -1,6 +1,7 @@
 package action_test
 
 import (
+	"fmt"
 	"testing"
 
 	"ecobot/bot/internal/bottest"
@@ -54,5 +55,47 @@ func TestUndoAndRedo(t *testing.T) {
 		s.Say(teacher, "undo")
 		s.Say("mal", "new predator")
 		s.Say(teacher, "undo host").Has("Life world · step 60")
+	})
+}
+
+func TestUndoHostReachesWorldsThatMembersPushedAway(t *testing.T) {
+	for name, slip := range map[string][][2]string{
+		"the host steps":              {{teacher, "step"}},
+		"the host changes their mind": {{teacher, "undo host"}, {teacher, "undo"}, {"mal", "step"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			bottest.Run(t, func(t *testing.T, s *bottest.School) {
+				s.Say(teacher, "new predator seed=1")
+				lesson := s.World()
+				s.Say("mal", "new life")
+				for range record.MaxUndos {
+					s.Say("mal", "step")
+				}
+				for _, line := range slip {
+					s.Say(line[0], line[1]).Has("world · step")
+				}
+				s.Restart(0)
+				for tries := 0; s.World() != lesson; tries++ {
+					if s.Say(teacher, "undo host").Has("world · step"); tries == 2 {
+						t.Fatal("three tries did not reach the host's world")
+					}
+				}
+			})
+		})
+	}
+}
+
+func TestUndoHostKeepsFiveWorldsAndSaysWhenThereAreMore(t *testing.T) {
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		for seed := 1; seed <= 7; seed++ {
+			s.Say(teacher, fmt.Sprint("new predator seed=", seed))
+			s.Say("mal", "new life")
+		}
+		s.Say(teacher, "undo host").Has("seed 7", "as a host last left it", "Another `/eco undo host`")
+		for seed := 6; seed > 3; seed-- {
+			s.Say(teacher, "undo host").Has(fmt.Sprint("seed ", seed), "an earlier world", "Another `/eco undo host`")
+		}
+		s.Say(teacher, "undo host").Lacks("Another").Has("seed 3")
+		s.Say(teacher, "undo host").Privately("no earlier one is kept")
 	})
 }

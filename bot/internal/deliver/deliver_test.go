@@ -86,3 +86,20 @@ func TestEditsKeepToTheLimitAndClosingGoesFirst(t *testing.T) {
 		}
 	}, shared)
 }
+
+func TestWaitsThatWereSetUnderAFastClockDoNotLast(t *testing.T) {
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		const wrong = 30 * 24 * time.Hour
+		s.Say(teacher, "new predator seed=1")
+		s.Say(teacher, "vote for=1m")
+		s.Say("ann", "vote 2")
+		ch := s.Channel()
+		ch.Round.Deadline, ch.PausedUntil = ch.Round.Deadline.Add(wrong), time.Now().Add(wrong)
+		if err := ch.Commit(); err != nil {
+			t.Fatal(err)
+		}
+		s.Restart(0)
+		s.Pass(time.Minute).Has("`step 5` won")
+		s.Say("ann", "vote for=30s").Has("Ballot")
+	})
+}

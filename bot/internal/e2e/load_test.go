@@ -38,6 +38,7 @@ func BenchmarkLoad(b *testing.B) {
 	row(b, "steps", func(b *testing.B) { benchSteps(b, bare) })
 	row(b, "start-up", benchStartUp)
 	row(b, "one-channel", benchOneChannel)
+	row(b, "memory", benchMemory)
 	for _, adapter := range []string{"terminal", "discord", "slack"} {
 		row(b, "heap-"+adapter, func(b *testing.B) { benchHeap(b, adapter) })
 	}

@@ -226,3 +226,21 @@ func TestAThousandVoters(t *testing.T) {
 		}
 	})
 }
+
+func TestChoicesMayBeQuoted(t *testing.T) {
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say(teacher, "new predator seed=1")
+		s.Say(teacher, `vote "step 5" | “add swoopies 3” | 'step 7'`).Has("1) `step 5`", "2) `add swoopies 3`", "3) `step 7`")
+		s.Say("ann", `vote "step 7"`).Privately("for `step 7`")
+	})
+}
+
+func TestTheVoteSentLastCountsInWhicheverOrderTheyArrive(t *testing.T) {
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say(teacher, "new predator seed=1")
+		s.Say(teacher, "vote")
+		s.Send("ann", chat.Request{Text: "vote 2", Sent: time.Now()}).Privately("`step 5`")
+		s.Send("ann", chat.Request{Text: "vote 1", Sent: time.Now().Add(-time.Millisecond)}).Privately("`step 5`")
+		s.Pass(time.Minute).Has("`step 5` won")
+	})
+}

@@ -2,9 +2,11 @@ package round_test
 
 import (
 	"testing"
+	"time"
 
 	"ecobot/bot/internal/bottest"
 	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/deliver"
 	"ecobot/bot/internal/work"
 )
 
@@ -39,4 +41,38 @@ func TestAMembersRoundsTakeOneSlotBetweenThem(t *testing.T) {
 	(<-results).Has("one slow command at a time")
 	release()
 	(<-results).Has("void")
+}
+
+func TestADeadlineGoesAheadOfExperimentsAndPictures(t *testing.T) {
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		s.Say(teacher, "new vitality seed=1")
+		s.Say(teacher, "vote step 20 for=3s")
+		s.Say("ann", "vote 1")
+		s.Work.Quick = 0 // so that the winner needs a slot
+		s.Restart(0)
+		for _, lane := range []work.Lane{work.Change, work.Look, work.Experiment} {
+			defer s.HoldSlot(lane)()
+		}
+		if result := s.Pass(3 * time.Second).Has("won"); result.Step() != 20 {
+			t.Errorf("got %s", result.Text)
+		}
+	})
+}
+
+func TestAHostsCancelDoesNotWaitForARoundThatIsWaitingForASlot(t *testing.T) {
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		s.Say(teacher, "new vitality seed=1")
+		s.Say(teacher, "vote step 20 for=3s")
+		s.Say("ann", "vote 1")
+		s.Work.Quick = 0
+		s.Restart(0)
+		release := s.HoldSlot(work.Deadline)
+		s.Pass(time.Minute).None()
+		asked := time.Now()
+		if s.Say(teacher, "vote cancel").Privately("Cancelled"); time.Since(asked) > deliver.EditHeadway {
+			t.Errorf("the host waited %v", time.Since(asked))
+		}
+		release()
+		s.Pass(time.Minute).Lacks("won").Has("cancelled the ballot")
+	})
 }

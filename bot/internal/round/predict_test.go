@@ -78,3 +78,15 @@ func TestAPredictionCannotBeLookedUp(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyAHostsPredictionScores(t *testing.T) {
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say(teacher, "new life pattern=block")
+		s.Say("mal", "predict 1")
+		s.Say("mal", "guess 4")
+		s.Say("friend", "guess 4")
+		s.Say("mal", "vote close")
+		s.Posted().Lacks("3 points").Has("`mal` guessed 4", "for practice")
+		s.Say("mal", "room scores").Has("Nobody has scored")
+	})
+}

@@ -153,3 +153,21 @@ func TestAnExportedWorldGoesOnExactly(t *testing.T) {
 		})
 	}
 }
+
+func TestAMembersDropsDoNotPushOutAHostsUpload(t *testing.T) {
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		s.Say(teacher, "new life")
+		s.Say(teacher, "room mode host")
+		offer := s.Drop(teacher, bottest.File("hw.txt", bottest.Homework)).Has("Press Load")
+		for range record.MaxUploads + 3 {
+			s.Drop("mal", bottest.File("a.rle", bottest.Glider))
+		}
+		for range 3 {
+			ch := s.Channel()
+			if _, err := ch.Keep("id-mal", false, make([]byte, 6<<20)); err != nil || ch.Commit() != nil {
+				t.Fatal(err)
+			}
+		}
+		s.Press(teacher, offer, "Load").Has("Life world · step 0")
+	})
+}
