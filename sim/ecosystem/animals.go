@@ -37,11 +37,11 @@ func (a *animal) live() {
 	paid := min(int32(upkeep(a.traits)), a.energy)
 	a.energy -= paid
 	a.w.ledger.Spent += int64(paid)
-	a.age++
+	a.life--
 	switch {
 	case a.energy == 0:
 		a.w.kill(&a.w.animals, a.at, starved)
-	case int(a.age) >= lifespan:
+	case a.life == 0:
 		a.w.kill(&a.w.animals, a.at, aged)
 	case a.rest > 0:
 		a.rest--
@@ -234,7 +234,7 @@ func (a *animal) breed() {
 	if !ok {
 		return
 	}
-	child := organism{energy: a.energy / 2, traits: a.traits}
+	child := organism{energy: a.energy / 2, traits: a.traits, life: w.lifespan()}
 	a.energy -= child.energy
 	for t := range traitCount {
 		if a.kind.evolves.has(t) {
@@ -243,4 +243,10 @@ func (a *animal) breed() {
 	}
 	w.put(&w.animals, nest, a.index, child)
 	w.note(&w.animals, a.index, born)
+}
+
+// lifespan draws the steps that an animal has to live, if nothing else kills it. They
+// vary widely, or all that were born in one boom would die in one crash.
+func (w *world) lifespan() uint16 {
+	return uint16(shortestLife + w.dice.Below(longestLife-shortestLife+1))
 }

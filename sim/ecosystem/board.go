@@ -11,11 +11,11 @@ import (
 // A place indexes a [layer]. The difference of two places is a direction.
 type place = grid.Place
 
-// An organism is one plant or animal. A plant has no traits, age or rest.
+// An organism is one plant or animal. A plant has no traits, lifespan or rest.
 type organism struct {
 	energy  int32
 	traits  [traitCount]uint16
-	age     uint16
+	life    uint16 // the steps that it has left before it dies of age
 	illFor  uint16 // the steps that its illness has still to run
 	illness uint8  // 1 plus the index of its disease, or 0 if it is well
 	immune  uint8  // a bit for each disease

@@ -176,7 +176,7 @@ func (w *world) readOrganism(in *reader, species int) (o organism) {
 	if s := &w.species[species]; s.level == 0 {
 		o.energy = int32(in.number(1, plantFull))
 	} else {
-		o.energy, o.age, o.rest = int32(in.number(1, maxEnergy)), uint16(in.number(0, lifespan-1)), uint8(in.number(0, digestion))
+		o.energy, o.life, o.rest = int32(in.number(1, maxEnergy)), uint16(in.number(1, longestLife)), uint8(in.number(0, digestion))
 		for t := range traitCount {
 			if o.traits[t] = uint16(s.traits[t] * hundredths); s.evolves.has(t) {
 				o.traits[t] = uint16(in.number(t.bounds()))

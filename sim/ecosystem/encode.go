@@ -15,7 +15,7 @@ import (
 //	the content of the plant layer, and the organism if it is a plant
 //	the same for the animal layer
 //
-// An organism is its energy; for an animal its age, its rest and its evolving traits;
+// An organism is its energy; for an animal its life, its rest and its evolving traits;
 // and if the world has diseases its immunities, its illness and the steps left of that.
 const version = 1
 
@@ -144,7 +144,7 @@ func (w *world) appendOrganism(data []byte, s *species, o *organism) []byte {
 	number := func(n uint64) { data = binary.AppendUvarint(data, n) }
 	number(uint64(o.energy))
 	if s.level > 0 {
-		number(uint64(o.age))
+		number(uint64(o.life))
 		number(uint64(o.rest))
 		for t := range traitCount {
 			if s.evolves.has(t) {

@@ -21,20 +21,21 @@ const (
 	omnivoreFull = 4000
 	hunterFull   = 6000
 
-	breedAbove  = 66  // the percentage of a full store that an animal needs to breed
-	grazerBirth = 120 // the chance in a thousand that it then does so in a step
-	hunterBirth = 25
-	lifespan    = 300
+	breedAbove   = 66  // the percentage of a full store that an animal needs to breed
+	grazerBirth  = 120 // the chance in a thousand that it then does so in a step
+	hunterBirth  = 35
+	shortestLife = 60
+	longestLife  = 400
 
-	baseUpkeep  = 40
-	sizeUpkeep  = 20 // for each unit of size
+	baseUpkeep  = 49
+	sizeUpkeep  = 15 // for each unit of size
 	speedUpkeep = 10 // times the square of the speed
-	sightUpkeep = 5  // for each cell of sight
+	sightUpkeep = 3  // for each cell of sight
 
 	// These are the percentages of a meal's energy that the eater gets.
 	plantYield    = 36
 	meatYield     = 70
-	omnivoreYield = 60 // An omnivore gets this percentage of either yield.
+	omnivoreYield = 56 // An omnivore gets this percentage of either yield.
 
 	catchChance   = 400 // in a thousand, for a prey like the hunter that matches the ground
 	contrastBonus = 120 // the percentage that is added for a black prey on white ground
@@ -43,6 +44,6 @@ const (
 	wariness      = 130 // A second hunter within alarmRange makes a catch this percentage harder.
 	digestion     = 3   // the steps that a hunter rests after a kill
 
-	releaseEnergy = 48000 // what every member's design brings into the world
-	hunterWeight  = 4     // the grazers that one hunter is worth in a score
+	releaseEnergy = 36000 // what every member's design brings into the world
+	hunterWeight  = 10    // the grazers that one hunter is worth in a score
 )

@@ -125,8 +125,8 @@ func (d *description) automaticStarts(cells int) []int {
 	return starts
 }
 
-// found puts an organism that has no parent on a free cell. Founders differ in energy
-// and age, or they would all breed and die in the same steps.
+// found puts an organism that has no parent on a free cell. Founders differ in energy,
+// or they would all breed or starve in the same steps.
 func (w *world) found(species int, at place) {
 	s := &w.species[species]
 	var o organism
@@ -142,7 +142,7 @@ func (w *world) found(species int, at place) {
 
 // founder returns an animal that has all but its energy.
 func (w *world) founder(s *species) organism {
-	o := organism{age: uint16(w.dice.Below(lifespan / 2))}
+	o := organism{life: w.lifespan()}
 	for t := range traitCount {
 		o.traits[t] = w.founderTrait(s, t)
 	}

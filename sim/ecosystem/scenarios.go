@@ -13,7 +13,7 @@ import (
 const defaultScenario = "meadow"
 
 // scenarioNames are in the order in which a course would meet them.
-var scenarioNames = []string{defaultScenario, "arena"}
+var scenarioNames = []string{defaultScenario, "capacity", "cascade", "rivals", "invasion", "moths", "drift", "outbreak", "islands", "arena"}
 
 //go:embed scenarios/*.txt
 var scenarioFiles embed.FS

@@ -1,0 +1,32 @@
+package ecosystem
+
+import (
+	"fmt"
+	"testing"
+
+	"ecobot/sim"
+	"ecobot/sim/internal/grid/gridtest"
+	"ecobot/sim/vitality"
+)
+
+// BenchmarkStep gives the cost of one creature's step, beside the vitality world's.
+// The larger grid has ten times the area.
+func BenchmarkStep(b *testing.B) {
+	for _, kind := range []*sim.Kind{vitality.Kind(), Kind()} {
+		for _, side := range []int{30, 95} {
+			b.Run(fmt.Sprintf("%s/size=%d", kind.Name, side), func(b *testing.B) {
+				settled := gridtest.Step(b, gridtest.New(b, kind, "size=%d seed=1", side), 200)
+				var creatures int64
+				for b.Loop() {
+					w := settled.Clone()
+					for range 100 {
+						for _, n := range gridtest.Step(b, w, 1).Populations() {
+							creatures += n
+						}
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(creatures), "ns/creature")
+			})
+		}
+	}
+}
