@@ -40,7 +40,7 @@ func Postgres(t testing.TB) string {
 	name := "eco_test_" + strings.ToLower(rand.Text())
 	Exec(t, server, "CREATE DATABASE "+name)
 	t.Cleanup(func() { Exec(t, server, "DROP DATABASE "+name+" WITH (FORCE)") })
-	u.Path = name
+	u.Path = "/" + name
 	return u.String()
 }
 
