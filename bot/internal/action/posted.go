@@ -2,6 +2,7 @@ package action
 
 import (
 	"sync"
+	"time"
 
 	"ecobot/bot/internal/turn"
 )
@@ -12,14 +13,24 @@ type postedBoard struct {
 
 	mu       sync.Mutex
 	revision uint64 // the latest that it shows, or is about to
+	// shownAt is when the update to that revision ended. It is zero until then.
+	shownAt time.Time
 }
+
+// inFlight is how long after an update a press may still come from the board as it
+// was before. A later one means that another process's slower update has put the
+// board back.
+const inFlight = 3 * time.Second
 
 // claim says whether the message has yet to be promised this revision.
 func (pb *postedBoard) claim(revision uint64) bool {
 	pb.mu.Lock()
 	defer pb.mu.Unlock()
-	behind := pb.revision < revision
-	pb.revision = max(pb.revision, revision)
+	putBack := pb.revision == revision && !pb.shownAt.IsZero() && time.Since(pb.shownAt) > inFlight
+	behind := pb.revision < revision || putBack
+	if behind {
+		pb.revision, pb.shownAt = revision, time.Time{}
+	}
 	return behind
 }
 
@@ -34,8 +45,14 @@ func (pb *postedBoard) update(revision uint64, send func() error) (sent bool, er
 	}
 	if err = send(); err != nil {
 		pb.release(revision)
+		return false, err
 	}
-	return err == nil, err
+	pb.mu.Lock()
+	defer pb.mu.Unlock()
+	if pb.revision == revision {
+		pb.shownAt = time.Now()
+	}
+	return true, nil
 }
 
 // release gives up a claim, so that the next press tries again.

@@ -55,7 +55,7 @@ func (s *School) Send(user string, r chat.Request) Replies {
 	if r.ID == "" {
 		r.ID = chat.RequestID(s.nextID())
 	}
-	s.Port.Handle(context.Background(), r)
+	s.nextBot().Handle(context.Background(), r)
 	return got
 }
 

@@ -21,6 +21,7 @@ import (
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
+	"ecobot/persist/persisttest"
 	"ecobot/sim"
 )
 
@@ -42,6 +43,9 @@ type School struct {
 	Path   string
 	Limits chat.Limits
 	Work   work.Config
+	// Peers is how many more bots share the store, as other processes would. They
+	// take turns with the first at answering requests.
+	Peers int
 
 	Store *persist.Store
 	Port  *port.Port
@@ -51,6 +55,8 @@ type School struct {
 	LastID       int    // given to a request or a message
 
 	t       testing.TB
+	peers   []*port.Port
+	sent    int        // sent counts the requests.
 	mu      sync.Mutex // guards LastID and the rest
 	posts   []Sent
 	edits   []Sent
@@ -68,6 +74,13 @@ func Throttled(s *School) { s.Limits.Throttle = true }
 // Hasty shortens the work limit. A test that is to reach that limit must run on the
 // real clock, since a fake one stands still while anything is computing.
 func Hasty(s *School) { s.Work.Limit = 100 * time.Millisecond }
+
+// OnPostgres puts a school on three bots that share a database, or skips the test if
+// there is no server. Call it outside [Run].
+func OnPostgres(t testing.TB) Option {
+	url := persisttest.Postgres(t)
+	return func(s *School) { s.Path, s.Peers = url, 2 }
+}
 
 // New starts a school on the real clock, and stops it when the test ends.
 func New(t testing.TB, options ...Option) *School {
@@ -99,19 +112,39 @@ func Run(t *testing.T, test func(*testing.T, *School), options ...Option) {
 
 // Start opens the store and starts the bot.
 func (s *School) Start() {
-	var err error
-	if s.Store, err = persist.Open(s.Path); err != nil {
+	s.Port, s.peers = s.startBot(), nil
+	s.Store = s.Port.Channels.Store
+	for range s.Peers {
+		s.peers = append(s.peers, s.startBot())
+	}
+}
+
+func (s *School) startBot() *port.Port {
+	store, err := persist.Open(s.Path)
+	if err != nil {
 		s.t.Fatal(err)
 	}
 	log := slog.New(slog.NewTextHandler(logWriter{s}, nil))
-	s.Port = port.Open(port.Shared{Store: s.Store, Pool: work.NewPool(s.Work), Log: log, Observe: s.observe}, "test", s.Limits, platform{s})
+	return port.Open(port.Shared{Store: store, Pool: work.NewPool(s.Work), Log: log, Observe: s.observe}, "test", s.Limits, platform{s})
+}
+
+// Bots returns [School.Port] and its peers.
+func (s *School) Bots() []*port.Port { return append([]*port.Port{s.Port}, s.peers...) }
+
+func (s *School) nextBot() *port.Port {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.sent++
+	return s.Bots()[s.sent%(1+len(s.peers))]
 }
 
 // Stop stops the bot and closes the store.
 func (s *School) Stop() {
-	s.Port.Close()
-	if err := s.Store.Close(); err != nil {
-		s.t.Error(err)
+	for _, bot := range s.Bots() {
+		bot.Close()
+		if err := bot.Channels.Store.Close(); err != nil {
+			s.t.Error(err)
+		}
 	}
 }
 

@@ -3,73 +3,111 @@ package deliver
 import (
 	"context"
 	"errors"
+	"sync/atomic"
 	"time"
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
+	"ecobot/persist"
 )
 
 // WakeRetry is how long a channel is left after it could not be woken.
 const WakeRetry = 5 * time.Second
 
 const (
-	maxWaking = 256 // channels at once, so that a long outage ends in no stampede
+	// maxWaking bounds the channels woken at once, so that a long outage ends in no stampede.
+	maxWaking = 256
 	// Timers stand still while a laptop sleeps, so the clock is read this often.
 	longestSleep = time.Minute
+	// A process hears at once of the alarms that it sets. It looks this often for
+	// those that another has set, and may not live to attend to.
+	pollEvery = time.Second
 )
 
 // WatchAlarms wakes each channel when the store's index says that it is due.
-// That index is the only schedule there is, so a restart forgets nothing. It
-// returns when the bot stops.
+// That index is the only schedule there is, so a restart forgets nothing. Of the
+// processes that share the store, the one that leases an alarm attends to it.
+// WatchAlarms returns when the bot stops.
 func (d *Courier) WatchAlarms() {
-	d.channels.Tasks.Go(d.watchClock)
-	waking := map[chat.ChannelID]bool{}
-	woken := make(chan chat.ChannelID, maxWaking)
-	for {
-		sleep := longestSleep
-		for alarm, err := range d.channels.Store.Alarms(d.channels.Platform) {
-			if err != nil {
-				d.channels.Log.Error("could not read the deadlines", "error", err)
-				continue
-			}
-			if wait := time.Until(alarm.At); wait > 0 {
-				sleep = min(sleep, wait)
-				break
-			}
-			if len(waking) == maxWaking {
-				break
-			}
-			if id := chat.ChannelID(alarm.Channel.ID); !waking[id] {
-				waking[id] = true
-				d.channels.Tasks.Go(func() {
-					if !d.Wake(id) {
-						d.channels.Tasks.Sleep(WakeRetry)
-					}
-					woken <- id
-				})
-			}
+	tasks := d.channels.Tasks
+	tasks.Go(d.watchClock)
+	var waking atomic.Int64
+	for failing := false; ; {
+		now := time.Now()
+		leases, err := d.channels.Store.LeaseDue(tasks.Context(), d.channels.Platform, maxWaking-int(waking.Load()))
+		for _, lease := range leases {
+			waking.Add(1)
+			tasks.Go(func() {
+				defer d.release(lease)
+				defer waking.Add(-1)
+				id := chat.ChannelID(lease.Channel.ID)
+				if !d.wake(id, func() error { return d.announce(lease.Context, id) }) {
+					tasks.Sleep(WakeRetry)
+				}
+			})
 		}
+		sleep := longestSleep
+		if d.channels.Store.Shared() {
+			sleep = pollEvery
+		}
+		if err == nil && waking.Load() < maxWaking {
+			sleep, err = d.untilNextAlarm(now, sleep)
+		}
+		if err != nil && !failing {
+			d.channels.Log.Error("could not read the deadlines", "error", err)
+		} else if err == nil && failing {
+			d.channels.Log.Info("the deadlines can be read again")
+		}
+		failing = err != nil
 		select {
-		case id := <-woken:
-			delete(waking, id)
+		case <-d.released:
 		case <-d.channels.AlarmSet():
 		case <-time.After(sleep):
-		case <-d.channels.Tasks.Closing():
+		case <-tasks.Closing():
+		}
+		if tasks.IsClosing() {
 			return
 		}
 	}
 }
 
-// Wake does whatever is due in a channel, and says whether it could.
+// untilNextAlarm returns the time left until the first alarm after a moment, or
+// else longest.
+func (d *Courier) untilNextAlarm(after time.Time, longest time.Duration) (time.Duration, error) {
+	for alarm, err := range d.channels.Store.Alarms(d.channels.Platform) {
+		if err != nil {
+			return longest, err
+		}
+		if alarm.At.After(after) {
+			return min(longest, time.Until(alarm.At)), nil
+		}
+	}
+	return longest, nil
+}
+
+// release gives a lease up, and has WatchAlarms look again at the alarm that it covered.
+func (d *Courier) release(lease persist.Lease) {
+	lease.Release()
+	select {
+	case d.released <- struct{}{}:
+	default:
+	}
+}
+
+// Wake does whatever is due in a channel, or waits for whoever is doing it, and says
+// whether it was done.
 func (d *Courier) Wake(id chat.ChannelID) bool {
-	defer d.waking.Take(id)()
+	return d.wake(id, func() error { return d.announceOrAwait(id) })
+}
+
+func (d *Courier) wake(id chat.ChannelID, announce func() error) bool {
 	err := work.Recover(func() error {
 		if err := d.catchUp(id); err != nil {
 			return err
 		}
-		return d.announce(id)
+		return announce()
 	})
 	if err != nil && !errors.Is(err, work.ErrStopping) {
 		d.channels.Log.Error("could not close a round", "channel", id, "error", err)
@@ -85,7 +123,7 @@ func (d *Courier) catchUp(id chat.ChannelID) error {
 		if ch.Round != nil && !time.Now().Before(ch.Round.Closes()) {
 			due = ch.Round
 		}
-		if due != nil || len(ch.Outbox) > 0 && !time.Now().Before(ch.Outbox[0].Due) {
+		if due != nil || hasNewsDue(ch) {
 			return session.ErrUnchanged // the commits that follow will set the alarm
 		}
 		err := ch.DropExpiredUploads()

@@ -5,7 +5,6 @@ package deliver
 import (
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/session"
-	"ecobot/bot/internal/turn"
 )
 
 // A Courier delivers for one platform.
@@ -13,10 +12,10 @@ type Courier struct {
 	channels *session.Channels
 	platform chat.Platform
 	editor   editor
-	waking   turn.Queues[chat.ChannelID] // keeps a channel's announcements in order
+	released chan struct{} // released is full when a lease has been given up.
 }
 
 // New returns a courier, which keeps no deadline until [Courier.WatchAlarms] runs.
 func New(channels *session.Channels, platform chat.Platform) *Courier {
-	return &Courier{channels: channels, platform: platform, editor: editor{queues: map[chat.ChannelID]*editQueue{}}}
+	return &Courier{channels: channels, platform: platform, released: make(chan struct{}, 1), editor: editor{queues: map[chat.ChannelID]*editQueue{}}}
 }

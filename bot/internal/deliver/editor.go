@@ -25,6 +25,7 @@ type pendingEdit struct {
 	channel chat.ChannelID
 	ref     chat.MessageRef
 	message chat.Message
+	round   uint64 // round is the one whose running count the message shows, if it does.
 	done    chan struct{}
 }
 
@@ -32,6 +33,11 @@ type pendingEdit struct {
 // a later one of the same message, has been tried. The caller must itself be
 // one of the tasks.
 func (d *Courier) edit(id chat.ChannelID, ref chat.MessageRef, m chat.Message) <-chan struct{} {
+	return d.editOfRound(id, ref, m, 0)
+}
+
+// editOfRound is edit for a message that may show an open round.
+func (d *Courier) editOfRound(id chat.ChannelID, ref chat.MessageRef, m chat.Message, round uint64) <-chan struct{} {
 	key := id
 	if d.channels.Limits.EditsShared {
 		key = ""
@@ -46,11 +52,11 @@ func (d *Courier) edit(id chat.ChannelID, ref chat.MessageRef, m chat.Message) <
 	}
 	for _, e := range q.waiting {
 		if e.channel == id && e.ref == ref {
-			e.message = m
+			e.message, e.round = m, round
 			return e.done
 		}
 	}
-	e := &pendingEdit{id, ref, m, make(chan struct{})}
+	e := &pendingEdit{id, ref, m, round, make(chan struct{})}
 	q.waiting = append(q.waiting, e)
 	return e.done
 }
@@ -64,6 +70,9 @@ func (d *Courier) drain(key chat.ChannelID) {
 		err := work.Recover(func() error {
 			ctx, cancel := context.WithTimeout(d.channels.Tasks.Context(), sendWithin)
 			defer cancel()
+			if d.channels.Store.Shared() {
+				return d.editAmongPeers(ctx, key, e)
+			}
 			return d.platform.Edit(ctx, e.channel, e.ref, e.message)
 		})
 		if err != nil && !errors.Is(err, chat.ErrUndeliverable) {

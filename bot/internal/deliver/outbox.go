@@ -11,6 +11,7 @@ import (
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
+	"ecobot/persist"
 )
 
 // EditHeadway is how long a result waits for its round's message to be edited, since
@@ -22,18 +23,45 @@ const (
 	maxFailures = 24 * 60 // about a day of retries
 )
 
-// announce sends a channel's due announcements in order, outside its turn. Each
-// is removed only after it has gone, so a crash may repeat one but loses none.
-func (d *Courier) announce(id chat.ChannelID) error {
+// announceOrAwait returns once a channel has no announcement due, whether it has sent
+// them itself or the holder of the channel's lease has.
+func (d *Courier) announceOrAwait(id chat.ChannelID) error {
+	tasks := d.channels.Tasks
+	for pause := time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
+		if ch, err := d.channels.Load(id); err != nil || !hasNewsDue(ch) {
+			return err
+		}
+		lease, err := d.channels.Store.Lease(tasks.Context(), d.channels.Key(id))
+		if err == nil {
+			defer d.release(lease)
+			return d.announce(lease.Context, id)
+		}
+		if !errors.Is(err, persist.ErrLocked) {
+			return err
+		}
+		if tasks.Sleep(pause); tasks.IsClosing() {
+			return work.ErrStopping
+		}
+	}
+}
+
+func hasNewsDue(ch *record.Channel) bool {
+	return len(ch.Outbox) > 0 && !time.Now().Before(ch.Outbox[0].Due)
+}
+
+// announce sends a channel's due announcements in order, outside its turn, for as
+// long as its lease lasts. Each is removed only after it has gone, so a crash may
+// repeat one but loses none.
+func (d *Courier) announce(leased context.Context, id chat.ChannelID) error {
 	for {
 		ch, err := d.channels.Load(id)
-		if err != nil || len(ch.Outbox) == 0 || time.Now().Before(ch.Outbox[0].Due) {
+		if err != nil || !hasNewsDue(ch) || leased.Err() != nil {
 			return err
 		}
 		a, shown := ch.Outbox[0], ch.Round
 		var ref chat.MessageRef
 		failure := work.Recover(func() (err error) {
-			ref, err = d.send(id, ch, a)
+			ref, err = d.send(leased, id, ch, a)
 			return err
 		})
 		if failure != nil {
@@ -61,7 +89,7 @@ func (d *Courier) announce(id chat.ChannelID) error {
 // settleSending takes an announcement out of the outbox, or puts it off.
 func settleSending(ch *record.Channel, a record.Announcement, failure error) {
 	switch {
-	case len(ch.Outbox) == 0 || !ch.Outbox[0].Due.Equal(a.Due): // it was dropped meanwhile
+	case len(ch.Outbox) == 0 || !isSame(ch.Outbox[0], a): // It was dropped, or settled elsewhere, meanwhile.
 	case failure == nil || errors.Is(failure, chat.ErrUndeliverable) || a.Failures == maxFailures:
 		ch.Outbox = ch.Outbox[1:]
 	default:
@@ -70,7 +98,12 @@ func settleSending(ch *record.Channel, a record.Announcement, failure error) {
 	}
 }
 
-func (d *Courier) send(id chat.ChannelID, ch *record.Channel, a record.Announcement) (chat.MessageRef, error) {
+// isSame tells apart even the announcements of one commit, which may be due at one instant.
+func isSame(a, b record.Announcement) bool {
+	return a.Due.Equal(b.Due) && a.Text == b.Text && a.World == b.World && a.Round == b.Round
+}
+
+func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Channel, a record.Announcement) (chat.MessageRef, error) {
 	m := chat.Message{Text: a.Text}
 	switch {
 	case a.Round != 0 && (ch.Round == nil || ch.Round.ID != a.Round):
@@ -89,7 +122,7 @@ func (d *Courier) send(id chat.ChannelID, ch *record.Channel, a record.Announcem
 			}
 		}
 	}
-	ctx, cancel := context.WithTimeout(d.channels.Tasks.Context(), sendWithin)
+	ctx, cancel := context.WithTimeout(leased, sendWithin)
 	defer cancel()
 	return d.platform.Post(ctx, id, chat.MessageRef(a.Near), m)
 }

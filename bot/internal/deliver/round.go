@@ -38,6 +38,6 @@ func (d *Courier) Refresh(id chat.ChannelID, ch *record.Channel) {
 // EditRound queues an edit of each of a round's messages.
 func (d *Courier) EditRound(id chat.ChannelID, r *record.Round, m chat.Message) {
 	for _, ref := range r.Messages {
-		d.edit(id, chat.MessageRef(ref), m)
+		d.editOfRound(id, chat.MessageRef(ref), m, r.ID)
 	}
 }

@@ -107,6 +107,11 @@ func TestTheBotAgreesWithAModel(t *testing.T) {
 	}
 }
 
+func TestThreeBotsOnPostgresAgreeWithTheModel(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(t *testing.T, s *bottest.School) { playAgainstModel(t, s, rand.New(rand.NewPCG(0, 1))) }, bottest.OnPostgres(t))
+}
+
 func playAgainstModel(t *testing.T, s *bottest.School, random *rand.Rand) {
 	m := &model{mode: "open", timeline: []modelEntry{{0, teacher}}}
 	m.boards = []modelBoard{{s.Say(teacher, "new predator size=8 zoomies=10 seed=1").Has(), 0}}

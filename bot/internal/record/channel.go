@@ -77,18 +77,18 @@ type Channel struct {
 func Load(store *persist.Store, key persist.Channel) (*Channel, error) {
 	c := &Channel{store: store, key: key, Room: Room{Mode: Open}}
 	// The version is read first, so that a commit fails if any later read saw a newer one.
-	var err error
-	if c.version, err = store.Version(key); err != nil {
+	version, found, err := store.Read(key, headName, roomName)
+	if err != nil {
 		return nil, err
 	}
-	_, err = c.get(headName, &c.Head)
+	c.version, err = version, decodeJSON(found[0], &c.Head)
 	if errors.Is(err, persist.ErrDamaged) {
 		err = c.rebuildHead()
 	}
 	if err != nil {
 		return nil, err
 	}
-	switch _, err := c.get(roomName, &c.Room); {
+	switch err := decodeJSON(found[1], &c.Room); {
 	case errors.Is(err, persist.ErrDamaged):
 		c.Room = Room{Mode: Host} // the safe guess; refusals say how to change it
 	case err != nil:
@@ -97,6 +97,24 @@ func Load(store *persist.Store, key persist.Channel) (*Channel, error) {
 	c.snapshots, c.alarm = c.wanted(), c.Alarm()
 	c.mendTimes()
 	return c, nil
+}
+
+// decodeJSON leaves into as it is if there is no such record.
+func decodeJSON(r persist.Record, into any) error {
+	if r.Err != nil || r.Value == nil {
+		return r.Err
+	}
+	return json.Unmarshal(r.Value, into)
+}
+
+// IsStale says whether another process is known to have changed the channel since
+// it was loaded.
+func (c *Channel) IsStale() bool {
+	if !c.store.Shared() {
+		return false
+	}
+	version, err := c.store.Version(c.key)
+	return err == nil && version != c.version
 }
 
 // rebuildHead replaces a damaged head with one made from the other records'

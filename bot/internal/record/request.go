@@ -1,7 +1,7 @@
 package record
 
 import (
-	"errors"
+	"slices"
 	"time"
 
 	"ecobot/persist"
@@ -15,16 +15,8 @@ func seenHour(hoursAgo int64) string {
 
 // Done says whether a request was carried out within the last hour.
 func (c *Channel) Done(request string) (bool, error) {
-	for hoursAgo := range int64(2) {
-		data, err := c.store.Get(c.key, seenHour(hoursAgo)+request)
-		if data != nil || errors.Is(err, persist.ErrDamaged) {
-			return true, nil
-		}
-		if err != nil {
-			return false, err
-		}
-	}
-	return false, nil
+	_, found, err := c.store.Read(c.key, seenHour(0)+request, seenHour(1)+request)
+	return slices.ContainsFunc(found, func(r persist.Record) bool { return r.Value != nil || r.Err != nil }), err
 }
 
 // MarkDone records a request, so that a redelivery changes nothing.

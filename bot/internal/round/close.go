@@ -12,6 +12,7 @@ import (
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
+	"ecobot/persist"
 	"ecobot/sim"
 )
 
@@ -26,6 +27,19 @@ func (rs *Rounds) Close(id chat.ChannelID, round uint64) error {
 	ctx, end := rs.closer.begin(running, id, round)
 	defer end()
 
+	// With this lock, a try that is found unfinished is one whose process has stopped,
+	// and never a peer's that is still at work.
+	_, unlock, err := rs.channels.Store.Lock(ctx, "round "+rs.channels.Key(id).String())
+	switch {
+	case err == nil:
+		defer unlock()
+	case running.Err() != nil:
+		return work.ErrStopping
+	case ctx.Err() != nil: // A host is cancelling it.
+		return nil
+	default:
+		return err
+	}
 	r, err := rs.countTry(id, round)
 	if err != nil || r == nil {
 		return err
@@ -105,6 +119,9 @@ func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Rou
 		})
 		return failure
 	}))
+	if errors.Is(err, persist.ErrUnavailable) {
+		return result, nil, err
+	}
 	if _, refused := errors.AsType[*sim.UserError](err); refused || failure != nil && errors.Is(err, failure) {
 		return result, err, nil
 	}

@@ -9,6 +9,7 @@ import (
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
+	"ecobot/persist"
 	"ecobot/sim"
 )
 
@@ -66,8 +67,13 @@ func (c *Call) Explain(err error) chat.Outcome {
 	} else {
 		c.Log().Error("command failed", "error", err)
 		m.Text, outcome = "Something went wrong on our side, and nothing was changed. Try again in a moment.", chat.Failed
-		if c.stored {
+		switch {
+		case c.stored:
 			m.Text = "That is saved, but something went wrong in showing it. Type `/eco show` to see the world, or `/eco vote` to see an open round."
+		case errors.Is(err, persist.ErrUncertain):
+			m.Text = "eco lost its database while saving that, so it may or may not have happened. In a moment, type `/eco show` to see the world, or `/eco vote` to see an open round."
+		case errors.Is(err, persist.ErrUnavailable):
+			m.Text = "eco cannot reach its database just now, so nothing was changed. Try again in a minute."
 		}
 	}
 	if err := work.Recover(func() error { return c.Reply(m) }); err != nil {

@@ -6,6 +6,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -107,34 +108,37 @@ func (cs *Channels) updateQueued(job *work.Job, lane work.Lane, id chat.ChannelI
 		return end, nil
 	}
 	return job.RunLocked(lane, takeTurn, func() error {
+		rewind := job.Checkpoint()
 		return cs.transact(id, func(ch *record.Channel) error {
-			if err := f(ch); err != nil {
-				return err
+			rewind() // The time of an attempt that another process overtook is not held against the job.
+			err := work.Recover(func() error { return f(ch) })
+			if err != nil && job.Err() == nil && ch.IsStale() {
+				// It may have failed only because it read records of two versions.
+				return persist.ErrConflict
 			}
-			return job.Err()
+			return cmp.Or(err, job.Err())
 		})
 	})
 }
 
 func (cs *Channels) transact(id chat.ChannelID, f func(*record.Channel) error) error {
-	for {
+	return cs.Store.Retry(cs.Key(id), func() error {
 		ch, err := cs.Load(id)
 		if err != nil {
 			return err
 		}
+		alarm := ch.Alarm()
 		if err := f(ch); errors.Is(err, ErrUnchanged) {
 			return nil
 		} else if err != nil {
 			return err
 		}
 		err = ch.Commit()
-		if err == nil && !ch.Alarm().IsZero() {
+		if err == nil && (!ch.Alarm().Equal(alarm) || ch.Mended || ch.Rebuilt) {
 			cs.signalAlarm()
 		}
-		if !errors.Is(err, persist.ErrConflict) {
-			return err
-		}
-	}
+		return err
+	})
 }
 
 func (cs *Channels) signalAlarm() {
@@ -153,14 +157,16 @@ func (cs *Channels) Move(from, to chat.ChannelID) error {
 	// Taking turns in one order rules out a deadlock with the opposite move.
 	defer cs.turns.Take(min(from, to))()
 	defer cs.turns.Take(max(from, to))()
-	old, err := cs.Load(from)
-	if err != nil {
-		return err
-	}
-	renamed, err := cs.Load(to)
-	if err != nil || renamed.Revision > 0 {
-		return err
-	}
 	defer cs.signalAlarm()
-	return old.MoveTo(renamed)
+	return cs.Store.Retry(cs.Key(to), func() error {
+		old, err := cs.Load(from)
+		if err != nil {
+			return err
+		}
+		renamed, err := cs.Load(to)
+		if err != nil || renamed.Revision > 0 {
+			return err
+		}
+		return old.MoveTo(renamed)
+	})
 }

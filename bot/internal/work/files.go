@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"golang.org/x/sync/semaphore"
-
 )
 
 // Receive waits until there is room in memory to download a file of that size. The

@@ -178,6 +178,12 @@ func (j *Job) After(first func() error) error {
 	return errAgain
 }
 
+// Checkpoint returns a function that gives the job back the time that it has spent since.
+func (j *Job) Checkpoint() (rewind func()) {
+	spent := j.spent
+	return func() { j.spent = spent }
+}
+
 // Release gives up the job's slot. What it made there must be let go of too.
 func (j *Job) Release() {
 	j.hold(nil, quick)
