@@ -20,10 +20,13 @@ package bot
 
 import (
 	"log/slog"
+	"net/http"
 
 	"ecobot/bot/internal/command"
+	"ecobot/bot/internal/feed"
 	"ecobot/bot/internal/port"
 	"ecobot/bot/internal/work"
+	"ecobot/bot/screen"
 	"ecobot/persist"
 )
 
@@ -34,6 +37,10 @@ type Bot struct{ shared port.Shared }
 type Config struct {
 	Log     *slog.Logger
 	Observe func(Event) // called after each request that is answered
+	// ScreenURL returns the address at which people reach [Bot.Screens], such as
+	// "https://eco.example.edu". It is called whenever somebody asks for a link.
+	// Without it there are no screens.
+	ScreenURL func() (string, error)
 }
 
 // New returns a bot. It does nothing until a platform is attached.
@@ -44,13 +51,19 @@ func New(store *persist.Store, cfg Config) *Bot {
 	if cfg.Observe == nil {
 		cfg.Observe = func(Event) {}
 	}
-	return &Bot{port.Shared{Store: store, Pool: work.NewPool(work.Usual()), Log: cfg.Log, Observe: cfg.Observe}}
+	return &Bot{port.Shared{Store: store, Pool: work.NewPool(work.Usual()), Log: cfg.Log, Observe: cfg.Observe, Screens: cfg.ScreenURL}}
 }
 
 // Attach connects a platform, and starts closing its channels' rounds as they
 // fall due. The name is part of those channels' keys in the store.
 func (b *Bot) Attach(name string, l Limits, platform Platform) *Port {
 	return &Port{port.Open(b.shared, name, l, platform)}
+}
+
+// Screens returns the handler of the channels' live pages, to mount at [screen.Path].
+// Each handler has its own limit on viewers.
+func (b *Bot) Screens() http.Handler {
+	return screen.Handler(feed.New(b.shared.Store, b.shared.Pool), b.shared.Log)
 }
 
 // Commands lists the bot's commands.

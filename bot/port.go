@@ -27,8 +27,8 @@ func (p *Port) Move(_ context.Context, from, to ChannelID) error {
 	return p.parts.Channels.Move(from, to)
 }
 
-// Wait returns when the channel's open round has closed and been announced. It
-// says whether there was one.
+// Wait returns when the channel's open round has closed and been announced or, with
+// no round open, when a play that has an end is over. It says whether there was one.
 func (p *Port) Wait(ctx context.Context, id ChannelID) (waited bool, err error) {
 	return p.parts.Courier.Wait(ctx, id)
 }

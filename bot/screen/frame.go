@@ -63,7 +63,7 @@ func (e *encoder) encode(s Scene) ([]byte, error) {
 		f.Round = &roundFrame{r.Title, r.Choices, r.Counts, r.Answered, r.Deadline.UnixMilli()}
 	}
 	if len(s.Views) > 0 {
-		f.World = e.world(s.Views, s.Series)
+		f.World = e.world(s)
 	}
 	data, err := json.Marshal(f) // JSON has no bare newline, which would end the event.
 	if err != nil {
@@ -72,8 +72,8 @@ func (e *encoder) encode(s Scene) ([]byte, error) {
 	return fmt.Appendf(nil, "event: frame\ndata: %s\n\n", data), nil
 }
 
-func (e *encoder) world(views []sim.View, series *sim.Series) *worldFrame {
-	st := views[0].Status
+func (e *encoder) world(s Scene) *worldFrame {
+	views, st := s.Views, s.Views[0].Status
 	sketches := make([]render.Sketch, len(views))
 	for i, v := range views {
 		sketches[i] = render.NewSketch(v)
@@ -82,8 +82,8 @@ func (e *encoder) world(views []sim.View, series *sim.Series) *worldFrame {
 		Title: st.Kind.Title + " world", About: about(st), Step: sim.Commas(st.Step),
 		Field: e.field(views, sketches),
 	}
-	w.rank(st, sketches[0].Species)
-	w.Chart = newChart(series, st.Step, w.Standings)
+	w.rank(st, sketches[0].Species, s.Standings)
+	w.Chart = newChart(s.Series, st.Step, w.Standings)
 	return w
 }
 
@@ -112,8 +112,8 @@ func about(st sim.Status) string {
 const mostStandings = 8
 
 // rank lists the species up the food chain. Where members own some, or there are
-// too many to list, it lists the leading animals instead.
-func (w *worldFrame) rank(st sim.Status, looks []render.Look) {
+// too many to list, it lists the leaders instead, in the order that chat gives.
+func (w *worldFrame) rank(st sim.Status, looks []render.Look, order []sim.Standing) {
 	owned := false
 	for i, s := range st.Species {
 		line := standing{Name: s.Name, Note: s.Owner.Name, Count: sim.Commas(s.Count), Extinct: s.Count == 0, Look: newLook(looks[i]), species: i}
@@ -135,9 +135,10 @@ func (w *worldFrame) rank(st sim.Status, looks []render.Look) {
 		}
 		return background
 	})
-	slices.SortStableFunc(w.Standings, func(a, b standing) int {
-		return cmp.Compare(st.Species[b.species].Count, st.Species[a.species].Count)
-	})
+	place := func(line standing) int {
+		return slices.IndexFunc(order, func(s sim.Standing) bool { return s.Species.ID == st.Species[line.species].ID })
+	}
+	slices.SortStableFunc(w.Standings, func(a, b standing) int { return cmp.Compare(place(a), place(b)) })
 	if len(w.Standings) > mostStandings {
 		var living int64
 		for _, line := range w.Standings[mostStandings:] {

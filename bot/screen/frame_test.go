@@ -17,7 +17,7 @@ func TestCellsArriveAsTheyWereSketched(t *testing.T) {
 	for _, words := range []string{"predator seed=1", "vitality seed=1", "life seed=1"} {
 		s := worldScene(t, words, 20)
 		want := render.NewSketch(s.Views[0])
-		got := e.world(s.Views, s.Series).Field
+		got := e.world(s).Field
 		cells := make([]uint16, len(want.Cells))
 		if err := binary.Read(flate.NewReader(bytes.NewReader(got.Layers[0].Cells)), binary.LittleEndian, cells); err != nil {
 			t.Fatal(err)
@@ -58,11 +58,13 @@ func TestTheChartEndsAtTheStepThatIsShown(t *testing.T) {
 
 func TestMembersSpeciesAreRanked(t *testing.T) {
 	st := sim.Status{Species: []sim.Species{{Name: "Grass", Count: 5000}}}
+	var order []sim.Standing
 	for i := range 30 {
-		st.Species = append(st.Species, sim.Species{Name: fmt.Sprint("S", i), Count: int64(i), Level: 1, Owner: sim.Owner{ID: "1", Name: "Ada"}})
+		order = append(order, sim.Standing{Species: sim.Species{ID: 30 - i}})
+		st.Species = append(st.Species, sim.Species{ID: i + 1, Name: fmt.Sprint("S", i), Count: int64(i), Level: 1, Owner: sim.Owner{ID: "1", Name: "Ada"}})
 	}
 	var w worldFrame
-	w.rank(st, make([]render.Look, len(st.Species)))
+	w.rank(st, make([]render.Look, len(st.Species)), order)
 	first := w.Standings[0]
 	if !w.Ranked || len(w.Standings) != mostStandings || first.Name != "S29" || first.Note != "Ada" || w.Others != "22 more species 231 · Grass 5,000" {
 		t.Errorf("%+v", w)

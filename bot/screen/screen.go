@@ -46,6 +46,8 @@ type Scene struct {
 	// second is a closer look at where most of its life is.
 	Views  []sim.View
 	Series *sim.Series // what it has after the views' step is not shown
+	// Standings rank the species, in a world whose users describe them.
+	Standings []sim.Standing
 
 	State  string // a few words, such as "Playing"
 	Round  *Round // the open one

@@ -27,6 +27,8 @@ const (
 	ToChange
 	ToPropose // to open a ballot
 	ToPredict // to open a prediction, which moves the world without a vote
+	ToPlay    // to make the world step by itself
+	ToPause
 	ToEndRound
 	ToRunRoom
 )
@@ -39,14 +41,34 @@ func Check(ch *record.Channel, who Actor, r Right) error {
 			return err
 		}
 	}
-	if ch.Round != nil && (r == ToChange || r == ToPropose || r == ToPredict) {
-		return StandsStill(ch.Round)
+	switch {
+	case !waitsForRound(ch, who, r):
+		return nil
+	case ch.Playing():
+		return NotDuring(ch.Round, "Another round must wait")
 	}
-	return nil
+	return StandsStill(ch.Round)
+}
+
+// waitsForRound says whether an open round is in the way. A ballot holds a world still
+// unless that is playing, and only a host may set it playing then.
+func waitsForRound(ch *record.Channel, who Actor, r Right) bool {
+	switch {
+	case ch.Round == nil:
+		return false
+	case r == ToPlay && who.Host:
+		return ch.Round.HoldsStill()
+	case r == ToPlay, r == ToChange:
+		return !ch.Playing()
+	}
+	return r == ToPropose || r == ToPredict
 }
 
 func checkMember(ch *record.Channel, who Actor, r Right) error {
 	mode, round := ch.Room.Mode, ch.Round
+	if (r == ToPlay || r == ToPause) && ch.Play != nil && ch.Play.Hosted {
+		return NotForMembers("Only a host can pause or change a host's play. `/eco show` gives you a board that stays still.")
+	}
 	switch r {
 	case ToForesee:
 		// A world with chance in it gets a fresh seed, so it has no secret to keep.
@@ -59,14 +81,14 @@ func checkMember(ch *record.Channel, who Actor, r Right) error {
 		}
 	case ToRunRoom:
 		return NotForMembers("Only a host can do that. Ask one, such as whoever manages this channel. You can see `/eco room log` and `/eco room scores`.")
-	case ToChange, ToPropose, ToPredict:
+	case ToChange, ToPlay, ToPropose, ToPredict:
 		switch wait := time.Until(ch.PausedUntil); {
-		case round != nil: // its buttons are the better answer
+		case waitsForRound(ch, who, r): // its buttons are the better answer
 		case mode == record.Host:
 			return NotForMembers("This channel is in host mode, so only a host can do that. You can look with `/eco show` or `/eco stats`, and answer when a host opens a round. A host can change this with `/eco room mode open`.")
 		case mode == record.Vote && r != ToPropose:
 			return ErrByBallot
-		case r != ToChange && wait > 0:
+		case r != ToChange && r != ToPlay && wait > 0:
 			return NotForMembers("A host has just cancelled a round. You can open another in %s.", reply.Span(wait))
 		}
 	}

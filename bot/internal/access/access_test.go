@@ -34,6 +34,11 @@ func TestWhoMayDoWhat(t *testing.T) {
 	typed := map[string]outcomes{
 		"new life":             change,
 		"step":                 stepping,
+		"play":                 {ran, refused, refused},
+		"play for=11m":         {ran},
+		"pause":                anybody,
+		"show screen new":      {ran},
+		"show screen off":      {ran},
 		"load xq4_153":         change,
 		"add glider":           change,
 		"remove cells 1":       change,
@@ -73,7 +78,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 			t.Errorf("%s is not in the table", name)
 		}
 	}
-	pressed := map[string]outcomes{"Step": stepping, "Vote": ballot, "Chart": look, "Load": change}
+	pressed := map[string]outcomes{"Step": stepping, "Vote": ballot, "Chart": look, "Play": typed["play"], "Load": change}
 
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		try := func(what string, want outcomes, do func(user string, board, upload bottest.Sent) bottest.Replies) {
@@ -82,6 +87,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 					// The user has a change to undo and one to redo, buttons from open
 					// mode, and a world that is not as a host left it.
 					s.Say(teacher, "vote cancel")
+					s.Say(teacher, "pause")
 					time.Sleep(record.CancelPause)
 					s.Say(teacher, "room mode open")
 					s.Say(teacher, "room host add @named")

@@ -29,8 +29,8 @@ type boardKey struct {
 // NewBoards returns the boards of one platform.
 func NewBoards() *Boards { return &Boards{recent.New[boardKey, postedBoard](rememberedBoards)} }
 
-// PressStep takes a step if the world is still as the pressed board shows it, so
-// that thirty presses at once make one step.
+// PressStep takes a step if the world is still as the pressed board shows it, but for
+// any play, so that thirty presses at once make one step.
 func (bs *Boards) PressStep(c *session.Call, revision uint64, step session.Action) error {
 	posted, _ := bs.posted.Get(boardKey{c.Channel, c.Message})
 	var b reply.Board
@@ -40,13 +40,13 @@ func (bs *Boards) PressStep(c *session.Call, revision uint64, step session.Actio
 		if err := access.Check(ch, c.Actor(ch), access.ToChange); err != nil {
 			return err
 		}
-		if ch.Revision == revision {
+		if ch.UnchangedSince(revision) {
 			b, err = c.Apply(ch, step)
 			posted.claim(b.Revision) // in the turn, so that the presses behind it know
 			return err
 		}
 		if posted.claim(ch.Revision) {
-			b.Revision = ch.Revision
+			b.Revision, b.Playing = ch.Revision, ch.Play != nil
 			if b.Scene, err = session.CurrentScene(c.Job, ch); err != nil {
 				return err
 			}

@@ -33,6 +33,11 @@ func Step(n int64) session.Action {
 		if n > math.MaxInt64-s.Run.From {
 			return sim.Errorf("A world cannot go past step %s. Ask for fewer steps.", sim.Commas(math.MaxInt64))
 		}
+		if n > 1 && change.Channel.Screen.Secret != "" {
+			if change.Replay, err = s.World.MarshalBinary(); err != nil {
+				return err
+			}
+		}
 		if s.World.Status().Kind.Leaps && n > longLeap {
 			change.Job.PreferLarge()
 		}

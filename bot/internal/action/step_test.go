@@ -27,7 +27,7 @@ func TestNewPredator(t *testing.T) {
 			if o, x, empty := strings.Count(grid, "o"), strings.Count(grid, "x"), strings.Count(grid, "."); o != 100 || x != 5 || empty != 795 {
 				t.Fatalf("the grid has %d o, %d x and %d empty", o, x, empty)
 			}
-			if want := []string{"Step", "Step 5", "Step 50", "Vote", "Chart"}; m.Private || !slices.Equal(m.Labels(), want) {
+			if want := []string{"Step", "Step 5", "Step 50", "Vote", "Chart", "Play"}; m.Private || !slices.Equal(m.Labels(), want) {
 				t.Fatalf("the board is %+v", m)
 			}
 			s.Say("ann", "step 200")

@@ -33,6 +33,9 @@ func (p platform) Edit(_ context.Context, channel chat.ChannelID, ref chat.Messa
 	edit.ID = string(ref)
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.editErr != nil {
+		return p.editErr
+	}
 	p.edits = append(p.edits, edit)
 	return nil
 }
@@ -58,6 +61,13 @@ func (s *School) FailPosts(err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.postErr = err
+}
+
+// FailEdits is FailPosts for edits.
+func (s *School) FailEdits(err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.editErr = err
 }
 
 func (s *School) nextID() string {

@@ -16,6 +16,7 @@ import (
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/feed"
 	"ecobot/bot/internal/port"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/session"
@@ -40,9 +41,10 @@ func Student(i int) string { return fmt.Sprint("student", i) }
 // A School is a bot with its store and its platform.
 type School struct {
 	// These take effect at the next Start.
-	Path   string
-	Limits chat.Limits
-	Work   work.Config
+	Path    string
+	Limits  chat.Limits
+	Work    work.Config
+	Screens feed.Address
 	// Peers is how many more bots share the store, as other processes would. They
 	// take turns with the first at answering requests.
 	Peers int
@@ -61,6 +63,7 @@ type School struct {
 	posts   []Sent
 	edits   []Sent
 	postErr error
+	editErr error
 	outcome chat.Outcome
 	log     bytes.Buffer
 }
@@ -89,6 +92,8 @@ func New(t testing.TB, options ...Option) *School {
 		Path:   filepath.Join(t.TempDir(), "eco.db"),
 		Limits: chat.Limits{Text: 2000, File: 10 << 20, EditEvery: time.Second, FileAdvice: "Attach it."},
 		Work:   work.Usual(),
+
+		Screens: func() (string, error) { return "https://eco.example", nil },
 	}
 	s.Work.Cores = 1
 	for _, o := range options {
@@ -125,7 +130,7 @@ func (s *School) startBot() *port.Port {
 		s.t.Fatal(err)
 	}
 	log := slog.New(slog.NewTextHandler(logWriter{s}, nil))
-	return port.Open(port.Shared{Store: store, Pool: work.NewPool(s.Work), Log: log, Observe: s.observe}, "test", s.Limits, platform{s})
+	return port.Open(port.Shared{Store: store, Pool: work.NewPool(s.Work), Log: log, Observe: s.observe, Screens: s.Screens}, "test", s.Limits, platform{s})
 }
 
 // Bots returns [School.Port] and its peers.

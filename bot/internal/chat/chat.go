@@ -47,8 +47,12 @@ type Limits struct {
 	Text int   // code points in a message
 	File int64 // bytes in an attachment
 
-	EditEvery   time.Duration // the pause between calls of [Platform.Edit]
-	EditsShared bool          // whether that is across all channels, not in each
+	EditEvery time.Duration // the pause between calls of [Platform.Edit]
+	// EditsShared is set if that is across channels, not in each. Where ids hold a
+	// slash, it is across those that agree before it.
+	EditsShared bool
+	// FrameEvery is the pause between frames of playing boards, across all channels.
+	FrameEvery time.Duration
 
 	// Throttle holds each person to the limits on commands.
 	Throttle bool

@@ -16,6 +16,7 @@ type Message struct {
 	Private bool // for the one who asked alone
 	Tracked bool // the bot will edit it, or post near it
 	Interim bool // an edit that a later one will replace, so it may be dropped
+	Frame   bool // the board of a world that is playing, which edits will redraw
 }
 
 // A Button has a label of at most 75 code points.

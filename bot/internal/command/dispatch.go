@@ -7,6 +7,7 @@ import (
 	"ecobot/bot/internal/access"
 	"ecobot/bot/internal/action"
 	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/look"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/room"
@@ -78,6 +79,14 @@ func looks(lane work.Lane, needs access.Right, look func(*session.ReadOnly, stri
 	}
 }
 
+// show answers `show`, whose word `screen` asks for a link in place of a board.
+func (t *Table) show(c *session.Call, args string) error {
+	if word, rest := syntax.CutWord(args); word == "screen" {
+		return t.features.Screens.Link(c, rest)
+	}
+	return looks(work.Look, access.ToLook, look.Show)(c, args)
+}
+
 // press answers a button.
 func (t *Table) press(c *session.Call) error {
 	verb, n, err := reply.ParseID(c.Button)
@@ -90,6 +99,8 @@ func (t *Table) press(c *session.Call) error {
 		return t.run(c, "vote")
 	case reply.ChartVerb:
 		return t.run(c, "stats")
+	case reply.PlayVerb, reply.PauseVerb:
+		return t.run(c, string(verb))
 	case reply.ChooseVerb:
 		c.Command = "vote"
 		return f.Rounds.Cast(c, n[0], int64(n[1]))

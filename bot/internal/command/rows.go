@@ -46,10 +46,19 @@ func (t *Table) newRows() []row {
 		examples: []string{"1", "5", "50", "500"},
 		parse:    action.ParseStep,
 	}, {
-		Command:  chat.Command{Name: "show", Usage: "[picture] [at ROW COL] [zoom Z]", Summary: "Show the world, or a part of it"},
-		details:  "`at` is the middle of the window, row first, from 0. With `zoom 4` a character stands for 4 by 4 cells.",
-		examples: []string{"picture", "at 10 10 zoom 1", "zoom 4"},
-		run:      looks(work.Look, access.ToLook, look.Show),
+		Command:  chat.Command{Name: "play", Usage: "[every=3s] [steps=1] [for=10m]", Summary: "Make the world step by itself"},
+		details:  "The board redraws itself, and people can go on voting and changing the world. A member's play lasts at most 10 min. A host's may be `for=forever`, at a minute or slower, and then posts a digest each day.",
+		examples: []string{"every=1s steps=5", "for=2m", "for=forever every=10m", "stop"},
+		run:      f.Player.Play,
+	}, {
+		Command: chat.Command{Name: "pause", Summary: "Stop a world that is playing"},
+		details: "Only a host can pause a host's play.",
+		run:     f.Player.Pause,
+	}, {
+		Command:  chat.Command{Name: "show", Usage: "[picture] [at ROW COL] [zoom Z], screen [new|off]", Summary: "Show the world or a part of it, or link to its live screen"},
+		details:  "`at` is the middle of the window, row first, from 0. With `zoom 4` a character stands for 4 by 4 cells. `screen` privately gives the link to a live page for a projector, which a host can replace with `new` or end with `off`.",
+		examples: []string{"picture", "at 10 10 zoom 1", "zoom 4", "screen"},
+		run:      t.show,
 	}, {
 		Command: chat.Command{Name: "stats", Summary: "Chart the populations, and measure their cycle"},
 		details: "It gives each species' min, mean and max and, after a few hundred steps, the cycle's period and the predators' lag.",

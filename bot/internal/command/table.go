@@ -9,6 +9,8 @@ import (
 	"ecobot/bot/internal/action"
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/feed"
+	"ecobot/bot/internal/play"
 	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
@@ -21,6 +23,8 @@ type Features struct {
 	Courier  *deliver.Courier
 	Rounds   *round.Rounds
 	Boards   *action.Boards
+	Player   *play.Player
+	Screens  feed.Address
 }
 
 // A Table is the commands of one platform.

@@ -115,8 +115,14 @@ func (d *Courier) wake(id chat.ChannelID, announce func() error) bool {
 	return err == nil
 }
 
-// catchUp closes a round whose time is up or, failing that, drops what has expired.
+// catchUp closes a round whose time is up or, failing that, moves a playing world on
+// or drops what has expired.
 func (d *Courier) catchUp(id chat.ChannelID) error {
+	if ch, err := d.channels.Load(id); err != nil {
+		return err
+	} else if ch.TickDue() && (ch.Round == nil || time.Now().Before(ch.Round.Closes())) {
+		return d.channels.Tick(id, *ch.Play)
+	}
 	var due *record.Round
 	err := d.channels.Update(id, func(ch *record.Channel) error {
 		due = nil
@@ -136,10 +142,13 @@ func (d *Courier) catchUp(id chat.ChannelID) error {
 	return d.channels.CloseRound(id, due.ID)
 }
 
-// Wait returns when the channel's open round has closed and been announced. It
-// says whether there was one.
+// Wait returns when the channel's open round has closed and been announced or, with
+// no round open, when a play that has an end is over. It says whether there was one.
 func (d *Courier) Wait(ctx context.Context, id chat.ChannelID) (waited bool, err error) {
 	ch, err := d.channels.Load(id)
+	if err == nil && ch.Round == nil && ch.Play != nil && ch.Play.Length != 0 {
+		return true, d.waitForPlay(ctx, id)
+	}
 	if err != nil || ch.Round == nil && len(ch.Outbox) == 0 {
 		return false, err
 	}
@@ -154,4 +163,19 @@ func (d *Courier) Wait(ctx context.Context, id chat.ChannelID) (waited bool, err
 		return true, errors.New("the round could not be closed")
 	}
 	return true, nil
+}
+
+func (d *Courier) waitForPlay(ctx context.Context, id chat.ChannelID) error {
+	for d.Wake(id) {
+		ch, err := d.channels.Load(id)
+		if err != nil || !ch.Playing() && len(ch.Outbox) == 0 {
+			return err
+		}
+		select {
+		case <-time.After(time.Until(ch.Alarm())):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return errors.New("the world could not be played")
 }

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/work"
 )
 
-// An editor paces the edits of rounds' messages to the platform's limit. A
+// An editor paces the edits of messages to the platform's limit. A
 // message has at most one edit waiting, the latest, so thirty votes cost only as
 // many edits as there is time for.
 type editor struct {
@@ -27,6 +28,19 @@ type pendingEdit struct {
 	message chat.Message
 	round   uint64 // round is the one whose running count the message shows, if it does.
 	done    chan struct{}
+	// frame, if set, sends a playing board's frame in place of the message.
+	frame func(context.Context) error
+}
+
+// urgency puts closing edits first, then rounds' counts, and frames last.
+func (e *pendingEdit) urgency() int {
+	switch {
+	case e.frame != nil:
+		return 0
+	case e.message.Interim:
+		return 1
+	}
+	return 2
 }
 
 // edit queues an edit. The channel that it returns is closed once that edit, or
@@ -38,10 +52,25 @@ func (d *Courier) edit(id chat.ChannelID, ref chat.MessageRef, m chat.Message) <
 
 // editOfRound is edit for a message that may show an open round.
 func (d *Courier) editOfRound(id chat.ChannelID, ref chat.MessageRef, m chat.Message, round uint64) <-chan struct{} {
-	key := id
-	if d.channels.Limits.EditsShared {
-		key = ""
+	return d.enqueue(&pendingEdit{channel: id, ref: ref, message: m, round: round})
+}
+
+// SendFrame calls send in the place of one edit, once no other kind of edit is waiting
+// for the same rate limit. It returns after that, or when the bot stops.
+func (d *Courier) SendFrame(id chat.ChannelID, send func(context.Context) error) {
+	<-d.enqueue(&pendingEdit{channel: id, message: chat.Message{Interim: true}, frame: send})
+}
+
+// queueKey names the rate limit that a channel's edits count towards.
+func (d *Courier) queueKey(id chat.ChannelID) chat.ChannelID {
+	if !d.channels.Limits.EditsShared {
+		return id
 	}
+	return id[:max(strings.IndexByte(string(id), '/'), 0)]
+}
+
+func (d *Courier) enqueue(e *pendingEdit) <-chan struct{} {
+	key := d.queueKey(e.channel)
 	d.editor.mu.Lock()
 	defer d.editor.mu.Unlock()
 	q := d.editor.queues[key]
@@ -50,13 +79,13 @@ func (d *Courier) editOfRound(id chat.ChannelID, ref chat.MessageRef, m chat.Mes
 		d.editor.queues[key] = q
 		d.channels.Tasks.Go(func() { d.drain(key) })
 	}
-	for _, e := range q.waiting {
-		if e.channel == id && e.ref == ref {
-			e.message, e.round = m, round
-			return e.done
+	for _, old := range q.waiting {
+		if old.channel == e.channel && old.ref == e.ref {
+			old.message, old.round, old.frame = e.message, e.round, e.frame
+			return old.done
 		}
 	}
-	e := &pendingEdit{id, ref, m, round, make(chan struct{})}
+	e.done = make(chan struct{})
 	q.waiting = append(q.waiting, e)
 	return e.done
 }
@@ -70,21 +99,27 @@ func (d *Courier) drain(key chat.ChannelID) {
 		err := work.Recover(func() error {
 			ctx, cancel := context.WithTimeout(d.channels.Tasks.Context(), sendWithin)
 			defer cancel()
-			if d.channels.Store.Shared() {
+			switch shared := d.channels.Store.Shared(); {
+			case e.frame != nil && shared:
+				d.awaitPace(key)
+				return e.frame(ctx)
+			case e.frame != nil:
+				return e.frame(ctx)
+			case shared:
 				return d.editAmongPeers(ctx, key, e)
 			}
 			return d.platform.Edit(ctx, e.channel, e.ref, e.message)
 		})
 		if err != nil && !errors.Is(err, chat.ErrUndeliverable) {
-			d.channels.Log.Warn("could not edit a round's message", "channel", e.channel, "error", err)
+			d.channels.Log.Warn("could not edit a message", "channel", e.channel, "error", err)
 		}
 		close(e.done)
 		d.channels.Tasks.Sleep(d.channels.Limits.EditEvery)
 	}
 }
 
-// next takes a queue's oldest closing edit, or else its oldest edit. It removes
-// a queue that is empty.
+// next takes a queue's oldest edit of the greatest urgency. It removes a queue
+// that is empty.
 func (ed *editor) next(key chat.ChannelID) *pendingEdit {
 	ed.mu.Lock()
 	defer ed.mu.Unlock()
@@ -93,8 +128,7 @@ func (ed *editor) next(key chat.ChannelID) *pendingEdit {
 		delete(ed.queues, key)
 		return nil
 	}
-	i := max(slices.IndexFunc(q.waiting, func(e *pendingEdit) bool { return !e.message.Interim }), 0)
-	e := q.waiting[i]
-	q.waiting = slices.Delete(q.waiting, i, i+1)
+	e := slices.MaxFunc(q.waiting, func(a, b *pendingEdit) int { return a.urgency() - b.urgency() })
+	q.waiting = slices.DeleteFunc(q.waiting, func(other *pendingEdit) bool { return other == e })
 	return e
 }

@@ -12,6 +12,7 @@ import (
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
+	"ecobot/render"
 )
 
 // EditHeadway is how long a result waits for its round's message to be edited, since
@@ -113,6 +114,8 @@ func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Cha
 		m.Tracked = true
 	case a.World != 0:
 		m = d.drawBoard(ch, a)
+	case a.Chart:
+		m = d.drawChart(ch, a)
 	}
 	for i, ref := range a.Closing {
 		if done := d.edit(id, chat.MessageRef(ref), chat.Message{Text: a.Closed}); i == 0 {
@@ -121,6 +124,9 @@ func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Cha
 			case <-time.After(EditHeadway):
 			}
 		}
+	}
+	if m.Text == "" { // It only closes messages.
+		return "", nil
 	}
 	ctx, cancel := context.WithTimeout(leased, sendWithin)
 	defer cancel()
@@ -135,7 +141,7 @@ func (d *Courier) drawBoard(ch *record.Channel, a record.Announcement) chat.Mess
 	err := job.Run(work.Deadline, func() error {
 		s, err := session.SharedScene(job, ch, a.World)
 		if err == nil {
-			m = reply.Board{Scene: s, Revision: a.Revision, Lead: a.Text}.Message(d.channels.Limits, d.channels.Log)
+			m = reply.Board{Scene: s, Revision: a.Revision, Lead: a.Text, Playing: ch.Play != nil}.Message(d.channels.Limits, d.channels.Log)
 		}
 		return err
 	})
@@ -143,4 +149,25 @@ func (d *Courier) drawBoard(ch *record.Channel, a record.Announcement) chat.Mess
 		return chat.Message{Text: strings.TrimSpace(a.Text + "\nType `/eco show` to see the world.")}
 	}
 	return m
+}
+
+// drawChart attaches the chart of the channel's world to an announcement's text, if it can.
+func (d *Courier) drawChart(ch *record.Channel, a record.Announcement) chat.Message {
+	job := d.channels.NewJob(d.channels.Tasks.Context(), "", "", time.Now())
+	defer job.Release()
+	var chart render.Picture
+	err := job.Run(work.Look, func() error {
+		s, err := session.CurrentScene(job, ch)
+		if err != nil {
+			return err
+		}
+		return job.DoSlow(func(context.Context) (err error) {
+			chart, err = render.Chart(s.World.Status(), &s.Series)
+			return err
+		})
+	})
+	if err != nil {
+		return chat.Message{Text: a.Text + "\nType `/eco stats` for the chart."}
+	}
+	return reply.Fit(chat.Message{Text: a.Text, Files: []chat.File{reply.Attach("populations.png", chart)}}, d.channels.Limits)
 }

@@ -33,7 +33,7 @@ func Show(c *session.ReadOnly, args string) (chat.Message, error) {
 		words = slices.Delete(words, i, i+2)
 	}
 	for _, word := range words {
-		if err := syntax.Pick(word, "show", []string{"picture", "at ROW COL", "zoom Z"}); err != nil {
+		if err := syntax.Pick(word, "show", []string{"picture", "at ROW COL", "zoom Z", "screen"}); err != nil {
 			return chat.Message{}, err
 		}
 		b.Picture = true
@@ -41,6 +41,6 @@ func Show(c *session.ReadOnly, args string) (chat.Message, error) {
 	if b.Scene, err = c.Scene(); err != nil {
 		return chat.Message{}, err
 	}
-	b.Revision, b.Run = c.Stored.Revision, nil
+	b.Revision, b.Run, b.Playing = c.Stored.Revision, nil, c.Stored.Play != nil
 	return c.Draw(b), nil
 }

@@ -11,7 +11,10 @@ import (
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/feed"
+	"ecobot/bot/internal/play"
 	"ecobot/bot/internal/recent"
+	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
@@ -26,6 +29,7 @@ type Shared struct {
 	Pool    *work.Pool
 	Log     *slog.Logger
 	Observe func(chat.Event)
+	Screens feed.Address
 }
 
 // A Port is the bot as one platform sees it.
@@ -49,10 +53,12 @@ func Open(s Shared, name string, l chat.Limits, platform chat.Platform) *Port {
 	p.Channels = session.New(session.Config{
 		Platform: name, Limits: l, Store: s.Store, Pool: s.Pool, Tasks: work.NewTasks(), Log: s.Log.With("platform", name),
 		CloseRound: func(id chat.ChannelID, round uint64) error { return p.Rounds.Close(id, round) },
+		Tick:       func(id chat.ChannelID, play record.Play) error { return p.Player.Tick(id, play) },
 	})
 	p.Courier = deliver.New(p.Channels, platform)
 	p.Rounds = round.New(p.Channels, p.Courier, func(text string) (session.Action, error) { return p.Table.ParseAction(text) })
 	p.Boards = action.NewBoards()
+	p.Player, p.Screens = play.New(p.Channels, p.Courier, platform), s.Screens
 	p.Table = command.NewTable(p.Features)
 	p.Channels.Tasks.Go(p.Courier.WatchAlarms)
 	return p

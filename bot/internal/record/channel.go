@@ -4,6 +4,8 @@
 //	head            revision, timeline, open round, unsent announcements (JSON)
 //	room            mode and named hosts (JSON)
 //	world/ID        a snapshot, for the timeline
+//	replay          the world before its latest steps, for a screen to animate
+//	result          what was announced of the last round, for a screen (JSON)
 //	log/N           who did what (JSON)
 //	answer/USER     a vote or guess in the open round (JSON)
 //	score/USER      points, and rounds taken part in (JSON)
@@ -26,6 +28,8 @@ import (
 const (
 	headName     = "head"
 	roomName     = "room"
+	replayName   = "replay"
+	resultName   = "result"
 	worldPrefix  = "world/"
 	logPrefix    = "log/"
 	answerPrefix = "answer/"
@@ -50,6 +54,9 @@ type Head struct {
 	RoundEnded  time.Time      `json:"round_ended,omitzero"`
 	PausedUntil time.Time      `json:"paused_until,omitzero"` // members open no round before it
 	Outbox      []Announcement `json:"outbox,omitempty"`
+
+	Play   *Play  `json:"play,omitempty"`
+	Screen Screen `json:"screen,omitzero"`
 
 	UploadsExpire time.Time `json:"uploads_expire,omitzero"` // when the oldest does
 }
@@ -150,6 +157,9 @@ func (h *Head) Alarm() time.Time {
 	if h.Round != nil {
 		sooner(h.Round.Closes())
 	}
+	if h.Playing() {
+		sooner(h.Play.Next)
+	}
 	if len(h.Outbox) > 0 {
 		sooner(h.Outbox[0].Due)
 	}
@@ -194,7 +204,13 @@ func (c *Channel) Forget() {
 	for _, prefix := range []string{worldPrefix, logPrefix, answerPrefix, scorePrefix, uploadPrefix} {
 		c.batch.DeletePrefix(prefix)
 	}
+	c.batch.Delete(replayName)
+	c.batch.Delete(resultName)
+	play := c.Play
 	c.Head = Head{Revision: c.Revision + 1, LastRound: c.LastRound}
+	if play != nil {
+		c.RetireBoard(play.Board)
+	}
 	c.SetRoom(Room{Mode: c.Room.Mode})
 }
 

@@ -25,6 +25,12 @@ func (c *Channel) mendTimes() {
 	for i := range c.Outbox {
 		mend(&c.Outbox[i].Due, LongestRetry, 0)
 	}
+	if p := c.Play; p != nil {
+		mend(&p.Next, p.Every+ResumeAfter, p.Every)
+		mend(&p.Until, p.Length+ResumeAfter, p.Length)
+		mend(&p.Posted, 0, 0)
+		mend(&p.Census.At, 0, 0)
+	}
 	if r := c.Round; r != nil {
 		mend(&r.Deadline, r.Length*3/2, r.Length) // the next of a series may run half as long again
 		mend(&r.ClosedAt, 0, 0)

@@ -38,6 +38,9 @@ func (r *Round) Closes() time.Time {
 	return r.Deadline
 }
 
+// HoldsStill says whether the round pauses a world that is playing.
+func (r *Round) HoldsStill() bool { return r.Ballot == nil }
+
 // A Ballot is a round that picks a command.
 type Ballot struct {
 	Choices []string `json:"choices"`
@@ -77,6 +80,7 @@ func (c *Channel) OpenRound(r *Round) {
 // EndRound removes the open round and its answers.
 func (c *Channel) EndRound() {
 	c.batch.DeletePrefix(answerPrefix)
+	c.resumePlay()
 	c.Round, c.RoundEnded = nil, time.Now()
 }
 
@@ -114,6 +118,7 @@ type Announcement struct {
 	World    uint64 `json:"world,omitempty"`    // a snapshot, whose board goes under Text
 	Revision uint64 `json:"revision,omitempty"` // for that board's buttons
 	Round    uint64 `json:"round,omitempty"`    // or a round to show, if it is still open
+	Chart    bool   `json:"chart,omitempty"`    // the chart of the channel's world goes with Text
 
 	Near    string   `json:"near,omitempty"`    // a ref to post beside
 	Closing []string `json:"closing,omitempty"` // refs to the messages of a round that has ended,

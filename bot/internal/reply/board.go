@@ -21,10 +21,12 @@ type Board struct {
 	Revision uint64   // that its Step buttons are bound to
 	Lead     string   // lines above it
 	Notes    []string // lines below it
+	Playing  bool     // it has a Pause button in place of Play
 
-	At      *sim.Point
-	Zoom    int64
-	Picture bool // attach one even if the text is not zoomed out
+	At       *sim.Point
+	Zoom     int64
+	Picture  bool // attach one even if the text is not zoomed out
+	TextOnly bool // attach none even if it is, since edits cannot replace a picture
 }
 
 // Message draws the board. If its picture fails, that is logged and left out,
@@ -41,8 +43,9 @@ func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
 		Button("Step 50", StepVerb, b.Revision, 50),
 		Button("Vote", VoteVerb),
 		Button("Chart", ChartVerb),
+		b.playButton(),
 	}}
-	if b.Picture || view.Window.Zoom > 1 {
+	if b.Picture || view.Window.Zoom > 1 && !b.TextOnly {
 		if picture, err := render.PNG(b.World.View(layout.PictureWindow())); err != nil {
 			log.Error("could not draw a picture", "error", err)
 		} else {
@@ -50,4 +53,11 @@ func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
 		}
 	}
 	return Fit(m, l)
+}
+
+func (b Board) playButton() chat.Button {
+	if b.Playing {
+		return Button("Pause", PauseVerb)
+	}
+	return Button("Play", PlayVerb)
 }

@@ -20,6 +20,8 @@ const (
 	StepVerb   Verb = "step" // revision, steps
 	VoteVerb   Verb = "vote"
 	ChartVerb  Verb = "chart"
+	PlayVerb   Verb = "play"
+	PauseVerb  Verb = "pause"
 	ChooseVerb Verb = "choose" // round, choice
 	CloseVerb  Verb = "close"  // round
 	CancelVerb Verb = "cancel" // round

@@ -24,6 +24,23 @@ func RoundMessage(r *record.Round) chat.Message {
 	return chat.Message{Text: strings.Join([]string{question(r), Tally(r), closes, how}, "\n"), Buttons: RoundButtons(r), Deadline: r.Deadline}
 }
 
+// A RoundView is what everybody may know of an open round.
+type RoundView struct {
+	Title    string
+	Choices  []string
+	Counts   []int  // parallel to Choices, or nil while they are secret
+	Answered string // how many have
+	How      string // to answer it
+}
+
+// PublicRound returns what a screen shows of an open round.
+func PublicRound(r *record.Round) RoundView {
+	if b := r.Ballot; b != nil {
+		return RoundView{question(r), b.Choices, b.Counts, sim.Commas(int64(r.Answered)) + " voted.", "Vote with a button in the channel, or `/eco vote 1`."}
+	}
+	return RoundView{Title: question(r), Answered: Tally(r), How: "Answer privately with `/eco guess N`."}
+}
+
 // EndedText is what a round's message says once it is over.
 func EndedText(r *record.Round) string {
 	return question(r) + "\n" + Tally(r) + "\nThis " + RoundNoun(r) + " has ended."

@@ -12,7 +12,7 @@ import (
 
 func askToForget(ch *record.Channel, opening string) error {
 	return reply.Refusal{
-		Reason:  sim.Errorf("%sThis erases the channel's worlds, undo history, uploads, log, scores and named hosts, and ends any open round. It cannot be undone: `/eco export world` saves the world first. Press the button to go ahead.", opening),
+		Reason:  sim.Errorf("%sThis erases the channel's worlds, undo history, uploads, log, scores and named hosts, and ends any open round, play and link to the screen. It cannot be undone: `/eco export world` saves the world first. Press the button to go ahead.", opening),
 		Buttons: []chat.Button{reply.Button("Forget everything", reply.ForgetVerb, ch.Revision)},
 	}
 }
@@ -21,7 +21,7 @@ func askToForget(ch *record.Channel, opening string) error {
 func Forget(c *session.Call, courier *deliver.Courier, revision uint64) error {
 	return runRoom(c, func(ch *record.Channel, _ access.Actor) (string, error) {
 		switch {
-		case ch.Revision == revision:
+		case ch.UnchangedSince(revision):
 		case ch.LogLines == 0:
 			return "", sim.Errorf("It has all been erased already. `/eco new predator` starts afresh.")
 		default:

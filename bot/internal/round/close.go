@@ -175,6 +175,7 @@ func conclude(ch *record.Channel, news ...record.Announcement) {
 		}
 		ch.Announce(a)
 	}
+	ch.SetResult(news[0].Text)
 	ch.EndRound()
 }
 

@@ -32,6 +32,8 @@ type Change struct {
 	// AmongMembers is set by an undo or redo that moves only through members' worlds.
 	// A host who tries one on the way back must not lose their own world by it.
 	AmongMembers bool
+	// Replay is the marshalled world before the scene's run of steps, if a screen may want it.
+	Replay []byte
 
 	dirty bool // the scene is not one that is stored
 }
@@ -44,7 +46,7 @@ func (c *Change) Edit() (*reply.Scene, error) {
 			return nil, err
 		}
 	}
-	c.dirty, c.Source, c.Scene.Run = true, "", nil
+	c.dirty, c.Source, c.Scene.Run, c.Replay = true, "", nil, nil
 	return c.Scene, nil
 }
 
@@ -79,6 +81,9 @@ func (c *Change) Apply(logged string, actions ...Action) error {
 		if err := a.Apply(c); err != nil {
 			return err
 		}
+		if a.Resets {
+			c.pauseForReset()
+		}
 	}
 	if c.dirty {
 		if err := c.save(); err != nil {
@@ -103,6 +108,9 @@ func (c *Change) save() error {
 	}
 	snapshot := record.Snapshot{Kind: s.World.Status().Kind.Name, World: data, Series: s.Series, Run: s.Run}
 	c.Channel.Save(&snapshot, record.Entry{By: c.By.ID, Source: c.Source})
+	if s.Run != nil && c.Replay != nil && len(c.Replay) <= record.MaxReplayBytes {
+		c.Channel.SaveReplay(c.Replay)
+	}
 	return nil
 }
 
@@ -115,7 +123,7 @@ func (c *Call) Apply(ch *record.Channel, a Action) (reply.Board, error) {
 	if err := change.Apply(a.Text, a); err != nil {
 		return reply.Board{}, err
 	}
-	board := reply.Board{Scene: change.Scene, Revision: ch.Revision, Notes: change.Notes}
+	board := reply.Board{Scene: change.Scene, Revision: ch.Revision, Notes: change.Notes, Playing: ch.Play != nil}
 	return board, nil
 }
 

@@ -40,6 +40,8 @@ type Config struct {
 
 	// CloseRound carries out a round whose time is up, unless that has been done.
 	CloseRound func(id chat.ChannelID, round uint64) error
+	// Tick moves a playing world on when it is due to, unless that has been done.
+	Tick func(chat.ChannelID, record.Play) error
 }
 
 // Channels are all those of one platform.

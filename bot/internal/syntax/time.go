@@ -13,14 +13,14 @@ const timeUnits = `seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d`
 
 var (
 	timeAmount = regexp.MustCompile(`^(\d+(?:\.\d+)?)(` + timeUnits + `|$)`)
-	spacedUnit = regexp.MustCompile(`(?i)(\bfor\s*[=:]\s*[\d.]+)\s+(` + timeUnits + `)\b`)
+	spacedUnit = regexp.MustCompile(`(?i)(\b(?:for|every)\s*[=:]\s*[\d.]+)\s+(` + timeUnits + `)\b`)
 )
 
 // JoinUnit makes one word of "for=2 min".
 func JoinUnit(args string) string { return spacedUnit.ReplaceAllString(args, "$1$2") }
 
-// ParseLength reads how long a round lasts: 45s, 2min, 1h30m, 7d.
-func ParseLength(text string) (time.Duration, error) {
+// ParseDuration reads a length of time, in seconds unless it says: 45s, 2min, 1h30m, 7d.
+func ParseDuration(text string) (d time.Duration, ok bool) {
 	var seconds float64
 	rest := text
 	for m := timeAmount.FindStringSubmatch(rest); m != nil; m = timeAmount.FindStringSubmatch(rest) {
@@ -28,8 +28,15 @@ func ParseLength(text string) (time.Duration, error) {
 		seconds += amount * []float64{1, 60, 3600, 86400}[strings.IndexByte("smhd", (m[2] + "s")[0])]
 		rest = rest[len(m[0]):]
 	}
-	if rest != "" || seconds < 2 || seconds > 7*86400 {
+	const century = 100 * 365 * 86400 // Much more would overflow.
+	return time.Duration(seconds * float64(time.Second)), text != "" && rest == "" && seconds < century
+}
+
+// ParseLength reads how long a round or a play lasts.
+func ParseLength(text string) (time.Duration, error) {
+	d, ok := ParseDuration(text)
+	if !ok || d < 2*time.Second || d > 7*24*time.Hour {
 		return 0, sim.Errorf("`for` takes a time from 2 s to 7 days, such as `for=45s`, `for=2m`, `for=1h` or `for=1d`, not %s.", sim.Quote(text))
 	}
-	return time.Duration(seconds * float64(time.Second)), nil
+	return d, nil
 }

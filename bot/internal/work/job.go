@@ -42,6 +42,7 @@ type Job struct {
 	pool  *Pool
 	ctx   context.Context // ends when the job must stop short
 	owner Owner
+	limit time.Duration // on its slow work
 
 	lane    Lane
 	tier    tier
@@ -59,7 +60,7 @@ type Job struct {
 // NewJob returns a job, which the caller must [Job.Release]. When ctx ends the
 // job stops short, with [ErrStopping].
 func (p *Pool) NewJob(ctx context.Context, o Owner) *Job {
-	return &Job{pool: p, ctx: ctx, owner: o}
+	return &Job{pool: p, ctx: ctx, owner: o, limit: p.config.Limit}
 }
 
 // A Lock waits for something, such as a channel's turn, and returns its release.
@@ -212,7 +213,10 @@ func (j *Job) Limits() sim.Limits {
 }
 
 // TimeLimit is the work limit.
-func (j *Job) TimeLimit() time.Duration { return j.pool.config.Limit }
+func (j *Job) TimeLimit() time.Duration { return j.limit }
+
+// Shorten lowers the job's work limit.
+func (j *Job) Shorten(limit time.Duration) { j.limit = min(j.limit, limit) }
 
 // PreferLarge says that the work goes faster with more memory, so that if it turns
 // out slow it should have the large slot.

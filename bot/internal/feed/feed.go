@@ -1,0 +1,179 @@
+package feed
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/work"
+	"ecobot/bot/screen"
+	"ecobot/persist"
+	"ecobot/sim"
+)
+
+const (
+	// frameGap is the least time between two scenes, however fast a channel changes.
+	frameGap = 40 * time.Millisecond
+	// resultFor is how long a round's result stays on the screen.
+	resultFor = 2 * time.Minute
+	// maxAnimations bounds the time and memory that animations take. Any more cut
+	// straight to their last step.
+	maxAnimations = 8
+)
+
+// A Feed is the [screen.Source] of all the channels in a store.
+type Feed struct {
+	store      *persist.Store
+	pool       *work.Pool
+	watcher    watcher
+	animations chan struct{} // holds a token for each that is running
+}
+
+// New returns a feed, which costs nothing until a screen is opened.
+func New(store *persist.Store, pool *work.Pool) *Feed {
+	return &Feed{store: store, pool: pool, watcher: watcher{store: store}, animations: make(chan struct{}, maxAnimations)}
+}
+
+// Follow implements [screen.Source].
+func (f *Feed) Follow(ctx context.Context, token string, show func(screen.Scene)) error {
+	key, ok := channelOf(token)
+	if !ok {
+		return screen.ErrNoScreen
+	}
+	changed, unsubscribe := f.watcher.subscribe(key)
+	defer unsubscribe()
+	follower := &follower{feed: f, key: key, token: token}
+	defer follower.stopAnimation()
+
+	for stale := true; ; {
+		if stale {
+			if err := follower.refresh(ctx); err != nil {
+				return err
+			}
+		}
+		show(follower.nextScene(ctx))
+
+		select {
+		case <-time.After(frameGap):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		select {
+		case <-changed:
+			stale = true
+		case <-follower.nextSceneDue():
+			stale = false
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// A follower is what one screen knows of its channel. It keeps views of the stored
+// world and not the world itself, which may be large.
+type follower struct {
+	feed  *Feed
+	key   persist.Channel
+	token string
+
+	channel   *record.Channel // nil until the first refresh
+	result    string          // of the last round, while it is shown
+	world     screen.Scene    // the parts of the scene that come from the stored world
+	animation *animation      // of the steps that led to that world, while it runs
+}
+
+// refresh reads the channel again, and its world if that has changed.
+func (f *follower) refresh(ctx context.Context) error {
+	for {
+		ch, err := record.Load(f.feed.store, f.key)
+		if err != nil {
+			return err
+		}
+		if !opens(f.token, ch) {
+			return screen.ErrNoScreen
+		}
+		if f.channel == nil || f.channel.Revision != ch.Revision {
+			err = f.readWorld(ctx, ch)
+		}
+		if errors.Is(err, session.ErrDamaged) {
+			// Outside the turn, a snapshot that is missing may just have been dropped by a change.
+			if again, err := record.Load(f.feed.store, f.key); err != nil || again.Revision != ch.Revision {
+				continue
+			}
+			f.world, err = withoutWorld(ch), nil
+		}
+		if f.channel, f.result = ch, ""; err == nil && time.Since(ch.RoundEnded) < resultFor {
+			f.result, err = ch.Result()
+		}
+		return err
+	}
+}
+
+// readWorld takes views of the channel's world, and starts to animate it if it has
+// just been stepped.
+func (f *follower) readWorld(ctx context.Context, ch *record.Channel) error {
+	if f.stopAnimation(); ch.Current() == nil {
+		f.world = withoutWorld(ch)
+		return nil
+	}
+	job := f.feed.pool.NewJob(ctx, work.Owner{Asked: time.Now()})
+	defer job.Release()
+	var run *sim.Run
+	err := job.Run(work.Look, func() error {
+		stored, err := session.CurrentScene(job, ch)
+		if err == nil {
+			f.world, run = look(stored.World, &stored.Series), stored.Run
+		}
+		return err
+	})
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	// A world that was there before the screen opened, or that undo brought back, is not news.
+	if err != nil || run == nil || f.channel == nil || ch.Current().World != ch.Revision {
+		return err
+	}
+	start, err := ch.Replay(ch.Revision)
+	if start != nil {
+		job.Release()
+		f.animation = f.feed.animate(f.world.Views[0].Status.Kind, start, job.Limits(), run.To, animationLength(ch, run))
+	}
+	return err
+}
+
+func (f *follower) stopAnimation() {
+	if f.animation != nil {
+		f.animation = nil
+		<-f.feed.animations
+	}
+}
+
+// nextScene returns what to show now.
+func (f *follower) nextScene(ctx context.Context) screen.Scene {
+	scene := f.world
+	if f.animation != nil {
+		if f.animation.advance(ctx) {
+			scene = look(f.animation.world, f.world.Series)
+		} else {
+			f.stopAnimation()
+		}
+	}
+	if time.Since(f.channel.RoundEnded) >= resultFor {
+		f.result = ""
+	}
+	scene.Result = f.result
+	return caption(scene, f.channel)
+}
+
+// nextSceneDue receives when the scene will have changed though the channel has not.
+func (f *follower) nextSceneDue() <-chan time.Time {
+	switch {
+	case f.animation != nil:
+		return time.After(time.Until(f.animation.nextStepDue()))
+	case f.result != "":
+		return time.After(time.Until(f.channel.RoundEnded.Add(resultFor)))
+	}
+	return nil
+}
