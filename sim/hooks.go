@@ -88,6 +88,11 @@ type Verdict struct {
 	Mistake string
 }
 
+// UnreadableVerdict is the verdict on a file that cannot be checked, for the reason given.
+func UnreadableVerdict(why string) Verdict {
+	return Verdict{Result: Unreadable, Text: why, Mistake: "cannot be read"}
+}
+
 // A Result is a verdict in one word.
 type Result string
 

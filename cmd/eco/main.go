@@ -22,7 +22,7 @@ type commands struct {
 	Run        runCommand        `cmd:"" help:"Run one world."`
 	Experiment experimentCommand `cmd:"" help:"Run a kind of world many times, and sum up who survives."`
 	Identify   identifyCommand   `cmd:"" help:"Say what becomes of a Life pattern."`
-	Check      checkCommand      `cmd:"" help:"Check the output of a student's Life program."`
+	Check      checkCommand      `cmd:"" help:"Mark the output of a student's program, or a whole class's."`
 	Doctor     doctorCommand     `cmd:"" help:"Check the tokens, permissions and store, and say how to mend them."`
 	Backup     backupCommand     `cmd:"" help:"Copy the store, even while eco serve is using it."`
 	Restore    restoreCommand    `cmd:"" help:"Fill an empty store, of either kind, from a backup."`

@@ -14,7 +14,7 @@ import (
 func Check(ctx context.Context, data []byte, t sim.Task) (sim.Verdict, error) {
 	v, err := check(ctx, data, t)
 	if refusal, ok := errors.AsType[*sim.UserError](err); ok && !refusal.Memory {
-		return sim.Verdict{Result: sim.Unreadable, Text: refusal.Message, Mistake: "cannot be read"}, nil
+		return sim.UnreadableVerdict(refusal.Message), nil
 	}
 	return v, err
 }
