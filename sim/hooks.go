@@ -25,6 +25,7 @@ type ReadOptions struct {
 type File struct {
 	Kind     *Kind
 	World    World
+	History  *Series // the past of World, if the file has it
 	Input    Input
 	IsOutput bool // [Assignment.Check] can mark it
 }

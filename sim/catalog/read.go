@@ -42,11 +42,7 @@ func Read(ctx context.Context, data []byte, o Options) (sim.File, error) {
 
 func read(ctx context.Context, text string, o Options) (sim.File, error) {
 	if isWorldFile(text, o.Dropped) {
-		w, err := readWorld(text, o.Limits)
-		if err != nil {
-			return sim.File{}, err
-		}
-		return sim.File{Kind: w.Status().Kind, World: w}, nil
+		return readWorld(text, o.Limits)
 	}
 	m, isMap := findMap(text)
 	var mapFault error

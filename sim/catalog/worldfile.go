@@ -27,6 +27,14 @@ type worldFile struct {
 	Step     int64  `json:"step"`
 	Checksum string `json:"checksum"`
 	State    []byte `json:"state"`
+
+	History *history `json:"history,omitempty"`
+}
+
+// A history is a world's populations over time.
+type history struct {
+	sim.SeriesHeader
+	Columns []byte `json:"columns"`
 }
 
 // sum covers the values and not their spelling, so an editor may indent the
@@ -35,17 +43,27 @@ func (f worldFile) sum() string {
 	h := sha256.New()
 	fmt.Fprintf(h, "%s %d %s %d\n", f.Format, f.Version, f.Kind, f.Step)
 	h.Write(f.State)
+	if f.History != nil {
+		_ = json.NewEncoder(h).Encode(f.History) //nolint:errchkjson // It holds only numbers and strings.
+	}
 	return fmt.Sprintf("sha256:%x", h.Sum(nil))
 }
 
 // Export returns a world file: JSON from which [Open] restores the world exactly.
-func Export(w sim.World) ([]byte, error) {
+func Export(w sim.World) ([]byte, error) { return ExportWithHistory(w, nil) }
+
+// ExportWithHistory is [Export] for a world whose past is on record.
+func ExportWithHistory(w sim.World, past *sim.Series) ([]byte, error) {
 	state, err := w.MarshalBinary()
 	if err != nil {
 		return nil, fmt.Errorf("exporting a world: %w", err)
 	}
 	status := w.Status()
 	f := worldFile{Format: worldFormat, Version: worldVersion, Kind: status.Kind.Name, Step: status.Step, State: state}
+	if past != nil {
+		f.History = new(history)
+		f.History.SeriesHeader, f.History.Columns = past.Pack()
+	}
 	f.Checksum = f.sum()
 	data, err := json.MarshalIndent(f, "", "  ")
 	if len(data) >= MaxFile {
@@ -55,7 +73,7 @@ func Export(w sim.World) ([]byte, error) {
 }
 
 // A tool may have sorted the keys, so any of them may come first.
-var worldStart = regexp.MustCompile(`^\s*\{\s*"(?:format|version|kind|step|checksum|state)"`)
+var worldStart = regexp.MustCompile(`^\s*\{\s*"(?:format|version|kind|step|checksum|state|history)"`)
 
 // isWorldFile lets something stand above the JSON only in a file that we were
 // asked to read. One that was dropped may merely quote a world file.
@@ -67,8 +85,29 @@ func isWorldFile(text string, dropped bool) bool {
 	return worldStart.MatchString(head) && strings.Contains(text, `"`+worldFormat+`"`)
 }
 
-func readWorld(text string, l sim.Limits) (sim.World, error) {
-	const again = "Send the file just as `export world` gave it."
+const again = "Send the file just as `export world` gave it."
+
+func readWorld(text string, l sim.Limits) (sim.File, error) {
+	f, err := parseWorldFile(text)
+	if err != nil {
+		return sim.File{}, err
+	}
+	w, err := f.world(l)
+	if err != nil {
+		return sim.File{}, err
+	}
+	file := sim.File{Kind: w.Status().Kind, World: w}
+	if f.History != nil {
+		past, rest, ok := f.History.Unpack(f.History.Columns)
+		if !ok || len(rest) > 0 || !past.LeadsTo(w) {
+			return sim.File{}, sim.Errorf("The world file has been edited: its history is not that of its world. %s", again)
+		}
+		file.History = &past
+	}
+	return file, nil
+}
+
+func parseWorldFile(text string) (*worldFile, error) {
 	if len(text) > MaxFile {
 		return nil, sim.Errorf("A world file is at most %d MiB, zipped or not. %s", MaxFile>>20, again)
 	}
@@ -92,6 +131,10 @@ func readWorld(text string, l sim.Limits) (sim.World, error) {
 	case err != nil || strings.TrimSpace(text[d.InputOffset():]) != "":
 		return nil, sim.Errorf("The world file has been edited: it holds something that eco did not write. %s", again)
 	}
+	return &f, nil
+}
+
+func (f worldFile) world(l sim.Limits) (sim.World, error) {
 	kind, err := Find(f.Kind)
 	if err != nil {
 		return nil, sim.Errorf("The world file holds a %s world, a kind that this eco does not have. It may be from a newer one.", sim.Quote(f.Kind))

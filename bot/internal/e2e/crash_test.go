@@ -161,6 +161,8 @@ func (c *crashes) compare() {
 	check(c.t, err)
 	want, err := catalog.Export(c.undisturbed)
 	check(c.t, err)
+	saved, err = catalog.Export(file.World) // without its history
+	check(c.t, err)
 	if !bytes.Equal(saved, want) {
 		c.t.Fatalf("at step %d the world is\n%s\nwant\n%s", got.step, saved, want)
 	}

@@ -60,9 +60,9 @@ func findExport(s *reply.Scene, name string) (sim.Export, error) {
 			return render.CSV(w, from.Status(), &s.Series)
 		},
 	}, {
-		Name: "world", File: "world.json", About: "The whole world. Load this file in any channel, and it goes on exactly as it would here.",
+		Name: "world", File: "world.json", About: "The whole world, with its history. Load this file in any channel, and it goes on exactly as it would here.",
 		Write: func(_ context.Context, w io.Writer, from sim.World) error {
-			data, err := catalog.Export(from)
+			data, err := catalog.ExportWithHistory(from, &s.Series)
 			if err == nil {
 				_, err = w.Write(data)
 			}

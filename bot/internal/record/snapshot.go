@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"ecobot/persist"
 	"ecobot/sim"
@@ -24,14 +25,12 @@ type Snapshot struct {
 	Run    *sim.Run
 }
 
-// A snapshot is stored as a length and that much of this JSON; the steps and
-// then each species' counts, as varints of their differences; and the world.
+// A snapshot is stored as a length and that much of this JSON, the series' columns,
+// and the world.
 type snapshotHeader struct {
-	Kind    string     `json:"kind"`
-	Samples int        `json:"samples"`
-	Species int        `json:"species"`
-	Marks   []sim.Mark `json:"marks,omitempty"`
-	Run     *sim.Run   `json:"run,omitempty"`
+	Kind string `json:"kind"`
+	sim.SeriesHeader
+	Run *sim.Run `json:"run,omitempty"`
 }
 
 // Save stores a snapshot, and makes it the channel's world.
@@ -57,15 +56,9 @@ func (c *Channel) Snapshot(id uint64) (*Snapshot, error) {
 }
 
 func (s *Snapshot) encode() ([]byte, error) {
-	header, err := json.Marshal(snapshotHeader{s.Kind, len(s.Series.Steps), len(s.Series.Counts), s.Series.Marks, s.Run})
-	data := append(binary.AppendUvarint(nil, uint64(len(header))), header...)
-	for _, column := range append([][]int64{s.Series.Steps}, s.Series.Counts...) {
-		var last int64
-		for _, n := range column {
-			data, last = binary.AppendVarint(data, n-last), n
-		}
-	}
-	return append(data, s.World...), err
+	series, columns := s.Series.Pack()
+	header, err := json.Marshal(snapshotHeader{s.Kind, series, s.Run})
+	return slices.Concat(binary.AppendUvarint(nil, uint64(len(header))), header, columns, s.World), err
 }
 
 func decodeSnapshot(data []byte) (*Snapshot, bool) {
@@ -77,23 +70,6 @@ func decodeSnapshot(data []byte) (*Snapshot, bool) {
 	if json.Unmarshal(data[n:n+int(size)], &h) != nil {
 		return nil, false
 	}
-	data = data[n+int(size):]
-	if h.Samples < 1 || h.Species < 1 || h.Species >= len(data)/h.Samples {
-		return nil, false
-	}
-	columns := make([][]int64, 1+h.Species)
-	for i := range columns {
-		columns[i] = make([]int64, h.Samples)
-		var last int64
-		for j := range columns[i] {
-			change, n := binary.Varint(data)
-			if n <= 0 {
-				return nil, false
-			}
-			last += change
-			columns[i][j], data = last, data[n:]
-		}
-	}
-	series := sim.Series{Steps: columns[0], Counts: columns[1:], Marks: h.Marks}
-	return &Snapshot{Kind: h.Kind, World: data, Series: series, Run: h.Run}, true
+	series, world, ok := h.Unpack(data[n+int(size):])
+	return &Snapshot{Kind: h.Kind, World: world, Series: series, Run: h.Run}, ok
 }

@@ -53,7 +53,7 @@ func ParseLoad(args string) (session.Action, error) {
 		}
 		w, err := in.world(change.Job, a.dataset)
 		if err == nil {
-			change.Replace(w)
+			in.replace(change, w)
 		}
 		return err
 	}}, err
@@ -155,7 +155,15 @@ func loading(in *Contents, w sim.World, id record.UploadID, dataset int) session
 		if in.datasets() > 1 {
 			change.Note("This is dataset %d of %d.", dataset, in.datasets())
 		}
-		change.Replace(w)
+		in.replace(change, w)
 		return nil
 	}}
+}
+
+// replace makes a file's world the channel's, with any history that came with it.
+func (in *Contents) replace(change *session.Change, w sim.World) {
+	change.Replace(w)
+	if in.History != nil {
+		change.Scene.Series = *in.History
+	}
 }
