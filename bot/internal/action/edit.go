@@ -2,8 +2,6 @@ package action
 
 import (
 	"context"
-	"fmt"
-	"slices"
 	"strings"
 
 	"ecobot/bot/internal/reply"
@@ -18,34 +16,9 @@ func ParseAdd(args string) (session.Action, error) { return parseEdit("add", arg
 // ParseRemove reads `remove`.
 func ParseRemove(args string) (session.Action, error) { return parseEdit("remove", args) }
 
-// parseEdit reads WHAT [N] [at ROW COL], and "5 swoopies" as well.
 func parseEdit(verb, args string) (session.Action, error) {
-	words, at, err := syntax.CutPosition(strings.Fields(strings.ToLower(args)))
-	if err != nil {
-		return session.Action{}, err
-	}
-	e := sim.Edit{Remove: verb == "remove", At: at}
-	if i := slices.IndexFunc(words, syntax.IsNumber); i >= 0 {
-		if e.Count, err = sim.ParseWhole("How many", words[i], 1, 1_000_000_000); err != nil {
-			return session.Action{}, err
-		}
-		words = slices.Delete(words, i, i+1)
-	}
-	switch i := slices.IndexFunc(words, syntax.IsNumber); {
-	case len(words) == 0 || i == 0:
-		return session.Action{}, sim.Errorf("Say what to %[1]s, such as `/eco %[1]s swoopies 5`, or in Life `/eco %[1]s glider at 3 4`.", verb)
-	case i > 0:
-		return session.Action{}, sim.Errorf("Put `at` before a row and a column, as in %s.", sim.Quote(verb+" "+strings.Join(words[:i], " ")+" at 3 4"))
-	}
-	e.What = strings.Join(words, " ")
-	text := verb + " " + e.What
-	if e.Count > 0 {
-		text += fmt.Sprint(" ", e.Count)
-	}
-	if at != nil {
-		text += fmt.Sprint(" at ", at.Row, " ", at.Col)
-	}
-	return intervention(text, func(ctx context.Context, w sim.World) (string, error) { return w.Edit(ctx, e) }), nil
+	e, err := sim.ParseEdit(verb, args)
+	return intervention(e.String(), func(ctx context.Context, w sim.World) (string, error) { return w.Edit(ctx, e) }), err
 }
 
 // ParseSet reads `set key=value …`.

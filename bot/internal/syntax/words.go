@@ -93,28 +93,7 @@ func Pick(word, command string, choices []string) error {
 
 // CutPosition takes "at ROW COL", or "at (ROW, COL)", out of words.
 func CutPosition(words []string) (rest []string, at *sim.Point, err error) {
-	i := slices.Index(words, "at")
-	if i < 0 {
-		return words, nil, nil
-	}
-	var numbers []string
-	end := i + 1
-	for ; end < len(words) && len(numbers) < 2; end++ {
-		if n := strings.Trim(words[end], "(),"); n != "" {
-			numbers = append(numbers, n)
-		}
-		if len(numbers) == 1 && (end+1 == len(words) || !IsNumber(strings.Trim(words[end+1], "(),"))) && strings.Contains(numbers[0], ",") {
-			numbers = strings.Split(numbers[0], ",")
-		}
-	}
-	if len(numbers) != 2 {
-		return nil, nil, sim.Errorf("After `at`, give a row and then a column, counted from 0, such as `at 3 4`.")
-	}
-	at = new(sim.Point)
-	if at.Row, err = sim.ParseWhole("The row", numbers[0], -MaxSteps, MaxSteps); err == nil {
-		at.Col, err = sim.ParseWhole("The column", numbers[1], -MaxSteps, MaxSteps)
-	}
-	return slices.Delete(words, i, end), at, err
+	return sim.CutPosition(words, "at")
 }
 
 // ListOf writes our own words as code spans: `a`, `b` or `c`.
