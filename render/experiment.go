@@ -17,6 +17,9 @@ import (
 // Experiment sums up a result in at most limit code points, or in full if that
 // is 0. If it must leave out the later settings of a sweep, it says so.
 func Experiment(r *experiment.Result, limit int) string {
+	if r.WhatIf != nil {
+		return whatIf(r, limit)
+	}
 	head := text.Lines(experimentTitle(r)+experimentSeed(r), options(r.Settings), shortfall(r))
 	switch {
 	case r.Runs == 0:
@@ -48,6 +51,9 @@ func experimentSeed(r *experiment.Result) string {
 	said := ""
 	if len(r.Swept) > 0 {
 		said = " · each of " + sim.Count(len(r.Trials), "setting")
+	}
+	if r.FromBoard {
+		said += " · from the board at step " + sim.Commas(r.From)
 	}
 	return said + origin(sim.Status{Seed: r.Seed, Seeded: r.Seeded})
 }
@@ -84,6 +90,11 @@ func outcomes(r *experiment.Result) []string {
 		}
 		out = append(out, said)
 	}
+	for _, m := range chart.Reported(legend.All(speciesOf(r.Species)), r) {
+		if e := r.Trials[0].Measures[m.Index]; e.Runs > 0 {
+			out = append(out, fmt.Sprintf("%s at the end: %s ± %s (95%% interval, over %s).", m.Name, text.Mean(e.Mean), text.Mean(e.Margin), sim.Count(e.Runs, "run")))
+		}
+	}
 	return out
 }
 
@@ -101,6 +112,7 @@ func sweepTables(r *experiment.Result, named legend.Legend, trials []experiment.
 	}
 	last := len(r.Swept) - 1
 	var block []string
+	measures := chart.Reported(named, r)
 	for len(trials) > 0 {
 		n := 1
 		for n < len(trials) && slices.Equal(trials[n].Values[:last], trials[0].Values[:last]) {
@@ -110,6 +122,10 @@ func sweepTables(r *experiment.Result, named legend.Legend, trials []experiment.
 			i := species.Members[0]
 			block = append(block, text.Flow(append([]string{species.Name}, text.Assignments(r.Swept[:last], trials[0].Values)...)...)...)
 			block = append(append(block, sweepTable(r.Swept[last], trials[:n], i)...), "")
+		}
+		for _, m := range measures {
+			block = append(block, text.Flow(append(strings.Split(m.Name, ", "), text.Assignments(r.Swept[:last], trials[0].Values)...)...)...)
+			block = append(append(block, measureTable(r.Swept[last], trials[:n], m.Index)...), "")
 		}
 		trials = trials[n:]
 	}
@@ -126,11 +142,29 @@ func sweepTable(key string, trials []experiment.Trial, species int) []string {
 		}
 		rows = append(rows, []string{t.Values[len(t.Values)-1], text.Percent(s.Share), fmt.Sprintf("%6s", interval(s)), text.Short(s.Mean), died})
 	}
-	if len(key) > len("starve") { // The sentence above the tables has it in full.
-		key = ""
-	}
-	block, _ := text.Table([]string{key, "alive", "95%", "mean", "died"}, rows)
+	block, _ := text.Table([]string{keyHeading(key), "alive", "95%", "mean", "died"}, rows)
 	return block
+}
+
+func measureTable(key string, trials []experiment.Trial, measure int) []string {
+	var rows [][]string
+	for _, t := range trials {
+		row := []string{t.Values[len(t.Values)-1], "-", "-"}
+		if e := t.Measures[measure]; e.Runs > 0 {
+			row[1], row[2] = text.Mean(e.Mean), "±"+text.Mean(e.Margin)
+		}
+		rows = append(rows, row)
+	}
+	block, _ := text.Table([]string{keyHeading(key), "mean", "95%"}, rows)
+	return block
+}
+
+// keyHeading leaves out a long key, which the sentence above the tables has in full.
+func keyHeading(key string) string {
+	if len(key) > len("starve") {
+		return ""
+	}
+	return key
 }
 
 // speciesOf returns as much of a status as a legend needs.
@@ -145,10 +179,13 @@ func speciesOf(species []sim.Species) sim.Status {
 // Sweep charts an experiment. Each species has two panels: how often it
 // survives and how many there are at the end, with 95% intervals, against the
 // swept option. With no sweep they show survival step by step, and how the
-// runs ended.
+// runs ended. A what-if has one panel for each, with the two futures as bands.
 func Sweep(r *experiment.Result) (Picture, error) {
 	if r.Runs == 0 {
 		return Picture{}, errNoRuns
+	}
+	if r.WhatIf != nil {
+		return whatIfChart(r)
 	}
 	f, named := plot.New(), legend.New(speciesOf(r.Species), "").Named()
 	drawTitle(f.Sheet, experimentTitle(r), experimentSeed(r), r.Settings)

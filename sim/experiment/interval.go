@@ -13,25 +13,31 @@ func wilson(share, n float64) (low, high float64) {
 	return min(max((centre-spread)/scale, 0), share), max(min((centre+spread)/scale, 1), share)
 }
 
-// meanAndMargin returns the mean of one or more values, and half the width of its 95%
-// interval, which is 0 for a single value.
-func meanAndMargin(values []float64) (mean, margin float64) {
-	n := float64(len(values))
+// An Estimate is the mean of something over the runs that have a value for it.
+type Estimate struct {
+	Runs   int
+	Mean   float64
+	Margin float64 // half the width of the mean's 95% interval; 0 with fewer than two runs
+}
+
+func estimate(values []float64) Estimate {
+	e, n := Estimate{Runs: len(values)}, float64(len(values))
 	for _, v := range values {
-		mean += v
+		e.Mean += v
 	}
-	mean /= n
+	e.Mean /= max(n, 1)
 	if n < 2 {
-		return mean, 0
+		return e
 	}
 	var squares float64
 	for _, v := range values {
-		squares += (v - mean) * (v - mean)
+		squares += (v - e.Mean) * (v - e.Mean)
 	}
 	// This is Student's t to within 3% from four values up. Few values need more than 1.96.
 	student := 1.96 + 2.4/(n-1) + 4/((n-1)*(n-1))
 	if n < 4 {
 		student = []float64{12.71, 4.30}[len(values)-2]
 	}
-	return mean, student * math.Sqrt(squares/(n-1)/n)
+	e.Margin = student * math.Sqrt(squares/(n-1)/n)
+	return e
 }

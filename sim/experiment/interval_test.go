@@ -10,8 +10,8 @@ func TestMarginFollowsStudentsT(t *testing.T) {
 		// One value of n and the rest of 0 have a mean, and a standard error, of 1.
 		values := make([]float64, n)
 		values[0] = float64(n)
-		if mean, margin := meanAndMargin(values); mean != 1 || math.Abs(margin/student-1) > 0.03 {
-			t.Errorf("%d values: mean %v and margin %.3f, want 1 and %.3f", n, mean, margin, student)
+		if e := estimate(values); e.Mean != 1 || math.Abs(e.Margin/student-1) > 0.03 {
+			t.Errorf("%d values: mean %v and margin %.3f, want 1 and %.3f", n, e.Mean, e.Margin, student)
 		}
 	}
 }

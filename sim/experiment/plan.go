@@ -1,11 +1,12 @@
-// Package experiment runs one kind of world many times, over a sweep of its
-// options, and sums up who survives. It also finds the cycle in a pair of
-// population series.
+// Package experiment runs a world many times and sums up who survives: over a sweep
+// of its options, or with a change and without it. It also finds the cycle in a pair
+// of population series.
 //
 // It imports only sim and sim/internal.
 package experiment
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -16,6 +17,8 @@ import (
 const (
 	mostTrials = 400
 	mostRuns   = 100_000 // of all trials together, so that the CSV fits an attachment
+	// mostValues bounds the runs times the species and measures, and so a result's memory.
+	mostValues = 1_000_000
 )
 
 // design holds the options that are an experiment's own, not its worlds'.
@@ -46,18 +49,42 @@ func (d design) seedOf(run int) uint64 {
 // A Plan is an experiment that has been checked and is ready to run.
 type Plan struct {
 	design
-	kind   *sim.Kind
-	limits sim.Limits
-	sweep  sweep
-	status sim.Status // of a world at its start, with the settings that all share
+	source    source
+	fromBoard bool // the source copies a world, and does not start one
+	limits    sim.Limits
+	sweep     sweep
+	change    change     // nil unless it is a what-if, which has no sweep
+	status    sim.Status // of a world at its start, with the settings that all share
+	measures  []sim.Measure
 }
 
 // NewPlan checks an experiment. Besides the kind's own options, the settings
 // may give runs, steps and seed. A list of numbers sweeps its option, and a
 // later setting overrides an earlier. Every error is a [sim.UserError].
 func NewPlan(kind *sim.Kind, settings []sim.Setting, l sim.Limits) (*Plan, error) {
-	p := &Plan{kind: kind, limits: l}
-	options := slices.Concat(designTable.Options(), kind.Options)
+	options, err := optionsOf(kind, settings, l)
+	if err != nil {
+		return nil, err
+	}
+	return newPlan(&Plan{source: fresh(kind), limits: l}, options, settings)
+}
+
+// NewPlanFrom is [NewPlan] for worlds like one that exists, which must not change while
+// the plan runs. If users describe its species, each run starts afresh from its
+// description and map. Otherwise each is a future of its board as it stands.
+func NewPlanFrom(w sim.World, settings []sim.Setting, l sim.Limits) (*Plan, error) {
+	if d, ok := w.(sim.Designable); ok {
+		return newPlan(&Plan{source: restarts(d), limits: l}, d.Options(), settings)
+	}
+	if err := needChance(w); err != nil {
+		return nil, err
+	}
+	return newPlan(&Plan{source: futures(w), fromBoard: true, limits: l}, sim.OptionsOf(w), settings)
+}
+
+// newPlan completes a plan that has its source and limits.
+func newPlan(p *Plan, worldOptions []sim.Option, settings []sim.Setting) (*Plan, error) {
+	l, options := p.limits, slices.Concat(designTable.Options(), worldOptions)
 	var own []sim.Setting
 	for _, s := range settings {
 		i, err := sim.FindOption(options, s.Key)
@@ -80,7 +107,27 @@ func NewPlan(kind *sim.Kind, settings []sim.Setting, l sim.Limits) (*Plan, error
 	if err := p.checkWorlds(); err != nil {
 		return nil, err
 	}
+	// Only now is it known how many species each run has.
+	if err := p.checkSize(); err != nil {
+		return nil, err
+	}
 	return p, nil
+}
+
+// points returns the settings of each trial.
+func (p *Plan) points() []point {
+	if p.change != nil {
+		return []point{Control: {swept: []string{"0"}}, Changed: {swept: []string{"1"}, change: p.change}}
+	}
+	return p.sweep.points()
+}
+
+// swept names what trials differ in.
+func (p *Plan) swept() []string {
+	if p.change != nil {
+		return []string{"changed"}
+	}
+	return p.sweep.keys()
 }
 
 func (p *Plan) checkSize() error {
@@ -90,9 +137,13 @@ func (p *Plan) checkSize() error {
 			return sim.Errorf("That sweep has more than %d settings, which is the limit. Give shorter lists, or fewer of them.", mostTrials)
 		}
 	}
-	if trials*p.runs > mostRuns {
-		return sim.Errorf("%s runs of %d settings are more than the limit of %s runs in all. Try `runs=%d`, or shorter lists.",
-			sim.Commas(int64(p.runs)), trials, sim.Commas(mostRuns), mostRuns/trials)
+	most := min(mostRuns, mostValues/max(p.width(), 1))
+	switch {
+	case p.change != nil && 2*p.runs > most:
+		return sim.Errorf("A what-if runs each future twice, and the limit is %s runs in all. Try `runs=%d`.", sim.Commas(int64(most)), most/2)
+	case trials*p.runs > most:
+		return sim.Errorf("%s of %s are more than the limit of %s runs in all. Try `runs=%d`, or shorter lists.",
+			sim.Count(p.runs, "run"), sim.Count(trials, "setting"), sim.Commas(int64(most)), most/trials)
 	}
 	return nil
 }
@@ -102,13 +153,13 @@ func (p *Plan) checkSize() error {
 // only the sweep's corners are built: a large world takes a while.
 func (p *Plan) checkWorlds() error {
 	for i, corner := range p.sweep.ends().points() {
-		w, err := p.start(corner, 1, p.limits)
+		w, err := p.start(context.Background(), corner, 1, p.limits)
 		if err != nil {
 			return err
 		}
 		status := w.Status()
 		if i == 0 {
-			p.status = status
+			p.status, p.measures = status, sim.MeasuresOf(w)
 		}
 		p.status.Settings = slices.DeleteFunc(slices.Clone(p.status.Settings), func(s sim.Setting) bool {
 			return !slices.Contains(status.Settings, s)

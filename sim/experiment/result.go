@@ -1,10 +1,7 @@
 package experiment
 
 import (
-	"encoding/csv"
-	"io"
 	"slices"
-	"strconv"
 
 	"ecobot/sim"
 )
@@ -23,6 +20,15 @@ type Result struct {
 	Runs    int    // those finished: fewer, even 0, if the experiment was cut short
 
 	Trials []Trial // in the order typed, with the last of Swept changing fastest
+
+	Measures []sim.Measure
+	// FromBoard is set if the runs are futures of one board, which stood at step From.
+	// Every other step in the result is counted from there.
+	FromBoard bool
+	From      int64
+	// WhatIf is nil unless the trials are a [Control] and a [Changed] one. Then Swept is
+	// "changed", and their values are 0 and 1.
+	WhatIf *WhatIf
 }
 
 // A Trial is all the runs of one setting of the swept options.
@@ -30,6 +36,8 @@ type Trial struct {
 	Values  []string  // plain numbers, parallel to [Result.Swept]
 	Species []Summary // parallel to [Result.Species]
 	Runs    []Run
+
+	Measures []Estimate // at the last step, parallel to [Result.Measures]
 }
 
 // A Summary says how one species fared in a trial.
@@ -44,13 +52,16 @@ type Summary struct {
 	Extinct int64
 }
 
-// A Run is one world, taken through all its steps. Its slices are parallel to
-// [Result.Species].
+// A Run is one world, taken through all its steps. Populations and Extinct are
+// parallel to [Result.Species].
 type Run struct {
 	Number      int // from 1
 	Seed        uint64
 	Populations []int64 // at the last step
 	Extinct     []int64 // the step from which there were none, or [Never]
+	Readings    []int64 // at the last step, parallel to [Result.Measures]
+
+	track []int64 // a row of columns for each step of a what-if's bands
 }
 
 // Never stands for the step of an extinction that did not happen.
@@ -58,9 +69,10 @@ const Never = -1
 
 func (p *Plan) result(points []point, finished []job) *Result {
 	r := &Result{
-		Kind: p.kind, Species: p.status.Species, Settings: p.status.Settings, Swept: p.sweep.keys(),
+		Kind: p.status.Kind, Species: p.status.Species, Settings: p.status.Settings, Swept: p.swept(),
 		Seed: p.seed, Seeded: p.status.Seeded,
 		Steps: int64(p.steps), Planned: p.runs, Runs: len(finished) / len(points),
+		Measures: p.measures, FromBoard: p.fromBoard, From: p.status.Step,
 	}
 	for i, at := range points {
 		trial := Trial{Values: at.swept}
@@ -74,7 +86,19 @@ func (p *Plan) result(points []point, finished []job) *Result {
 			}
 			trial.Species = append(trial.Species, s)
 		}
+		for i, m := range r.Measures {
+			var values []float64
+			for _, run := range trial.Runs {
+				if run.Readings[i] != sim.NoReading {
+					values = append(values, m.Value(run.Readings[i]))
+				}
+			}
+			trial.Measures = append(trial.Measures, estimate(values))
+		}
 		r.Trials = append(r.Trials, trial)
+	}
+	if p.change != nil {
+		r.WhatIf = p.compare(r)
 	}
 	return r
 }
@@ -95,54 +119,12 @@ func summarize(runs []Run, species int) Summary {
 	n := float64(len(runs))
 	s.Survived = len(runs) - len(extinctions)
 	s.Share = float64(s.Survived) / n
-	s.Mean, s.Margin = meanAndMargin(counts)
+	e := estimate(counts)
+	s.Mean, s.Margin = e.Mean, e.Margin
 	s.Low, s.High = wilson(s.Share, n)
 	if len(extinctions) > 0 {
 		slices.Sort(extinctions)
 		s.Extinct = extinctions[(len(extinctions)-1)/2]
 	}
 	return s
-}
-
-// WriteCSV writes a row for each run. Every cell is a number or an option's or
-// species' own name, so none can be taken for a formula.
-func (r *Result) WriteCSV(w io.Writer) error {
-	out := csv.NewWriter(w)
-	if err := out.Write(r.header()); err != nil {
-		return err
-	}
-	for _, trial := range r.Trials {
-		for _, run := range trial.Runs {
-			row := []string{strconv.Itoa(run.Number), strconv.FormatUint(run.Seed, 10)}
-			row = append(append(row, trial.Values...), strconv.FormatInt(r.Steps, 10))
-			for _, n := range slices.Concat(run.Populations, run.Extinct) {
-				cell := ""
-				if n != Never {
-					cell = strconv.FormatInt(n, 10)
-				}
-				row = append(row, cell)
-			}
-			if err := out.Write(row); err != nil {
-				return err
-			}
-		}
-	}
-	out.Flush()
-	return out.Error()
-}
-
-func (r *Result) header() []string {
-	var populations, extinctions []string
-	for _, s := range r.Species {
-		populations = append(populations, s.Key)
-		extinctions = append(extinctions, s.Key+"_extinct")
-	}
-	header := []string{"run", "seed"}
-	for _, key := range r.Swept {
-		if slices.Contains(populations, key) {
-			key += "_start" // two columns of one name would hide each other
-		}
-		header = append(header, key)
-	}
-	return slices.Concat(header, []string{"step"}, populations, extinctions)
 }

@@ -41,7 +41,7 @@ func (s sweep) with(o sim.Option, typed string, l sim.Limits) (sweep, error) {
 			values = append(values, v)
 		}
 		if len(values) > mostTrials {
-			break // enough to be refused
+			break // That is enough to be refused.
 		}
 	}
 	return append(s, axis{o.Name, values}), nil
@@ -97,6 +97,7 @@ func (s sweep) ends() sweep {
 type point struct {
 	settings []sim.Setting
 	swept    []string // the values of the axes that have several
+	change   change   // made to each world before it runs
 }
 
 // points returns every combination, with the last axis changing fastest.
@@ -106,7 +107,7 @@ func (s sweep) points() []point {
 		var next []point
 		for _, p := range points {
 			for _, v := range a.values {
-				q := point{append(slices.Clip(p.settings), sim.Setting{Key: a.key, Value: v.text}), p.swept}
+				q := point{settings: append(slices.Clip(p.settings), sim.Setting{Key: a.key, Value: v.text}), swept: p.swept}
 				if len(a.values) > 1 {
 					q.swept = append(slices.Clip(p.swept), v.text)
 				}

@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"fmt"
+	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -18,48 +19,83 @@ import (
 )
 
 // Sweep gives each named species two panels against the swept option: how often it
-// survives, and how many there are at the end.
+// survives, and how many there are at the end. The first few measures have one each.
 func Sweep(f *plot.Figure, named legend.Legend, r *experiment.Result) (alt string) {
-	inks := []color.NRGBA{canvas.Black, canvas.Orange, canvas.Sky, canvas.Purple, canvas.Green, canvas.Blue}
 	along, all := curves(r)
-	shown := all[:min(len(all), len(inks))]
-	x := valueAxis(shown[0].trials, along)
+	s := sweepChart{figure: f, along: along, curves: all[:min(len(all), len(curveInks))]}
+	s.x = valueAxis(s.curves[0].trials, along)
+	option := r.Swept[along]
 	for _, e := range named {
 		i := e.Members[0]
-		if len(all) == 1 {
-			inks[0] = e.Ink
-		}
-		var highest float64
-		for _, c := range shown {
-			for _, t := range c.trials {
-				highest = max(highest, t.Species[i].Mean+t.Species[i].Margin)
-			}
-		}
-		left, right := pair(f, e, len(named), [2]string{"runs with any alive", "mean at the end"}, [2]string{r.Swept[along], r.Swept[along]})
-		shares, means := f.Panel(left, x, plot.ShareAxis()), f.Panel(right, x, plot.CountAxis(highest, 4))
-		for c, curve := range shown {
-			// Curves stand side by side, so that one's intervals do not hide another's.
-			aside := (float64(c) - float64(len(shown)-1)/2) * (x.High - x.Low) / 60
-			var xs, shareLine, meanLine []float64
-			for _, t := range curve.trials {
-				s, at := t.Species[i], number(t.Values[along])+aside
-				shares.Whisker(inks[c], at, s.Share, s.Low, s.High)
-				means.Whisker(inks[c], at, s.Mean, max(s.Mean-s.Margin, 0), s.Mean+s.Margin)
-				xs, shareLine, meanLine = append(xs, at), append(shareLine, s.Share), append(meanLine, s.Mean)
-			}
-			shares.Line(plot.Pen{Color: inks[c], Thickness: 1.2}, xs, shareLine)
-			means.Line(plot.Pen{Color: inks[c], Thickness: 1.2}, xs, meanLine)
-		}
+		left, right := pair(f, e, len(named), [2]string{"runs with any alive", "mean at the end"}, [2]string{option, option})
+		s.plot(f.Panel(left, s.x, plot.ShareAxis()), e.Ink, func(t experiment.Trial) (interval, bool) {
+			return interval{t.Species[i].Share, t.Species[i].Low, t.Species[i].High}, true
+		})
+		s.plotMeans(right, e.Ink, func(t experiment.Trial) experiment.Estimate {
+			return experiment.Estimate{Runs: r.Runs, Mean: t.Species[i].Mean, Margin: t.Species[i].Margin}
+		})
+	}
+	measures := Reported(named, r)
+	for _, m := range measures[:min(len(measures), mostPanels)] {
+		f.Key(canvas.KeySize, 1, m.key)
+		s.plotMeans(f.Band(f.Px(100)), m.key.Look[0].Color, func(t experiment.Trial) experiment.Estimate { return t.Measures[m.Index] })
+		f.Centre(f.Band(f.Px(canvas.NoteSize*1.2)), canvas.Printable(option, canvas.NoteLetters), canvas.NoteSize, canvas.Grey)
 	}
 	if len(all) > 1 {
-		for c, curve := range shown {
-			f.Key(canvas.NoteSize, 1, canvas.Entry{Look: canvas.Solid(canvas.Circle, inks[c]), Text: curve.name})
+		for c, curve := range s.curves {
+			f.Key(canvas.NoteSize, 1, canvas.Entry{Look: canvas.Solid(canvas.Circle, curveInks[c]), Text: curve.name})
 		}
 	}
 	f.Note("Bars are 95% intervals.")
-	noteRest(f, len(shown), len(all), "lines")
+	noteRest(f, len(s.curves), len(all), "lines")
 	noteSpecies(f, len(named), len(r.Species))
 	return describeSweep(r)
+}
+
+var curveInks = []color.NRGBA{canvas.Black, canvas.Orange, canvas.Sky, canvas.Purple, canvas.Green, canvas.Blue}
+
+// A sweepChart is what all the panels of a sweep have in common.
+type sweepChart struct {
+	figure *plot.Figure
+	along  int // the swept option that is on the x axis
+	x      plot.Axis
+	curves []curve
+}
+
+type interval struct{ value, low, high float64 }
+
+// plot draws each curve through the trials that have a value. A lone curve has the given ink.
+func (s sweepChart) plot(p plot.Panel, ink color.NRGBA, of func(experiment.Trial) (interval, bool)) {
+	for c, curve := range s.curves {
+		if len(s.curves) > 1 {
+			ink = curveInks[c]
+		}
+		// Curves stand side by side, so that one's intervals do not hide another's.
+		aside := (float64(c) - float64(len(s.curves)-1)/2) * (s.x.High - s.x.Low) / 60
+		var xs, ys []float64
+		for _, t := range curve.trials {
+			if y, ok := of(t); ok {
+				x := number(t.Values[s.along]) + aside
+				p.Whisker(ink, x, y.value, y.low, y.high)
+				xs, ys = append(xs, x), append(ys, y.value)
+			}
+		}
+		p.Line(plot.Pen{Color: ink, Thickness: 1.2}, xs, ys)
+	}
+}
+
+// plotMeans adds a panel of means, on a scale that holds their intervals.
+func (s sweepChart) plotMeans(area image.Rectangle, ink color.NRGBA, of func(experiment.Trial) experiment.Estimate) {
+	var top float64
+	for _, c := range s.curves {
+		for _, t := range c.trials {
+			top = max(top, of(t).Mean+of(t).Margin)
+		}
+	}
+	s.plot(s.figure.Panel(area, s.x, plot.CountAxis(top, 4)), ink, func(t experiment.Trial) (interval, bool) {
+		e := of(t)
+		return interval{e.Mean, max(e.Mean-e.Margin, 0), e.Mean + e.Margin}, e.Runs > 0
+	})
 }
 
 // number reads a swept value, which is always a plain number.
