@@ -26,7 +26,7 @@ func (r *responder) OpenForm(_ context.Context, f bot.Form) error {
 	for _, field := range f.Fields {
 		text += "\n" + describeField(field)
 	}
-	_, err := r.screen.show(shown{channel: r.channel, only: r.user}, bot.Message{Text: text})
+	_, err := r.screen.show(shown{channel: r.channel, only: r.user}, bot.Message{Text: text}, true)
 	return err
 }
 

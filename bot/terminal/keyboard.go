@@ -8,15 +8,20 @@ import (
 	"io"
 	"os"
 	"sync/atomic"
+	"time"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 )
 
 const (
-	ctrlC = 3
+	ctrlC  = 3
+	escape = 27
 	// abandon is what Ctrl-C becomes at the prompt. The editor would take the
 	// real key for the end of the input, even in the middle of a line.
 	abandon = 7
+
+	withinKey = 20 * time.Millisecond // the longest gap between the bytes of one key
 )
 
 // openInput returns a keyboard if a person is there, and otherwise a pipe.
@@ -105,6 +110,29 @@ func (k *keyboard) readLine(prompt string) (line string, pasted bool, err error)
 		return line, true, nil
 	}
 	return line, false, err
+}
+
+func (k *keyboard) readKey(stop <-chan struct{}) (key byte, pressed bool) {
+	select {
+	case key, pressed = <-k.keys.typed:
+	case <-stop:
+	case <-k.keys.done:
+	}
+	if key == escape || key >= utf8.RuneSelf { // An arrow or an é is several bytes, which come together.
+		time.Sleep(withinKey)
+		for len(k.keys.typed) > 0 {
+			<-k.keys.typed
+		}
+	}
+	return key, pressed
+}
+
+// windowSize returns the size of the window, or the usual one if it cannot be told.
+func (k *keyboard) windowSize() (width, height int) {
+	if width, height, err := k.size(); err == nil && width > 0 && height > 0 {
+		return width, height
+	}
+	return 80, 24
 }
 
 func (k *keyboard) interruptibly(ctx context.Context, work func(context.Context)) {

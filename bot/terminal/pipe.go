@@ -45,5 +45,6 @@ func (p pipe) readLine(string) (line string, pasted bool, err error) {
 }
 
 func (pipe) interruptibly(ctx context.Context, work func(context.Context)) { work(ctx) }
+func (pipe) readKey(<-chan struct{}) (key byte, pressed bool)              { return 0, false }
 func (pipe) person() bool                                                  { return false }
 func (pipe) close()                                                        {}

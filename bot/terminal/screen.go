@@ -18,15 +18,18 @@ const mostShown = 500
 // A screen prints messages and remembers their buttons. It is the
 // [bot.Platform], so results arrive on it at any time.
 type screen struct {
-	out    io.Writer
-	person bool
+	out io.Writer
+	// size returns the window's columns and rows. It is nil unless a person is there.
+	size func() (width, height int)
 
-	mu       sync.Mutex // guards the rest, and keeps each message in one piece
-	files    *folder
-	here     bot.ChannelID
-	shown    []shown // oldest first
-	lastEdit string
-	err      error // of the first write that failed
+	mu         sync.Mutex // guards the rest, and keeps each message in one piece
+	files      *folder
+	here       bot.ChannelID
+	shown      []shown // oldest first
+	lastEdit   string
+	live       *liveBoard // or nil
+	toldOfPlay bool       // the person knows that a world is playing
+	err        error      // of the first write that failed
 }
 
 // shown is where a message stands, who can see it, and its buttons.
@@ -39,18 +42,23 @@ type shown struct {
 
 // Post implements [bot.Platform].
 func (s *screen) Post(_ context.Context, channel bot.ChannelID, _ bot.MessageRef, m bot.Message) (bot.MessageRef, error) {
-	return s.show(shown{channel: channel}, m)
+	return s.show(shown{channel: channel}, m, false)
 }
 
-// Edit implements [bot.Platform]. A screen can only print a message again, which
-// is too much for every vote.
+// Edit implements [bot.Platform]. Apart from a playing world's board, a screen can
+// only print a message again, which is too much for every vote.
 func (s *screen) Edit(_ context.Context, channel bot.ChannelID, ref bot.MessageRef, m bot.Message) error {
-	if m.Interim {
-		return nil
-	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	at := s.place(shown{id: bot.MessageID(ref), channel: channel}, m.Buttons)
+	at := shown{id: bot.MessageID(ref), channel: channel}
+	switch {
+	case strings.HasPrefix(string(ref), framePrefix):
+		s.editFrame(at, m)
+		return s.err
+	case m.Interim:
+		return nil
+	}
+	at = s.place(at, m.Buttons)
 	m.Text = "(edited)\n" + m.Text
 	if text := s.layOut(at, m); text != s.lastEdit { // a ballot may have been shown several times
 		s.lastEdit = text
@@ -59,15 +67,23 @@ func (s *screen) Edit(_ context.Context, channel bot.ChannelID, ref bot.MessageR
 	return s.err
 }
 
-// show prints a new message, or one that takes the place of at.id.
-func (s *screen) show(at shown, m bot.Message) (bot.MessageRef, error) {
+// show prints a new message, or one that takes the place of at.id. A playing world's
+// board becomes the live one if it was asked for, or if it replaces the live one.
+func (s *screen) show(at shown, m bot.Message, asked bool) (bot.MessageRef, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if m.Tracked {
 		s.lastEdit = ""
 	}
+	if m.Frame {
+		at.id = bot.MessageID(framePrefix + rand.Text())
+	}
 	at = s.place(at, m.Buttons)
-	s.write(s.layOut(at, m))
+	if m.Frame && s.size != nil && at.channel == s.here && (asked || s.live != nil && s.live.id != "") {
+		s.startWatching(at.id, m.Text)
+	} else {
+		s.write(s.layOut(at, m))
+	}
 	return bot.MessageRef(at.id), s.err
 }
 
@@ -107,16 +123,23 @@ func (s *screen) layOut(at shown, m bot.Message) string {
 	if len(buttons) > 0 {
 		lines = append(lines, strings.Join(buttons, " "))
 	}
-	if at.channel == s.here && slices.Contains(buttons, "[Step]") {
+	if at.channel == s.here && s.live == nil && slices.Contains(buttons, "[Step]") {
 		lines = append(lines, "Press Enter to step.")
 	}
 	return strings.Join(lines, "\n")
 }
 
-// write prints a paragraph. Text from a file or a name cannot move the cursor,
-// retitle the window or turn a line round.
+// write prints a paragraph, above any live board.
 func (s *screen) write(text string) {
-	text = strings.Map(func(r rune) rune {
+	s.eraseLiveBoard()
+	s.emit(printable(text) + "\n\n")
+	s.drawLiveBoard()
+}
+
+// printable keeps text from a file or a name from moving the cursor, retitling the
+// window or turning a line round.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\r':
 			return -1
@@ -125,9 +148,6 @@ func (s *screen) write(text string) {
 		}
 		return r
 	}, text)
-	if s.err == nil {
-		_, s.err = io.WriteString(s.out, text+"\n\n")
-	}
 }
 
 // print says something on the terminal's own account.
@@ -139,7 +159,7 @@ func (s *screen) print(text string) {
 
 // hint is print for what would only clutter a script's output.
 func (s *screen) hint(text string) {
-	if s.person {
+	if s.size != nil {
 		s.print(text)
 	}
 }
@@ -147,7 +167,7 @@ func (s *screen) hint(text string) {
 func (s *screen) moveTo(channel bot.ChannelID) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.here = channel
+	s.here, s.toldOfPlay = channel, s.toldOfPlay && channel == s.here
 }
 
 func (s *screen) failure() error {
@@ -193,12 +213,12 @@ func (r *responder) Reply(_ context.Context, m bot.Message) (bot.MessageRef, err
 	if m.Private {
 		at.only = r.user
 	}
-	return r.screen.show(at, m)
+	return r.screen.show(at, m, true)
 }
 
 // Update implements [bot.Responder].
 func (r *responder) Update(_ context.Context, m bot.Message) error {
 	r.answered = true
-	_, err := r.screen.show(shown{id: r.pressed, channel: r.channel}, m)
+	_, err := r.screen.show(shown{id: r.pressed, channel: r.channel}, m, true)
 	return err
 }

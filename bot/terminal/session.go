@@ -23,7 +23,7 @@ const (
 		"/in CHANNEL             go to another channel (`dm` is private)\n" +
 		"/upload FILE [command]  drop a file, or send it with a command\n" +
 		"/press LABEL            press the newest button with that label\n" +
-		"/wait                   wait until the open round closes\n" +
+		"/wait                   wait until the open round or the play ends\n" +
 		"/quit                   leave; the worlds are kept"
 )
 
@@ -200,9 +200,9 @@ func (s *session) wait(ctx context.Context) error {
 	waited, err := s.port.Wait(ctx, s.channel())
 	switch {
 	case errors.Is(err, context.Canceled):
-		return sim.Errorf("Stopped waiting. The round goes on.")
+		return sim.Errorf("Stopped waiting. The round or the play goes on.")
 	case err == nil && !waited:
-		return sim.Errorf("No round is open here. `vote` or `predict` opens one.")
+		return sim.Errorf("No round is open here, and no play is due to end. `vote` or `predict` opens a round.")
 	}
 	return err
 }

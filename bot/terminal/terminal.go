@@ -35,7 +35,7 @@ const (
 )
 
 // Run holds a conversation with the bot until the input or the context ends. A
-// round that is still open then stays in the store. Run may leave a goroutine
+// round or a play that is still going then stays in the store. Run may leave a goroutine
 // behind that is blocked reading In.
 func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 	ctx, leave := context.WithCancel(ctx)
@@ -46,8 +46,14 @@ func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 		return err
 	}
 	defer in.close()
+	return s.converse(ctx, b, in, cfg.Files)
+}
 
-	s.screen = &screen{out: in, files: newFolder(cfg.Files), here: s.channel(), person: in.person()}
+func (s *session) converse(ctx context.Context, b *bot.Bot, in input, files string) error {
+	s.screen = &screen{out: in, files: newFolder(files), here: s.channel()}
+	if k, ok := in.(*keyboard); ok {
+		s.screen.size = k.windowSize
+	}
 	s.screen.hint(greeting)
 	s.port = b.Attach("terminal", bot.Limits{
 		Text:       2000, // as on Discord, so that a lesson tried here looks the same there
@@ -70,6 +76,7 @@ func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 				return err
 			}
 		}
+		s.watch(ctx, in)
 	}
 	return s.screen.failure()
 }
@@ -79,6 +86,8 @@ type input interface {
 	io.Writer
 	// readLine returns io.EOF at the end of the input or of its context.
 	readLine(prompt string) (line string, pasted bool, err error)
+	// readKey waits for a key, until stop is closed or the input ends.
+	readKey(stop <-chan struct{}) (key byte, pressed bool)
 	// interruptibly calls work with a context that Ctrl-C ends.
 	interruptibly(ctx context.Context, work func(context.Context))
 	person() bool

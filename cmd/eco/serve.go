@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"ecobot/bot"
+	"ecobot/bot/screen"
 	"ecobot/persist"
 	"ecobot/sim"
 )
@@ -22,9 +23,7 @@ const grace = 9500 * time.Millisecond
 type serveCommand struct {
 	storeFlag
 	Listen string `placeholder:"ADDR" help:"Serve /healthz, /readyz and /metrics there, such as 127.0.0.1:9090."`
-
-	Web       string    `placeholder:"ADDR" help:"Serve the channels' live screens there, such as 127.0.0.1:8326."`
-	PublicURL publicURL `placeholder:"URL" help:"Where people reach --web, if that is behind a proxy or on every address."`
+	webFlags
 }
 
 func (serveCommand) Help() string { return tokenAdvice }
@@ -32,8 +31,8 @@ func (serveCommand) Help() string { return tokenAdvice }
 func (c *serveCommand) Run() error {
 	limitMemory()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	if c.PublicURL != "" && c.Web == "" {
-		return sim.Errorf("--public-url needs --web, the address that your proxy forwards to, such as 127.0.0.1:8326.")
+	if err := c.webFlags.check(); err != nil {
+		return err
 	}
 	platforms := findPlatforms(log)
 	if len(platforms) == 0 {
@@ -77,15 +76,21 @@ func (c *serveCommand) serve(ctx context.Context, log *slog.Logger, platforms []
 		defer serveHTTP(l, m.handler(ctx), log).Close()
 		log.Info("serving health and metrics", "address", l.Addr().String())
 	}
+	config := bot.Config{Log: log, Observe: m.observe}
+	var web *website
 	if c.Web != "" {
-		web, err := openWebsite(c.Web, c.PublicURL, log)
-		if err != nil {
+		if web, err = openWebsite(c.Web, c.PublicURL, log); err != nil {
 			return err
 		}
 		defer web.close()
+		config.ScreenURL = web.link
+	}
+	b := bot.New(store, config)
+	if web != nil {
+		web.Handle(screen.Path, b.Screens())
 	}
 	defer context.AfterFunc(ctx, func() { log.Info("stopping once accepted work is done") })()
-	return runPlatforms(ctx, bot.New(store, bot.Config{Log: log, Observe: m.observe}), platforms, m, log)
+	return runPlatforms(ctx, b, platforms, m, log)
 }
 
 // runPlatforms runs each platform until ctx ends. One that gives up leaves the

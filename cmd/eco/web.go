@@ -11,6 +11,19 @@ import (
 	"ecobot/sim"
 )
 
+// webFlags say where the pages that people open are served.
+type webFlags struct {
+	Web       string    `placeholder:"ADDR" help:"Serve the channels' live screens there, such as 127.0.0.1:8326."`
+	PublicURL publicURL `placeholder:"URL" help:"Where people reach --web, if that is behind a proxy or on every address."`
+}
+
+func (f webFlags) check() error {
+	if f.PublicURL != "" && f.Web == "" {
+		return sim.Errorf("--public-url needs --web, the address that your proxy forwards to, such as 127.0.0.1:8326.")
+	}
+	return nil
+}
+
 // A publicURL is the address at which people reach --web, with no final slash.
 type publicURL string
 
@@ -46,6 +59,14 @@ func openWebsite(address string, public publicURL, log *slog.Logger) (*website, 
 	w.server = serveHTTP(l, w.ServeMux, log)
 	log.Info("serving the web", "listening", l.Addr().String(), "url", w.url)
 	return w, nil
+}
+
+// link returns the start of a link to one of the website's pages.
+func (w *website) link() (string, error) {
+	if w.url == "" {
+		return "", sim.Errorf("This eco does not know the address at which you can reach it. Whoever runs it can give that with `--public-url URL`.")
+	}
+	return w.url, nil
 }
 
 func (w *website) close() { _ = w.server.Close() } // Its only error is the listener's, which is done with.
