@@ -66,5 +66,9 @@ func (b *Bot) Screens() http.Handler {
 	return screen.Handler(feed.New(b.shared.Store, b.shared.Pool), b.shared.Log)
 }
 
+// Store returns the bot's store, through which an adapter agrees with those in other
+// processes and keeps what belongs to no channel.
+func (b *Bot) Store() *persist.Store { return b.shared.Store }
+
 // Commands lists the bot's commands.
 func Commands() []Command { return command.NewTable(command.Features{}).Commands() }

@@ -11,6 +11,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"ecobot/bot"
+	"ecobot/bot/internal/backoff"
 )
 
 // A webhook is an interaction's way to post and edit, for a quarter of an hour.
@@ -96,13 +97,19 @@ func (c channels) post(ctx context.Context, channel bot.ChannelID, replyTo strin
 func (c channels) Edit(ctx context.Context, channel bot.ChannelID, message bot.MessageRef, m bot.Message) error {
 	r, path := decodeRef(message), "channels/"+string(channel)+"/messages/"
 	m.Private = false
-	edit := call{method: http.MethodPatch, path: path + r.ID, bucket: "edit " + path, retryFor: usualRetry}
-	if m.Interim {
-		edit.retryFor = limits.EditEvery
-	}
+	// Even an interim edit waits out a limit, such as the one on old messages, since
+	// it may be the last for hours.
+	edit := call{method: http.MethodPatch, path: path + r.ID, bucket: "edit " + path, retryFor: 3 * usualRetry}
 	err := bot.ErrUndeliverable
 	if r.ID != original { // Only the webhook can edit a message whose id we never learnt.
 		err = c.api.send(ctx, edit, m, bare)
+	}
+	// Nothing in an archived thread can be edited until a post revives it. A round's
+	// result is about to.
+	for _, wait := range []time.Duration{time.Second, 5 * time.Second} {
+		if codeOf(err) == discordgo.ErrCodePerformedOperationOnArchivedThread && !m.Interim && backoff.Sleep(ctx, wait) == nil {
+			err = c.api.send(ctx, edit, m, bare)
+		}
 	}
 	if errors.Is(err, bot.ErrUndeliverable) && r.Hook.alive() {
 		return c.api.send(ctx, r.Hook.call(http.MethodPatch, r.ID, nil), m, bare)

@@ -16,7 +16,8 @@ import (
 type class struct {
 	*fakediscord.Server
 	*adaptertest.Rig
-	t testing.TB
+	t       testing.TB
+	servers []string // the operator's list
 }
 
 // newClass returns a class whose bot has not started.
@@ -24,7 +25,7 @@ func newClass(t testing.TB) *class { return newClassOn(t, fake.InMemory) }
 
 func newClassOn(t testing.TB, network fake.Network) *class {
 	server := fakediscord.New(t, network)
-	return &class{server, adaptertest.New(t, server, fakediscord.Token, fakediscord.TokenPrefix), t}
+	return &class{Server: server, Rig: adaptertest.New(t, server, fakediscord.Token, fakediscord.TokenPrefix), t: t}
 }
 
 // open returns a class whose bot is ready.
@@ -35,9 +36,18 @@ func open(t *testing.T) *class {
 	return c
 }
 
-func (c *class) start() {
-	cfg := discord.Config{Token: fakediscord.Token, API: c.URL, Dial: c.Dial, Log: c.Logger, Ready: c.Ready.Store}
-	c.Launch(func(ctx context.Context, b *bot.Bot) error { return discord.Run(ctx, b, cfg) })
+func (c *class) start() { c.startOn(c.Rig) }
+
+// startPeer starts another process on the same store.
+func (c *class) startPeer() *adaptertest.Rig {
+	peer := c.Peer()
+	c.startOn(peer)
+	return peer
+}
+
+func (c *class) startOn(r *adaptertest.Rig) {
+	cfg := discord.Config{Token: fakediscord.Token, API: c.URL, Dial: c.Dial, Log: r.Logger, Ready: r.Ready.Store, Servers: c.servers}
+	r.Launch(func(ctx context.Context, b *bot.Bot) error { return discord.Run(ctx, b, cfg) })
 }
 
 // settle returns all that was shown, once the bot has finished and stopped.

@@ -3,7 +3,10 @@ package discord
 import (
 	"context"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -13,6 +16,7 @@ import (
 
 const (
 	slashName = "eco"
+	fileName  = "file"          // the subcommand that carries a file for any other
 	menuName  = "Load into eco" // under Apps, in a message's menu
 )
 
@@ -26,28 +30,64 @@ type command struct {
 
 func commands() []command {
 	root := discordgo.ApplicationCommand{Type: discordgo.ChatApplicationCommand, Name: slashName, Description: "A living world for this channel"}
-	for _, c := range bot.Commands() {
-		root.Options = append(root.Options, subcommand(c))
-	}
+	root.Options = subcommands()
 	menu := discordgo.ApplicationCommand{Type: discordgo.MessageApplicationCommand, Name: menuName}
 	installedInServers, inServersAndDMs := []int{0}, []int{0, 1}
 	return []command{{root, installedInServers, inServersAndDMs}, {menu, installedInServers, inServersAndDMs}}
 }
 
-func subcommand(c bot.Command) *discordgo.ApplicationCommandOption {
-	sub := &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionSubCommand, Name: c.Name, Description: clip(c.Summary, 100)}
-	if c.TakesText {
-		sub.Options = append(sub.Options, &discordgo.ApplicationCommandOption{
-			Type: discordgo.ApplicationCommandOptionString, Name: "text", Description: clip(c.Usage, 100),
-			Required: c.NeedsText, Autocomplete: true,
+// subcommands gives each command one option at most. Discord's client drops what is
+// typed after a subcommand that has two optional ones, so a command that may take both
+// words and a file gets its file through a subcommand in which both are required.
+func subcommands() (all []*discordgo.ApplicationCommandOption) {
+	add := func(name, summary string, options ...*discordgo.ApplicationCommandOption) {
+		all = append(all, &discordgo.ApplicationCommandOption{
+			Type: discordgo.ApplicationCommandOptionSubCommand, Name: name, Description: clip(summary, 100), Options: options,
 		})
 	}
-	if c.TakesFile {
-		sub.Options = append(sub.Options, &discordgo.ApplicationCommandOption{
-			Type: discordgo.ApplicationCommandOptionAttachment, Name: "file", Description: "The file to " + c.Name,
-		})
+	for _, c := range bot.Commands() {
+		switch {
+		case c.TakesText:
+			add(c.Name, c.Summary, textOption(c.Usage, c.NeedsText))
+		case c.NeedsFile:
+			add(c.Name, c.Summary, fileOption("The file to "+c.Name))
+		default:
+			add(c.Name, c.Summary)
+		}
 	}
-	return sub
+	add(fileName, "Send a file with a command, such as load",
+		textOption("What to do with it: "+strings.Join(fileCommands(), ", "), true), fileOption("The file"))
+	return all
+}
+
+func textOption(usage string, required bool) *discordgo.ApplicationCommandOption {
+	return &discordgo.ApplicationCommandOption{
+		Type: discordgo.ApplicationCommandOptionString, Name: "text", Description: clip(usage, 100), Required: required, Autocomplete: true,
+	}
+}
+
+func fileOption(description string) *discordgo.ApplicationCommandOption {
+	return &discordgo.ApplicationCommandOption{Type: discordgo.ApplicationCommandOptionAttachment, Name: "file", Description: description, Required: true}
+}
+
+// fileCommands names the commands that take a file.
+func fileCommands() (names []string) {
+	for _, c := range bot.Commands() {
+		if c.TakesFile {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+// carried returns the command in the file subcommand's words. Options alone, such as
+// dataset=2, are load's.
+func carried(words string) (name, text string) {
+	name, text, _ = strings.Cut(strings.TrimSpace(words), " ")
+	if name == "" || strings.Contains(name, "=") {
+		return "load", words
+	}
+	return name, text
 }
 
 // register overwrites the application's commands, trying until it has.
@@ -57,9 +97,6 @@ func (a *adapter) register(ctx context.Context, application string) {
 	pause := backoff.Backoff{First: time.Second, Most: 10 * time.Minute}
 	for {
 		err := a.api.do(ctx, call{method: http.MethodPut, path: path, body: commands(), bucket: path, retryFor: usualRetry})
-		if err == nil {
-			a.status.set(&a.status.registered, true)
-		}
 		if err == nil || ctx.Err() != nil {
 			return
 		}
@@ -74,7 +111,7 @@ type choices struct {
 
 func (a *adapter) complete(r *responder, name, text string) {
 	offer := choices{[]discordgo.ApplicationCommandOptionChoice{}}
-	for _, c := range a.port.Complete(r.channel, name, text) {
+	for _, c := range a.completions(r.channel, name, text) {
 		offer.Choices = append(offer.Choices, discordgo.ApplicationCommandOptionChoice{Name: c.Label, Value: c.Value})
 	}
 	c := r.callback()
@@ -82,4 +119,26 @@ func (a *adapter) complete(r *responder, name, text string) {
 	if err := a.api.do(a.work, c); err != nil { // the next key press asks again
 		a.log.Debug("could not offer completions", "error", err)
 	}
+}
+
+// completions adds the file subcommand's to the bot's own.
+func (a *adapter) completions(channel bot.ChannelID, name, typed string) (offers []bot.Completion) {
+	if name != fileName {
+		return a.port.Complete(channel, name, typed)
+	}
+	word, rest, finished := strings.Cut(strings.TrimLeft(typed, " "), " ")
+	for _, name := range fileCommands() {
+		if !finished && strings.HasPrefix(name, strings.ToLower(word)) {
+			offers = append(offers, bot.Completion{Label: name, Value: name})
+		} else if finished && strings.EqualFold(name, word) {
+			if strings.TrimSpace(rest) == "" { // Enter takes the first offer, which must add nothing.
+				offers = append(offers, bot.Completion{Label: name, Value: name})
+			}
+			for _, c := range a.port.Complete(channel, name, rest) {
+				offers = append(offers, bot.Completion{Label: name + " " + c.Label, Value: name + " " + c.Value})
+			}
+		}
+	}
+	offers = slices.DeleteFunc(offers, func(c bot.Completion) bool { return utf8.RuneCountInString(c.Label) > 100 })
+	return offers[:min(len(offers), 25)]
 }

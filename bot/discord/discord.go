@@ -2,7 +2,7 @@
 // requests and delivers the answers over REST; it decides nothing.
 //
 // It alone imports discordgo. Of this module it may import bot, bot's internal
-// packages and sim.
+// packages, persist and sim.
 package discord
 
 import (
@@ -21,6 +21,7 @@ import (
 	"ecobot/bot"
 	"ecobot/bot/internal/download"
 	"ecobot/bot/internal/keepalive"
+	"ecobot/persist"
 )
 
 // Config says how to reach Discord.
@@ -28,6 +29,9 @@ type Config struct {
 	Token string       // the bot's
 	API   string       // an origin that replaces Discord's own, or ""
 	Log   *slog.Logger // may be nil
+	// Servers, unless it is empty, lists the ids of the only servers that may use
+	// the bot. The entry "dm" stands for everybody's direct messages.
+	Servers []string
 	// Ready, if not nil, is told whenever the bot becomes able, or unable, to
 	// take commands.
 	Ready func(bool)
@@ -40,11 +44,14 @@ var limits = bot.Limits{
 	File:       10 << 20,
 	EditEvery:  1500 * time.Millisecond, // a channel takes about 5 in 5 s
 	Throttle:   true,
-	FileAdvice: "Add it with the command's `file` option, or mention me in a message with the file.",
+	FileAdvice: "Send the command and the file with `/eco file`, or mention me in a message that has both.",
 }
 
+const directMessages = "dm" // in Config.Servers
+
 // Run serves b on Discord until ctx ends, finishes the work that it had
-// accepted, and returns nil. It rides out any fault that time can mend; for one
+// accepted, and returns nil. Processes that share b's store share out the
+// shards. It rides out any fault that time can mend; for one
 // that it cannot, such as a refused token, the error says what to do.
 func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 	api, err := newREST(cfg)
@@ -52,20 +59,23 @@ func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 		return err
 	}
 	defer api.transport.CloseIdleConnections()
+	api.shared.Store = b.Store()
 	work, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
 	a := &adapter{
-		api:  api,
-		log:  cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", "discord"),
-		port: b.Attach("discord", limits, channels{api}),
-		dial: keepalive.Or(cfg.Dial),
+		api:     api,
+		store:   b.Store(),
+		servers: cfg.Servers,
+		log:     cmp.Or(cfg.Log, slog.New(slog.DiscardHandler)).With("platform", "discord"),
+		port:    b.Attach("discord", limits, channels{api}),
+		dial:    keepalive.Or(cfg.Dial),
 		downloads: download.Client{
 			Origins: []string{"https://cdn.discordapp.com", "https://media.discordapp.net", cfg.API}, Transport: api.transport,
 		},
 		work:   work,
 		status: status{report: cfg.Ready},
 	}
-	err = a.stayConnected(ctx)
+	err = a.runShards(ctx)
 
 	overdue := time.AfterFunc(8*time.Second, abandon)
 	defer overdue.Stop()
@@ -79,6 +89,8 @@ func Run(ctx context.Context, b *bot.Bot, cfg Config) error {
 
 type adapter struct {
 	api       *rest
+	store     *persist.Store
+	servers   []string // as in Config
 	log       *slog.Logger
 	port      *bot.Port
 	dial      keepalive.DialFunc
@@ -86,6 +98,8 @@ type adapter struct {
 	work      context.Context // outlasts Run's own, so that accepted requests are answered
 	status    status
 	self      atomic.Pointer[identity] // from the latest READY
+	noContent atomic.Bool              // Discord has refused the Message Content intent
+	announce  sync.Once                // logs the invite link
 
 	mu       sync.Mutex // guards the next two, and adding to tasks
 	stopping bool
@@ -107,6 +121,19 @@ func (a *adapter) spawn(f func()) {
 	}
 }
 
+// handle has the bot answer a request, if the operator lets its server use the bot.
+func (a *adapter) handle(req bot.Request) {
+	switch {
+	case len(a.servers) == 0 || slices.Contains(a.servers, cmp.Or(req.Server, directMessages)):
+		a.port.Handle(a.work, req)
+	case req.Via == bot.Drop:
+	case req.Direct:
+		a.say(req.Responder, "Whoever runs me has turned direct messages off. Use me in your class's server.")
+	default:
+		a.say(req.Responder, "I am not open to this server. Ask whoever runs me to add its id, `"+req.Server+"`.")
+	}
+}
+
 // logPanic, when deferred, keeps one event's panic from ending every class's game.
 func (a *adapter) logPanic() {
 	if cause := recover(); cause != nil {
@@ -124,22 +151,4 @@ func (a *adapter) repeated(id string) bool {
 	}
 	a.latest = append(a.latest[max(0, len(a.latest)-256):], id)
 	return false
-}
-
-// A status works out when the bot can take commands, and reports each change.
-type status struct {
-	report func(bool)
-
-	mu                    sync.Mutex
-	connected, registered bool
-}
-
-func (s *status) set(field *bool, value bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	was := s.connected && s.registered
-	*field = value
-	if is := s.connected && s.registered; is != was && s.report != nil {
-		s.report(is)
-	}
 }

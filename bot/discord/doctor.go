@@ -23,8 +23,6 @@ const (
 	fixEndpoint  = portal + ", click General Information, empty Interactions Endpoint URL, and save."
 	fixStarts    = "Find what keeps restarting eco, or what else uses its token. The count starts again within a day."
 	fixNetwork   = "Check this machine's network, ECO_DISCORD_API if it is set, and https://discordstatus.com."
-
-	shardsFrom = 2500 // servers
 )
 
 // A setupError is a fault that only the bot's owner can mend.
@@ -32,13 +30,7 @@ type setupError bot.Finding
 
 func (e setupError) Error() string { return e.What + ". " + e.Fix }
 
-var (
-	errToken  = setupError{"DISCORD_TOKEN was refused by Discord", fixToken}
-	errShards = setupError{
-		"The bot is in so many servers that it needs shards, and eco has none",
-		"Remove it from servers until it is in fewer than 2,500, and run a second application for the rest.",
-	}
-)
+var errToken = setupError{"DISCORD_TOKEN was refused by Discord", fixToken}
 
 // needs are the permissions that the invite link asks for.
 var needs = []struct {
@@ -117,11 +109,8 @@ func checkServers(ctx context.Context, api *rest, app application) []bot.Finding
 		return []bot.Finding{unchecked("The bot's servers", err)}
 	}
 	count := max(app.Servers, int64(len(guilds)))
-	switch {
-	case len(guilds) == 0:
+	if len(guilds) == 0 {
 		return []bot.Finding{{What: "The bot is in no server", Fix: "Open " + inviteLink(app.ID) + " and pick one that you manage."}}
-	case count >= shardsFrom:
-		return []bot.Finding{bot.Finding(errShards)}
 	}
 	found := []bot.Finding{{What: fmt.Sprintf("Servers that the bot is in: %s. To add one, open %s", sim.Commas(count), inviteLink(app.ID))}}
 	for _, g := range guilds {
@@ -146,9 +135,9 @@ func checkCommands(ctx context.Context, api *rest, app application) bot.Finding 
 	if err := api.get(ctx, "applications/"+app.ID+"/commands", &registered); err != nil {
 		return unchecked("The /eco commands", err)
 	}
-	sameName := func(o *discordgo.ApplicationCommandOption, c bot.Command) bool { return o.Name == c.Name }
+	sameName := func(a, b *discordgo.ApplicationCommandOption) bool { return a.Name == b.Name }
 	for _, c := range registered {
-		if c.Name == slashName && slices.EqualFunc(c.Options, bot.Commands(), sameName) {
+		if c.Name == slashName && slices.EqualFunc(c.Options, subcommands(), sameName) {
 			return bot.Finding{What: "The /eco commands are registered"}
 		}
 	}

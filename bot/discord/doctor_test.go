@@ -30,7 +30,6 @@ func TestDoctor(t *testing.T) {
 			"OAuth2 Code Grant":         func(s *settings) { s.CodeGrant = true },
 			"Interactions Endpoint URL": func(s *settings) { s.EndpointURL = "set" },
 			"oauth2/authorize":          func(s *settings) { s.Servers = 0 },
-			"needs shards":              func(s *settings) { s.Servers = 2500 },
 			"lacks Attach Files":        func(s *settings) { s.Withheld = fakediscord.AttachFiles },
 			"keeps restarting":          func(s *settings) { s.Starts = 3 },
 		} {

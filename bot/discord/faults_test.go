@@ -250,3 +250,46 @@ func TestPanicsCostOneEvent(t *testing.T) {
 		c.AtStep(1)
 	})
 }
+
+func TestALongBallotIsRefusedInAPrivateThreadThatTheBotIsNotIn(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		c.MakeHost("teacher")
+		c.NewWorld("class/private-lab")
+		c.AfterSlash("teacher", "class/private-lab", "vote for=1h", "mention me")
+		ballot := c.AfterSlash("teacher", "class/private-lab", "vote step 5 for=10s", "step 5")
+		c.AfterPress("ann", ballot, ballot.Buttons[0].Label, "Predator world · step 5 ")
+
+		c.NewWorld("class/lab")
+		c.AfterSlash("teacher", "class/lab", "vote for=1h", "Ballot")
+	})
+}
+
+func TestAnOldBallotsCountCatchesUp(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		c.MakeHost("teacher")
+		c.NewWorld("class")
+		ballot := c.AfterSlash("teacher", "class", "vote for=1d", "Ballot")
+		time.Sleep(2 * time.Hour)
+		for i := range 4 { // The cap allows three edits.
+			c.Press(adaptertest.Student(i), ballot, ballot.Buttons[0])
+			time.Sleep(2 * time.Second)
+		}
+		c.Log().Await(t, 0, "4 voted")
+	})
+}
+
+func TestABallotInAnArchivedThreadIsClosedAfterItsResult(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		c.NewWorld("class/lab")
+		ballot := c.AfterSlash("teacher", "class/lab", "vote step 5 for=20s", "step 5")
+		c.AfterPress("ann", ballot, ballot.Buttons[0].Label, "1 voted")
+		c.Archive("class/lab", false)
+		c.Log().Await(t, 0, "Predator world · step 5 ")
+		c.Eventually("the ballot loses its buttons", func() bool {
+			return count(c.Log().Since(0), func(m fake.Message) bool { return m.ID == ballot.ID && len(m.Buttons) == 0 }) == 1
+		})
+	})
+}

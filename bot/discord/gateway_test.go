@@ -133,7 +133,6 @@ func TestGivesUp(t *testing.T) {
 	}{
 		"401":        {func(s *settings) { s.Revoked = true }, "DISCORD_TOKEN"},
 		"close 4004": {func(s *settings) { s.Greetings = []int{4004} }, "DISCORD_TOKEN"},
-		"close 4011": {func(s *settings) { s.Servers = 2500 }, "shards"},
 		"close 4012": {func(s *settings) { s.Greetings = []int{4012} }, "4012"},
 	} {
 		t.Run(name, func(t *testing.T) {

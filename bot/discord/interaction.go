@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,11 +15,7 @@ import (
 	"ecobot/bot/internal/address"
 )
 
-const (
-	hostPermissions = discordgo.PermissionAdministrator | discordgo.PermissionManageChannels
-
-	reachAdvice = "A server admin can give me the View Channel and Send Messages permissions here."
-)
+const hostPermissions = discordgo.PermissionAdministrator | discordgo.PermissionManageChannels
 
 // onInteraction runs on the gateway's goroutine, and must not wait.
 func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interaction, event json.RawMessage) {
@@ -29,7 +27,7 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 		hook:      webhook{cmp.Or(in.AppID, a.self.Load().application), in.Token, time.Now().Add(webhookLife)},
 		canAttach: appMay(in, discordgo.PermissionAttachFiles),
 	}
-	req := bot.Request{ID: bot.RequestID(in.ID), Channel: r.channel, Direct: in.GuildID == "", Responder: r}
+	req := bot.Request{ID: bot.RequestID(in.ID), Channel: r.channel, Direct: in.GuildID == "", Server: in.GuildID, Sent: timeOf(in.ID), Responder: r}
 	if in.Member != nil {
 		req.User = person(in.Member.User, in.Member)
 	} else {
@@ -38,9 +36,7 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 	req.IsHost = func(context.Context) (bool, error) {
 		return in.Member == nil || in.Member.Permissions&hostPermissions != 0, nil
 	}
-	if !appMay(in, postPermissions(state, in.ChannelID)) {
-		req.Reach = func(context.Context) (time.Duration, string) { return 14 * time.Minute, reachAdvice }
-	}
+	req.Reach = a.reach(state, in)
 
 	switch data := in.Data.(type) {
 	case discordgo.MessageComponentInteractionData:
@@ -53,6 +49,9 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 			a.spawn(func() { a.complete(r, name, text) })
 			return
 		}
+		if name == fileName {
+			name, text = carried(text)
+		}
 		command, _ := address.Command(name)
 		r.private = command.Private
 		req.Text, req.Files = strings.TrimSpace(name+" "+text), a.uploads(files)
@@ -64,7 +63,7 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 		}
 		// discordgo cannot parse the layouts of other bots' newer messages.
 		a.spawn(func() {
-			a.say(r, "I cannot read that message. Save its file, and send it with `/eco load`.")
+			a.say(r, "I cannot read that message. Save its file, and send it with `/eco file`.")
 		})
 		return
 	}
@@ -72,7 +71,7 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 		deferral := time.AfterFunc(deferAfter, func() { r.acknowledge(a.work) })
 		defer deferral.Stop()
 		defer r.finish(a.work)
-		a.port.Handle(a.work, req)
+		a.handle(req)
 	})
 }
 
@@ -112,9 +111,36 @@ func appMay(in *discordgo.Interaction, wanted int64) bool {
 	return in.GuildID == "" || has == 0 || has&discordgo.PermissionAdministrator != 0 || has&wanted == wanted
 }
 
-func postPermissions(state *discordgo.State, channel string) int64 {
-	if c, err := state.Channel(channel); err == nil && c.IsThread() {
-		return discordgo.PermissionViewChannel | discordgo.PermissionSendMessagesInThreads
+// reach returns an interaction's [bot.Request.Reach]. Where the bot cannot post, it
+// has only the interaction's webhook.
+func (a *adapter) reach(state *discordgo.State, in *discordgo.Interaction) func(context.Context) (time.Duration, string) {
+	const throughWebhook = 14 * time.Minute
+	// The gateway tells of every channel but a private thread that the bot is not in,
+	// and an archived thread.
+	c, err := state.Channel(in.ChannelID)
+	unsure := in.GuildID != "" && (err != nil || c.Type == discordgo.ChannelTypeGuildPrivateThread)
+	send := int64(discordgo.PermissionSendMessages)
+	if unsure || err == nil && c.IsThread() {
+		send = discordgo.PermissionSendMessagesInThreads
 	}
-	return discordgo.PermissionViewChannel | discordgo.PermissionSendMessages
+	return func(ctx context.Context) (time.Duration, string) {
+		switch {
+		case !appMay(in, discordgo.PermissionViewChannel|send):
+			return throughWebhook, "A server admin can give me the View Channel and Send Messages permissions here."
+		case unsure && errors.Is(a.api.get(ctx, "channels/"+in.ChannelID, nil), bot.ErrUndeliverable):
+			return throughWebhook, "To add me to this private thread, mention me in it."
+		}
+		return 0, ""
+	}
+}
+
+// timeOf returns when Discord made an id, or else the zero time. The id's counter is
+// added as nanoseconds, to keep those of one millisecond in order.
+func timeOf(id string) time.Time {
+	made, err := discordgo.SnowflakeTimestamp(id)
+	if err != nil {
+		return time.Time{}
+	}
+	number, _ := strconv.ParseInt(id, 10, 64) // It has just been parsed.
+	return made.Add(time.Duration(number & 0xFFF))
 }

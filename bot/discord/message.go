@@ -38,7 +38,7 @@ func (a *adapter) onMessage(state *discordgo.State, m *discordgo.Message) {
 	host := direct || isHost(state, m)
 	req := bot.Request{
 		ID: bot.RequestID(m.ID), Channel: reply.channel, Direct: direct, User: person(m.Author, m.Member), Via: via,
-		Text: text, Files: a.uploads(m.Attachments), Responder: reply, PublicOnly: !direct,
+		Server: m.GuildID, Sent: timeOf(m.ID), Text: text, Files: a.uploads(m.Attachments), Responder: reply, PublicOnly: !direct,
 		IsHost: func(context.Context) (bool, error) { return host, nil },
 		FindUser: a.userFinder(m.GuildID, func(id string) bot.User {
 			if i := slices.IndexFunc(m.Mentions, func(u *discordgo.User) bool { return u.ID == id }); i >= 0 {
@@ -47,7 +47,7 @@ func (a *adapter) onMessage(state *discordgo.State, m *discordgo.Message) {
 			return bot.User{}
 		}),
 	}
-	a.spawn(func() { a.port.Handle(a.work, req) })
+	a.spawn(func() { a.handle(req) })
 }
 
 // ownRole returns the role that Discord made for the bot, if m mentions it. It

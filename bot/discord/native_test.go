@@ -24,6 +24,9 @@ func TestSetUpIsLoggedAndEveryCommandRegistered(t *testing.T) {
 			if command.NeedsText {
 				text += " x"
 			}
+			if command.NeedsFile {
+				continue
+			}
 			if m := c.AfterSlash(command.Name, "class", text, ""); m.Only != command.Name {
 				t.Errorf("%s with no world: got %+v, want a private answer", text, m)
 			}
@@ -271,5 +274,38 @@ func TestDeadlinesAreShownInTheReadersTime(t *testing.T) {
 		c := open(t)
 		c.NewWorld("class")
 		c.CheckDeadlines()
+	})
+}
+
+func TestAVotersLastPressCounts(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		c.NewWorld("class")
+		c.CheckVoteOrder()
+	})
+}
+
+func TestOnlyTheListedServersMayUseTheBot(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		c := newClass(t)
+		c.servers = []string{c.ServerID("class")}
+		c.start()
+		c.AwaitBot()
+		c.NewWorld("class")
+		c.AfterSlash("ann", "north:class", "new life", c.ServerID("north:class"))
+		c.AfterMention("ann", "north:class", "new life", "not open to this server")
+		c.AfterSlash("ann", fake.Direct, "new life", "direct messages off")
+		c.Drop("ann", "north:class", glider)
+		if got := c.settle(); len(got) != 4 {
+			t.Errorf("got %+v", got)
+		}
+		if stored, err := c.Store.Channels("discord", ""); err != nil || len(stored) != 1 {
+			t.Errorf("stored %v, %v", stored, err)
+		}
+
+		c.servers = append(c.servers, "dm")
+		c.start()
+		c.Eventually("the bot is ready", c.Ready.Load)
+		c.NewWorld(fake.Direct)
 	})
 }

@@ -17,6 +17,7 @@ import (
 	"ecobot/bot"
 	"ecobot/bot/internal/backoff"
 	"ecobot/bot/internal/keepalive"
+	"ecobot/bot/internal/quota"
 	"ecobot/bot/internal/turn"
 )
 
@@ -26,11 +27,18 @@ import (
 type rest struct {
 	token     string
 	client    *http.Client
-	session   *discordgo.Session // never opened
-	global    *rate.Limiter
+	session   *discordgo.Session  // never opened
+	global    *rate.Limiter       // for this process
+	shared    quota.Quota         // the same limit, for all processes together
 	queues    turn.Queues[string] // for the calls that share a rate limit, and for each interaction
 	transport *http.Transport     // without the redirect to Config.API
 }
+
+// These keep within Discord's global limit: they never allow 50 calls in any one second.
+const (
+	callEvery = time.Second / 40
+	callBurst = 8
+)
 
 func newREST(cfg Config) (*rest, error) {
 	token := strings.TrimPrefix(strings.Trim(cfg.Token, " \t\r\n\"'"), "Bot ")
@@ -42,7 +50,8 @@ func newREST(cfg Config) (*rest, error) {
 		token:     token,
 		transport: transport,
 		client:    &http.Client{Transport: transport, Timeout: 30 * time.Second},
-		global:    rate.NewLimiter(40, 8), // That is never 50 in any one second.
+		global:    rate.NewLimiter(rate.Every(callEvery), callBurst),
+		shared:    quota.Quota{Name: "discord/calls", Every: callEvery, Burst: callBurst},
 	}
 	if cfg.API != "" {
 		origin, err := url.Parse(cfg.API)
@@ -101,11 +110,16 @@ func (r *rest) get(ctx context.Context, path string, result any) error {
 	return r.do(ctx, call{method: http.MethodGet, path: path, result: result, retryFor: time.Second})
 }
 
-// probe is get for a caller that has its own back-off.
-func (r *rest) probe(ctx context.Context, path string, result any) error {
+// gatewayInfo asks how to connect. It tries once, since its callers have their own back-off.
+func (r *rest) gatewayInfo(ctx context.Context) (info discordgo.GatewayBotResponse, err error) {
+	const path = "gateway/bot"
 	ctx, cancel := context.WithTimeout(ctx, greetingTimeout)
 	defer cancel()
-	return r.do(ctx, call{method: http.MethodGet, path: path, result: result, bucket: path})
+	err = r.do(ctx, call{method: http.MethodGet, path: path, result: &info, bucket: path})
+	if statusOf(err) == http.StatusUnauthorized {
+		err = errToken
+	}
+	return info, err
 }
 
 // do makes a call in its turn, and tries again after a 429, a 5xx or a broken
@@ -158,7 +172,10 @@ func (r *rest) pace(ctx context.Context) error {
 		return err
 	}
 	defer leave()
-	return r.global.Wait(ctx)
+	if err := r.global.Wait(ctx); err != nil {
+		return err
+	}
+	return r.shared.Wait(ctx)
 }
 
 func (c call) encode() (contentType string, body []byte, err error) {

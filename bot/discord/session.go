@@ -19,9 +19,10 @@ type session struct {
 	closed    chan struct{}          // signalled when the library has let go of a connection
 }
 
-func (a *adapter) newSession(intents discordgo.Intent) *session {
+func (a *adapter) newSession(intents discordgo.Intent, shard, shards int) *session {
 	lib := a.api.newSession()
 	lib.Identify.Intents = intents
+	lib.ShardID, lib.ShardCount = shard, shards
 	lib.Compress = false // The relay reads each frame's op.
 	// Its own reconnection would try a refused token for ever.
 	lib.ShouldReconnectOnError = false

@@ -25,8 +25,9 @@ const tokenAdvice = "Set DISCORD_TOKEN for Discord, or SLACK_BOT_TOKEN and SLACK
 // count, so that its adapter can name the other.
 func findPlatforms(log *slog.Logger) (found []platform) {
 	env := func(name string) string { return strings.TrimSpace(os.Getenv(name)) }
+	list := func(name string) []string { return strings.Fields(strings.ReplaceAll(env(name), ",", " ")) }
 
-	d := discord.Config{Token: env("DISCORD_TOKEN"), API: env("ECO_DISCORD_API"), Log: log}
+	d := discord.Config{Token: env("DISCORD_TOKEN"), API: env("ECO_DISCORD_API"), Servers: list("ECO_DISCORD_SERVERS"), Log: log}
 	if d.Token != "" {
 		found = append(found, platform{
 			name: "discord",

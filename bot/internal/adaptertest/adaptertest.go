@@ -31,7 +31,7 @@ type Rig struct {
 
 	t       testing.TB
 	service fake.Service
-	journal journal
+	journal *journal
 	cancel  func()
 	done    chan error // nil unless an adapter is running
 }
@@ -44,8 +44,8 @@ func New(t testing.TB, service fake.Service, secrets ...string) *Rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &Rig{Store: store, t: t, service: service}
-	r.Logger = slog.New(slog.NewTextHandler(&r.journal, &slog.HandlerOptions{Level: slog.LevelDebug}))
+	r := &Rig{Store: store, t: t, service: service, journal: new(journal)}
+	r.Logger = slog.New(slog.NewTextHandler(r.journal, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	t.Cleanup(func() {
 		r.Stop()
 		if err := store.Close(); err != nil {
@@ -59,6 +59,13 @@ func New(t testing.TB, service fake.Service, secrets ...string) *Rig {
 		}
 	})
 	return r
+}
+
+// Peer returns a Rig for a second bot on the same store and log, as another process would be.
+func (r *Rig) Peer() *Rig {
+	peer := &Rig{Store: r.Store, Logger: r.Logger, t: r.t, service: r.service, journal: r.journal}
+	r.t.Cleanup(peer.Stop)
+	return peer
 }
 
 // Launch gives a new bot to an adapter's Run.

@@ -40,6 +40,22 @@ func (r *Rig) CheckDeadlines() {
 	}
 }
 
+// CheckVoteOrder has each of a class press one choice and then another with no pause,
+// and checks that the second counts, whichever reaches the bot first.
+func (r *Rig) CheckVoteOrder() {
+	r.t.Helper()
+	const voters = 20
+	r.service.MakeHost("teacher")
+	ballot := r.AfterSlash("teacher", "class", "vote step 1 | step 2 for=5m", "Ballot")
+	for i := range voters {
+		r.service.Press(Student(i), ballot, ballot.Buttons[0])
+		r.service.Press(Student(i), ballot, ballot.Buttons[1])
+	}
+	r.Eventually("every press is answered", func() bool { return r.Count("Your vote") == 2*voters })
+	r.AfterSlash("teacher", "class", "vote close", fmt.Sprintf("%d of %[1]d", voters))
+	r.AtStep(2)
+}
+
 // CheckLongReplies puts the longest boards and help before the fake's checks on
 // sizes and fences.
 func (r *Rig) CheckLongReplies() {

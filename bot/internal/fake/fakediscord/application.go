@@ -37,7 +37,7 @@ func (s *Server) getGateway(*request) (any, *refusal) {
 		"url": s.socketURL(socketPath), "shards": 1 + s.settings.Servers/1000,
 		"session_start_limit": object{
 			"total": 1000, "remaining": max(s.settings.Starts, 0),
-			"reset_after": s.settings.StartsReset.Milliseconds(), "max_concurrency": 1,
+			"reset_after": s.settings.StartsReset.Milliseconds(), "max_concurrency": s.settings.Concurrency,
 		},
 	}, nil
 }
@@ -63,7 +63,7 @@ func (s *Server) getGuilds(*request) (any, *refusal) {
 
 func (s *Server) searchMembers(r *request) (any, *refusal) {
 	query := strings.ToLower(r.URL.Query().Get("query"))
-	if r.PathValue("guild_id") != guildID || !fits(query, 1, 100) {
+	if !slices.ContainsFunc(s.guilds, func(g *guild) bool { return g.id == r.PathValue("guild_id") }) || !fits(query, 1, 100) {
 		return nil, invalid("a search needs the server and a query of 1 to 100 characters")
 	}
 	members := []object{}

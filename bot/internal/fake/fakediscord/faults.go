@@ -20,6 +20,7 @@ type Settings struct {
 	CodeGrant   bool // the "Requires OAuth2 Code Grant" switch is on
 	EndpointURL string
 	Servers     int
+	Concurrency int           // how many shards may identify in five seconds
 	Withheld    Permission    // from the bot in the whole server
 	Starts      int           // identifies left today
 	StartsReset time.Duration // until there are 1,000 again
@@ -52,12 +53,18 @@ type Stats struct {
 	Edits         int           // through the channel, and so under its limit
 	Refusals      int           // answers of 401, 403 and 429, which add up to a ban
 	Downloads     int
+	Sessions      int // connected now
 }
 
 // Stats returns the counts so far.
 func (s *Server) Stats() Stats {
 	defer s.lock()()
 	stats := s.stats
+	for _, on := range s.sessions {
+		if on.link != nil {
+			stats.Sessions++
+		}
+	}
 	for _, m := range s.messages {
 		if m.loading {
 			stats.Thinking++
@@ -93,7 +100,7 @@ func (s *Server) Deny(channel string, p Permission) {
 	defer s.lock()()
 	c := s.channel("", channel)
 	c.denied = p
-	s.dispatch(intentGuilds, "CHANNEL_UPDATE", c.json())
+	s.dispatch(c.guild, intentGuilds, "CHANNEL_UPDATE", c.json())
 }
 
 // Archive archives a thread. A post reopens it, unless it is locked.
@@ -101,7 +108,7 @@ func (s *Server) Archive(thread string, locked bool) {
 	defer s.lock()()
 	c := s.channel("", thread)
 	c.archived, c.locked = true, locked
-	s.dispatch(intentGuilds, "THREAD_UPDATE", c.json())
+	s.dispatch(c.guild, intentGuilds, "THREAD_UPDATE", c.json())
 }
 
 // Delete deletes one of the bot's messages.
@@ -113,52 +120,56 @@ func (s *Server) Delete(m fake.Message) {
 // Redeliver sends the last event again.
 func (s *Server) Redeliver() {
 	defer s.lock()()
-	last := s.events[len(s.events)-1]
-	s.dispatch(0, last.Type, last.Data)
+	s.dispatch(s.last.guild, 0, s.last.name, s.last.data)
 }
 
-// Dispatch sends any event at all.
+// Dispatch sends any event at all, to the first shard.
 func (s *Server) Dispatch(name, data string) {
 	defer s.lock()()
-	s.dispatch(0, name, json.RawMessage(data))
+	s.dispatch(nil, 0, name, json.RawMessage(data))
 }
 
-// DropSocket cuts the gateway's connection. The session can be resumed.
+// DropSocket cuts every connection to the gateway. Their sessions can be resumed.
 func (s *Server) DropSocket() {
 	defer s.lock()()
-	s.hangUp()
+	s.eachLink(s.hangUp)
 }
 
 // SeverSocket is DropSocket with no sign at all, as when the network has gone.
 func (s *Server) SeverSocket() {
 	defer s.lock()()
-	fake.Sever(s.t, s.conn.NetConn())
-	s.conn, s.live = nil, false
+	s.eachLink(func(l *link) {
+		fake.Sever(s.t, l.NetConn())
+		s.drop(l)
+	})
 }
 
-// Signal sends a gateway op (1, 7, 9 or 11), or closes with a code (from 4000).
+// Signal sends every connection a gateway op (1, 7, 9 or 11), or closes it with a
+// code (from 4000).
 func (s *Server) Signal(code int) {
 	defer s.lock()()
-	s.signal(code)
+	s.eachLink(func(l *link) { s.signal(l, code) })
 }
 
-func (s *Server) signal(code int) {
+func (s *Server) signal(l *link, code int) {
 	switch {
-	case s.conn == nil || code == Hang:
+	case code == Hang:
 	case code >= 4000:
 		if code != 4000 {
-			s.session = ""
+			s.endSession(l)
 		}
 		if code == 4004 || code >= 4010 {
 			s.fatal = code
 		}
-		_ = s.conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""))
-		s.hangUp()
+		_ = l.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""))
+		s.hangUp(l)
 	case code == opInvalidSession:
-		s.session, s.live = "", false
-		s.write(frame{Op: code, Data: []byte("false")})
+		s.endSession(l)
+		s.write(l, frame{Op: code, Data: []byte("false")})
 	default:
-		s.live = s.live && code != opReconnect
-		s.write(frame{Op: code})
+		if code == opReconnect {
+			s.detach(l)
+		}
+		s.write(l, frame{Op: code})
 	}
 }

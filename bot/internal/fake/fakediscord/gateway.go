@@ -3,6 +3,7 @@ package fakediscord
 import (
 	"encoding/json"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,16 +34,19 @@ type frame struct {
 	Data json.RawMessage `json:"d"`
 }
 
-// gateway is the state of the bot's one session.
+// gateway is the state of the bot's connections and sessions.
 type gateway struct {
-	conn        *websocket.Conn
-	live        bool // conn has identified or resumed
-	session     string
-	atResumeURL bool // conn was opened at the address that READY gave
-	intents     int
-	seq         int
-	events      []frame // the latest, for a resume
-	fatal       int     // the close code after which the bot must not try the same again
+	links      []*link
+	sessions   []*session
+	last       event           // the latest that was dispatched
+	identifies map[int]attempt // the latest under each key of the limit on them
+	fatal      int             // the close code after which the bot must not try the same again
+}
+
+// A link is one connection.
+type link struct {
+	*websocket.Conn
+	atResumeURL bool // it was opened at the address that READY gave
 }
 
 // A login is the data of an identify or a resume.
@@ -51,6 +55,7 @@ type login struct {
 	Intents    *int
 	Properties *struct{}
 	Compress   bool
+	Shard      shard
 	SessionID  string `json:"session_id"`
 	Seq        int
 }
@@ -61,61 +66,61 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer conn.Close()
+	l := &link{conn, strings.HasPrefix(r.URL.Path, resumePath)}
 	s.mu.Lock()
 	if v := r.FormValue("v"); v != "9" && v != "10" || r.FormValue("encoding") != "json" {
 		s.violation("the gateway needs a version and an encoding, not %q", r.URL.RawQuery)
 	}
-	s.hangUp()
-	s.conn, s.atResumeURL = conn, strings.HasPrefix(r.URL.Path, resumePath)
-	s.write(frame{Op: opHello, Data: marshal(object{"heartbeat_interval": s.settings.Heartbeat.Milliseconds()})})
+	s.links = append(s.links, l)
+	s.write(l, frame{Op: opHello, Data: marshal(object{"heartbeat_interval": s.settings.Heartbeat.Milliseconds()})})
 	s.mu.Unlock()
 	for {
 		_, data, err := conn.ReadMessage()
-		if !s.receive(conn, data, err) {
+		if !s.receive(l, data, err) {
 			return
 		}
 	}
 }
 
 // receive acts on one read, and says whether to read again.
-func (s *Server) receive(conn *websocket.Conn, data []byte, err error) bool {
+func (s *Server) receive(l *link, data []byte, err error) bool {
 	defer s.lock()()
-	if conn != s.conn {
+	if !slices.Contains(s.links, l) {
 		return false
 	}
 	if err != nil {
 		if websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway) {
-			s.session = ""
+			s.endSession(l)
 			s.stats.Goodbyes++
 		}
-		s.hangUp()
+		s.hangUp(l)
 		return false
 	}
 	var f frame
-	var l login
+	in := login{Shard: shard{0, 1}}
 	switch {
 	case len(data) > 4096 || json.Unmarshal(data, &f) != nil:
-		s.expel(4002, "a gateway payload is too long, or not JSON")
+		s.expel(l, 4002, "a gateway payload is too long, or not JSON")
 	case f.Op == opHeartbeat:
 		s.stats.Heartbeats++
-		s.write(frame{Op: opHeartbeatAck})
-	case f.Op != opIdentify && f.Op != opResume || json.Unmarshal(f.Data, &l) != nil:
-		s.expel(4001, "an unknown gateway op")
-	case s.live:
-		s.expel(4005, "a second identify in one session")
+		s.write(l, frame{Op: opHeartbeatAck})
+	case f.Op != opIdentify && f.Op != opResume || json.Unmarshal(f.Data, &in) != nil:
+		s.expel(l, 4001, "an unknown gateway op")
+	case slices.ContainsFunc(s.sessions, func(on *session) bool { return on.link == l }):
+		s.expel(l, 4005, "a second identify in one session")
 	default:
-		s.login(f.Op, l)
+		s.login(l, f.Op, in)
 	}
 	return true
 }
 
-func (s *Server) expel(code int, why string) {
+func (s *Server) expel(l *link, code int, why string) {
 	s.violation("%s", why)
-	s.signal(code)
+	s.signal(l, code)
 }
 
-func (s *Server) login(op int, l login) {
-	if s.fatal != 0 && s.fatal != 4014 {
+func (s *Server) login(l *link, op int, in login) {
+	if s.fatal != 0 && s.fatal != 4011 && s.fatal != 4014 {
 		s.violation("the bot came back after close %d", s.fatal)
 	}
 	if op == opIdentify {
@@ -126,80 +131,69 @@ func (s *Server) login(op int, l login) {
 	}
 	switch {
 	case len(s.settings.Greetings) > 0:
-		s.signal(s.settings.Greetings[0])
+		s.signal(l, s.settings.Greetings[0])
 		s.settings.Greetings = s.settings.Greetings[1:]
-	case s.settings.Revoked || strings.TrimPrefix(l.Token, "Bot ") != Token:
-		s.signal(4004)
+	case s.settings.Revoked || strings.TrimPrefix(in.Token, "Bot ") != Token:
+		s.signal(l, 4004)
 	case op == opResume:
-		s.resume(l)
-	case l.Intents == nil || l.Properties == nil || *l.Intents&intentsNeverGranted != 0:
-		s.expel(4013, "an identify with no properties, or with bad intents")
-	case l.Compress:
-		s.expel(4002, "the bot asked for compressed payloads, which the fake does not send")
-	case s.settings.Servers >= 2500:
-		s.signal(4011)
-	case s.settings.NoIntent && *l.Intents&intentContent != 0:
+		s.resume(l, in)
+	case in.Intents == nil || in.Properties == nil || *in.Intents&intentsNeverGranted != 0:
+		s.expel(l, 4013, "an identify with no properties, or with bad intents")
+	case in.Compress:
+		s.expel(l, 4002, "the bot asked for compressed payloads, which the fake does not send")
+	case in.Shard[0] < 0 || in.Shard[0] >= in.Shard[1]:
+		s.expel(l, 4010, "an identify for a shard that does not exist")
+	case s.settings.Servers >= 2500*in.Shard[1]:
+		if s.fatal == 4011 {
+			s.violation("the bot came back with too few shards after close 4011")
+		}
+		s.signal(l, 4011)
+	case s.settings.NoIntent && *in.Intents&intentContent != 0:
 		if s.fatal == 4014 {
 			s.violation("the bot asked for the intent again after close 4014")
 		}
-		s.signal(4014)
+		s.signal(l, 4014)
+	case s.tooSoon(in.Shard):
+		s.signal(l, opInvalidSession)
 	default:
-		s.identify(l)
+		s.identify(l, in)
 	}
 }
 
-func (s *Server) identify(l login) {
-	s.gateway = gateway{conn: s.conn, live: true, session: s.newID(), intents: *l.Intents}
-	s.dispatch(0, "READY", object{
-		"v": 9, "user": botUser(), "session_id": s.session, "resume_gateway_url": s.socketURL(resumePath),
-		"application": object{"id": appID, "flags": s.flags()},
-		"guilds":      []object{{"id": guildID, "unavailable": true}},
-	})
-	s.dispatch(intentGuilds, "GUILD_CREATE", s.guild())
-}
-
-func (s *Server) resume(l login) {
-	missed := s.seq - l.Seq
-	if s.session == "" || !s.atResumeURL || l.SessionID != s.session || missed < 0 || missed > len(s.events) {
-		s.signal(opInvalidSession)
-		return
-	}
-	s.live = true
-	s.stats.Resumes++
-	for _, f := range s.events[len(s.events)-missed:] {
-		s.write(f)
-	}
-	s.dispatch(0, "RESUMED", object{})
-}
-
-// dispatch sends an event that needs an intent, or keeps it for a resume.
-func (s *Server) dispatch(intent int, name string, data any) {
-	if s.session == "" || s.intents&intent != intent {
-		return
-	}
-	s.seq++
-	f := frame{Op: opDispatch, Seq: s.seq, Type: name, Data: marshal(data)}
-	s.events = append(s.events[max(0, len(s.events)-remembered):], f)
-	if s.live {
-		s.write(f)
+func (s *Server) write(l *link, f frame) {
+	_ = l.SetWriteDeadline(time.Now().Add(10 * time.Second))
+	if l.WriteMessage(websocket.TextMessage, marshal(f)) != nil {
+		s.hangUp(l)
 	}
 }
 
-func (s *Server) write(f frame) {
-	if s.conn == nil {
-		return
-	}
-	_ = s.conn.SetWriteDeadline(time.Now().Add(10 * time.Second))
-	if s.conn.WriteMessage(websocket.TextMessage, marshal(f)) != nil {
-		s.hangUp()
+func (s *Server) hangUp(l *link) {
+	_ = l.Close()
+	s.drop(l)
+}
+
+// drop forgets a connection, and leaves its session to be resumed.
+func (s *Server) drop(l *link) {
+	s.links = slices.DeleteFunc(s.links, func(other *link) bool { return other == l })
+	s.detach(l)
+}
+
+func (s *Server) detach(l *link) {
+	for _, on := range s.sessions {
+		if on.link == l {
+			on.link = nil
+		}
 	}
 }
 
-func (s *Server) hangUp() {
-	if s.conn != nil {
-		_ = s.conn.Close()
+func (s *Server) endSession(l *link) {
+	s.sessions = slices.DeleteFunc(s.sessions, func(on *session) bool { return on.link == l })
+}
+
+func (s *Server) eachLink(f func(*link)) {
+	for _, l := range slices.Clone(s.links) {
+		f(l)
 	}
-	s.conn, s.live = nil, false
 }
 
 // The gateway's two addresses. A session can be resumed only at the second.

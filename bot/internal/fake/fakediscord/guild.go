@@ -1,6 +1,7 @@
 package fakediscord
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,9 +32,14 @@ type user struct {
 	modal    *modal
 }
 
+// A guild is a server.
+type guild struct{ id, name string }
+
 type channel struct {
 	id, name string
+	guild    *guild // nil for direct messages
 	direct   bool
+	hidden   bool       // it is a private thread that the bot is not in
 	parent   *channel   // of a thread
 	denied   Permission // to the bot
 	archived bool
@@ -57,15 +63,44 @@ func (s *Server) channel(user, name string) *channel {
 		return c
 	}
 	c := &channel{id: s.newID(), name: name, direct: name == fake.Direct}
-	if parent, _, ok := strings.Cut(name, "/"); ok {
+	if parent, topic, ok := strings.Cut(name, "/"); ok {
 		c.parent = s.channel(user, parent)
-		s.dispatch(intentGuilds, "THREAD_CREATE", c.json())
+		if c.guild, c.hidden = c.parent.guild, strings.HasPrefix(topic, "private-"); !c.hidden {
+			s.dispatch(c.guild, intentGuilds, "THREAD_CREATE", c.json())
+		}
 	} else if !c.direct {
-		s.dispatch(intentGuilds, "CHANNEL_CREATE", c.json())
+		c.guild = s.guildOf(name)
+		s.dispatch(c.guild, intentGuilds, "CHANNEL_CREATE", c.json())
 	}
 	s.channels[key], s.channels[c.id] = c, c
 	return c
 }
+
+// guildOf finds or creates the server that a channel's name puts it in.
+func (s *Server) guildOf(channel string) *guild {
+	name, _, named := strings.Cut(channel, ":")
+	if !named {
+		name = ""
+	}
+	if i := slices.IndexFunc(s.guilds, func(g *guild) bool { return g.name == name }); i >= 0 {
+		return s.guilds[i]
+	}
+	first, _ := strconv.ParseInt(guildID, 10, 64) // It is a constant.
+	g := &guild{strconv.FormatInt(first+int64(len(s.guilds))<<22, 10), name}
+	s.guilds = append(s.guilds, g)
+	s.dispatch(g, intentGuilds, "GUILD_CREATE", s.describe(g))
+	return g
+}
+
+// ServerID returns the id of the server that a channel is in.
+func (s *Server) ServerID(channel string) string {
+	defer s.lock()()
+	return s.guildOf(channel).id
+}
+
+// visible says whether the bot can see the channel. An interaction in a private thread
+// states the parent's permissions, even when it cannot.
+func (c *channel) visible() bool { return !c.hidden && c.allowed()&ViewChannel != 0 }
 
 // allowed is what the bot may do in the channel.
 func (c *channel) allowed() Permission {
@@ -80,13 +115,17 @@ func (c *channel) json() object {
 	case c.direct:
 		return object{"id": c.id, "type": 1}
 	case c.parent != nil:
+		kind := 11
+		if c.hidden {
+			kind = 12
+		}
 		return object{
-			"id": c.id, "type": 11, "guild_id": guildID, "name": c.name, "parent_id": c.parent.id,
+			"id": c.id, "type": kind, "guild_id": c.guild.id, "name": c.name, "parent_id": c.parent.id,
 			"thread_metadata": object{"archived": c.archived, "locked": c.locked},
 		}
 	}
 	return object{
-		"id": c.id, "type": 0, "guild_id": guildID, "name": c.name,
+		"id": c.id, "type": 0, "guild_id": c.guild.id, "name": c.name,
 		"permission_overwrites": []object{{"id": botID, "type": 1, "allow": "0", "deny": c.denied.String()}},
 	}
 }
@@ -115,11 +154,11 @@ func botUser() object {
 	return object{"id": botID, "username": "eco", "discriminator": "1234", "bot": true}
 }
 
-func (s *Server) guild() object {
+func (s *Server) describe(g *guild) object {
 	channels, threads := []object{}, []object{}
 	for key, c := range s.channels {
 		switch {
-		case key != c.id || c.direct || c.archived:
+		case key != c.id || c.guild != g || c.archived || c.hidden:
 		case c.parent != nil:
 			threads = append(threads, c.json())
 		default:
@@ -127,10 +166,10 @@ func (s *Server) guild() object {
 		}
 	}
 	return object{
-		"id": guildID, "name": "School", "owner_id": ownerID, "channels": channels, "threads": threads,
+		"id": g.id, "name": "School", "owner_id": ownerID, "channels": channels, "threads": threads,
 		"members": []object{{"user": botUser(), "roles": []string{botRoleID}}},
 		"roles": []object{
-			{"id": guildID, "name": "@everyone", "permissions": invited.String()},
+			{"id": g.id, "name": "@everyone", "permissions": invited.String()},
 			{"id": hostRoleID, "name": "Teachers", "permissions": manageChannels.String()},
 			{"id": botRoleID, "name": "eco", "permissions": invited.String(), "managed": true, "tags": object{"bot_id": botID}},
 		},

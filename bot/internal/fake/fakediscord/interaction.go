@@ -39,7 +39,7 @@ type interaction struct {
 	channel  *channel
 	created  time.Time
 	skew     time.Duration // the Server's, then
-	excused  bool          // it reached the bot late, or an answer to the bot was lost
+	excused  bool          // it reached the bot late or twice, or an answer to the bot was lost
 	tried    bool          // a first response came, even if it was turned down
 	answered bool
 	original *message // the pressed message, until a response makes another
@@ -51,7 +51,7 @@ func (s *Server) interact(kind int, u *user, c *channel, data object, pressed *m
 	s.stats.Interactions++
 	in := &interaction{
 		id: s.newID(), number: s.stats.Interactions, kind: kind, user: u, channel: c,
-		created: s.now(), skew: s.skew, excused: !s.live, original: pressed,
+		created: s.now(), skew: s.skew, excused: len(s.listeners(c.guild)) != 1, original: pressed,
 	}
 	s.interactions[TokenPrefix+in.id] = in
 	event := object{
@@ -65,13 +65,13 @@ func (s *Server) interact(kind int, u *user, c *channel, data object, pressed *m
 	} else {
 		member := u.member()
 		member["user"], member["permissions"] = u.json(), u.permissions().String()
-		event["guild_id"], event["member"], event["context"] = guildID, member, 0
+		event["guild_id"], event["member"], event["context"] = c.guild.id, member, 0
 	}
 	if pressed != nil {
 		pressed.touched = in.number
 		event["message"] = pressed.json()
 	}
-	s.dispatch(0, "INTERACTION_CREATE", event)
+	s.dispatch(c.guild, 0, "INTERACTION_CREATE", event)
 	return in
 }
 

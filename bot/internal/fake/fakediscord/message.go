@@ -2,6 +2,7 @@ package fakediscord
 
 import (
 	"encoding/json"
+	"net/http"
 	"time"
 
 	"ecobot/bot/internal/fake"
@@ -18,6 +19,7 @@ type message struct {
 	via     string // the interaction that made it, if one did
 	only    string // who can see it, if it is ephemeral
 	nonce   string
+	made    time.Time
 	loading bool
 	shown   bool
 	touched int // the count of interactions when it was last used
@@ -28,7 +30,7 @@ type message struct {
 }
 
 func (s *Server) newMessage(c *channel, in *interaction, flags int) *message {
-	m := &message{id: s.newID(), channel: c}
+	m := &message{id: s.newID(), channel: c, made: s.now()}
 	if in != nil {
 		m.via = in.id
 		if flags&flagEphemeral != 0 {
@@ -91,9 +93,9 @@ func (s *Server) display(m *message) {
 	if !m.shown && m.only == "" { // the bot hears its own messages
 		echo, intent := m.json(), intentDirectMessages
 		if !m.channel.direct {
-			echo["guild_id"], intent = guildID, intentGuildMessages
+			echo["guild_id"], intent = m.channel.guild.id, intentGuildMessages
 		}
-		s.dispatch(intent, "MESSAGE_CREATE", echo)
+		s.dispatch(m.channel.guild, intent, "MESSAGE_CREATE", echo)
 	}
 	m.shown = true
 }
@@ -104,10 +106,18 @@ func (s *Server) visit(r *request) (*channel, *refusal) {
 	switch {
 	case c == nil:
 		return nil, refuse(404, 10003, "Unknown Channel")
-	case c.allowed()&ViewChannel == 0:
+	case !c.visible():
 		return nil, refuse(403, 50001, "Missing Access")
 	}
 	return c, s.spend(r.Method+c.id, 5, 5*time.Second, r.header)
+}
+
+func (s *Server) getChannel(r *request) (any, *refusal) {
+	c, no := s.visit(r)
+	if no != nil {
+		return nil, no
+	}
+	return c.json(), nil
 }
 
 func (s *Server) createMessage(r *request) (any, *refusal) {
@@ -149,6 +159,13 @@ func (s *Server) editMessage(r *request) (any, *refusal) {
 	m := s.messages[r.PathValue("message_id")]
 	if m == nil || m.channel != c || m.only != "" {
 		return nil, unknownMessage
+	}
+	// Discord does not publish this cap, and no header warns of it.
+	if s.now().Sub(m.made) > time.Hour {
+		if no := s.spend("old "+c.id, 3, 10*time.Second, http.Header{}); no != nil {
+			no.code, no.blame = 30046, false
+			return nil, no
+		}
 	}
 	return s.edit(m, r)
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"ecobot/bot/internal/fake"
 )
@@ -59,15 +58,16 @@ func (s *Server) Say(user, channel string, p Post) {
 	u, c := s.user(user), s.channel(user, channel)
 	m := s.post(u, c, p)
 	if c.direct {
-		s.dispatch(intentDirectMessages, "MESSAGE_CREATE", m)
+		s.dispatch(nil, intentDirectMessages, "MESSAGE_CREATE", m)
 		return
 	}
-	m["guild_id"], m["member"] = guildID, u.member()
-	if s.intents&intentContent == 0 && !p.ToBot && !strings.Contains(p.Text, BotTag) {
+	m["guild_id"], m["member"] = c.guild.id, u.member()
+	lacksIntent := slices.ContainsFunc(s.sessions, func(on *session) bool { return on.intents&intentContent == 0 })
+	if lacksIntent && !p.ToBot && !strings.Contains(p.Text, BotTag) {
 		m["content"], m["attachments"] = "", []object{}
 	}
-	if c.allowed()&ViewChannel != 0 {
-		s.dispatch(intentGuildMessages, "MESSAGE_CREATE", m)
+	if c.visible() {
+		s.dispatch(c.guild, intentGuildMessages, "MESSAGE_CREATE", m)
 	}
 }
 
@@ -147,76 +147,6 @@ func (s *Server) serveUpload(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", cmp.Or(f.MediaType, "application/octet-stream"))
 	_, _ = w.Write(f.Data)
-}
-
-// Slash implements [fake.Service]. It fails the test if Discord's client would
-// not let the command be sent, as with a misspelt name: mention the bot for those.
-func (s *Server) Slash(user, channel, text string) { s.SlashWith(user, channel, text) }
-
-// SlashWith is Slash with a file in the command's file option.
-func (s *Server) SlashWith(user, channel, text string, file ...fake.File) {
-	defer s.lock()()
-	if data := s.slashData(text, file, false); data != nil {
-		s.interact(typeCommand, s.user(user), s.channel(user, channel), data, nil)
-	}
-}
-
-// A Choice is one line that autocomplete offers.
-type Choice struct{ Name, Value string }
-
-// Autocomplete returns what the bot offers for a half-typed command.
-func (s *Server) Autocomplete(user, channel, text string) []Choice {
-	s.t.Helper()
-	s.mu.Lock()
-	in := s.interact(typeAutocomplete, s.user(user), s.channel(user, channel), s.slashData(text, nil, true), nil)
-	s.mu.Unlock()
-	s.await("choices", func() bool { return in.answered })
-	return in.choices
-}
-
-// slashData fills in a registered subcommand as the client would.
-func (s *Server) slashData(text string, files []fake.File, typing bool) object {
-	name, words := strings.TrimLeft(text, " "), ""
-	if i := strings.IndexFunc(name, unicode.IsSpace); i >= 0 {
-		name, words = name[:i], strings.ReplaceAll(name[i+1:], "\n", " ") // an option is one line
-	}
-	root := s.command(typeChatInput)
-	i := slices.IndexFunc(root.Options, func(o option) bool { return o.Name == strings.ToLower(name) })
-	if i < 0 {
-		s.violation("nobody can send %q: no such subcommand is registered", text)
-		return nil
-	}
-	options, users, attachments := []object{}, object{}, object{}
-	for _, o := range root.Options[i].Options {
-		switch {
-		case o.Type == optionString && typing && o.Autocomplete:
-			options, words = append(options, object{"type": o.Type, "name": o.Name, "value": words, "focused": true}), ""
-		case o.Type == optionString && strings.TrimSpace(words) != "":
-			options, words = append(options, object{"type": o.Type, "name": o.Name, "value": strings.TrimSpace(words)}), ""
-		case o.Type == optionAttachment && len(files) > 0:
-			a := s.upload(files[0], "")
-			attachments[a["id"].(string)] = a
-			options, files = append(options, object{"type": o.Type, "name": o.Name, "value": a["id"]}), files[1:]
-		case o.Required && !typing:
-			s.violation("nobody can send %q: its option %q is required", text, o.Name)
-			return nil
-		}
-	}
-	if strings.TrimSpace(words) != "" || len(files) > 0 {
-		s.violation("nobody can send %q: it has no option for the words or the file", text)
-		return nil
-	}
-	data := object{
-		"id": appID, "type": typeChatInput, "name": root.Name,
-		"options": []object{{"type": optionSubcommand, "name": root.Options[i].Name, "options": options}},
-	}
-	for _, u := range s.tagged(text) {
-		users[u.id] = u.json()
-	}
-	if len(users)+len(attachments) > 0 {
-		data["resolved"] = object{"users": users, "attachments": attachments}
-	}
-	return data
 }
 
 // UseOn picks the bot's message command from the menu of somebody's post.

@@ -64,6 +64,7 @@ func (s *Server) route(mux *http.ServeMux) {
 		"GET /users/@me":        s.asBot(func(*request) (any, *refusal) { return botUser(), nil }),
 		"GET /users/@me/guilds": s.asBot(s.getGuilds),
 
+		"GET /channels/{channel_id}":                  s.asBot(s.getChannel),
 		"GET /guilds/{guild_id}/members/search":       s.asBot(s.searchMembers),
 		"GET /applications/{application_id}/commands": s.asBot(s.getCommands),
 

@@ -3,7 +3,9 @@
 // what Discord refuses, and where the bot is at fault it fails the test. With
 // ECO_SPECS set, it also checks request bodies against Discord's OpenAPI file.
 //
-// There is one server. A channel named "class/lab" is a thread in "class".
+// A channel named "class/lab" is a thread in "class", and "class/private-lab" a private
+// thread that the bot has not been added to. "north:class" is in a server of its own,
+// "north". Servers fall to one shard after another, in the order that they are named.
 //
 // Of this module it imports only fake, and it shares no types with discordgo.
 package fakediscord
@@ -54,6 +56,7 @@ type Server struct {
 	settings     Settings
 	faults       []*Fault
 	stats        Stats
+	guilds       []*guild            // the first has no name
 	users        map[string]*user    // by name
 	channels     map[string]*channel // by name, and by id
 	messages     map[string]*message
@@ -77,7 +80,9 @@ func New(t testing.TB, network fake.Network) *Server {
 		t:            t,
 		network:      network,
 		schemas:      schemas,
-		settings:     Settings{Servers: 1, Starts: 1000, Heartbeat: 41250 * time.Millisecond},
+		settings:     Settings{Servers: 1, Starts: 1000, Concurrency: 1, Heartbeat: 41250 * time.Millisecond},
+		guilds:       []*guild{{id: guildID}},
+		gateway:      gateway{identifies: map[int]attempt{}},
 		users:        map[string]*user{},
 		channels:     map[string]*channel{},
 		messages:     map[string]*message{},
@@ -96,7 +101,7 @@ func New(t testing.TB, network fake.Network) *Server {
 		s.audit()
 		s.mu.Lock()
 		s.stopped = true
-		s.hangUp()
+		s.eachLink(s.hangUp)
 		s.mu.Unlock()
 	})
 	return s
@@ -121,7 +126,7 @@ func (s *Server) Stream(f func(fake.Message)) {
 // AwaitBot implements [fake.Service].
 func (s *Server) AwaitBot() {
 	s.t.Helper()
-	s.await("a connected bot with commands", func() bool { return s.live && s.commands != nil })
+	s.await("a connected bot with commands", func() bool { return s.allConnected() && s.commands != nil })
 }
 
 // await polls done, under the lock, until it is true.

@@ -119,6 +119,10 @@ func identify(token string, intents int) string {
 	return fmt.Sprintf(`{"op":2,"d":{"token":%q,"intents":%d,"properties":{}}}`, token, intents)
 }
 
+func identifyShard(number, count int) string {
+	return fmt.Sprintf(`{"op":2,"d":{"token":%q,"intents":1,"properties":{},"shard":[%d,%d]}}`, Token, number, count)
+}
+
 func TestBadRequestsFailTheTest(t *testing.T) {
 	long := func(n int) string { return strings.Repeat("é", n) }
 	post := func(body string, file ...byte) func(*client) { return func(c *client) { c.post(body, file...) } }
@@ -184,6 +188,13 @@ func TestBadRequestsFailTheTest(t *testing.T) {
 			c.s.Set(func(s *Settings) { s.NoIntent = true })
 			c.dial(identify(Token, intentContent))
 			c.dial(identify(Token, intentContent))
+		},
+		"shard that does not exist": func(c *client) { c.dial(identifyShard(2, 2)) },
+		"identified within 5 s":     func(c *client) { c.dial(identifyShard(0, 2), "{"); c.dial(identifyShard(1, 2), "{") },
+		"too few shards": func(c *client) {
+			c.s.Set(func(s *Settings) { s.Servers = 5000 })
+			c.dial(identifyShard(0, 2))
+			c.dial(identifyShard(0, 2))
 		},
 		"daily limit": func(c *client) {
 			c.s.Set(func(s *Settings) { s.Starts = 0 })
