@@ -31,7 +31,7 @@ type Animation struct {
 func (a Animation) Frames(ctx context.Context, w World) ([]View, error) {
 	w = w.Clone()
 	steps, bytes := a.Steps, int64(0)
-	look := func() View { return w.View(Fit(w.Status().Frame, frameCells, frameCells)) }
+	look := func() View { return w.View(Fit(whole(w.Status()), frameCells, frameCells)) }
 	frames := []View{look()}
 	stride := (steps-1)/mostFrames + 1
 	var err error
@@ -71,16 +71,27 @@ func (a Animation) tooLarge() error {
 
 // reach returns the least rectangle that holds every frame's world.
 func reach(frames []View) Rect {
-	all := frames[0].Status.Frame
+	all := whole(frames[0].Status)
 	for _, v := range frames[1:] {
 		if v.Status.Bounds.Rows == 0 {
 			continue // an empty plane's frame could be anywhere
 		}
-		r := v.Status.Frame
-		top, left := min(all.Row, r.Row), min(all.Col, r.Col)
-		all = Rect{top, left, max(all.Row+all.Rows, r.Row+r.Rows) - top, max(all.Col+all.Cols, r.Col+r.Cols) - left}
+		all = all.union(whole(v.Status))
 	}
 	return all
+}
+
+// whole returns a world's frame, widened to hold any ships that have left it.
+func whole(s Status) Rect {
+	if s.Bounds.Rows == 0 {
+		return s.Frame
+	}
+	return s.Frame.union(s.Bounds)
+}
+
+func (r Rect) union(other Rect) Rect {
+	top, left := min(r.Row, other.Row), min(r.Col, other.Col)
+	return Rect{top, left, max(r.Row+r.Rows, other.Row+other.Rows) - top, max(r.Col+r.Cols, other.Col+other.Cols) - left}
 }
 
 // through returns v as seen through a window that holds all that is in it and

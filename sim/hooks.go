@@ -50,6 +50,17 @@ type Export struct {
 	Write func(context.Context, io.Writer, World) error
 }
 
+// A Repeater is a [World] that can tell whether it repeats, so that an animation of it
+// can loop.
+type Repeater interface {
+	// Repeats reports whether the world, which it leaves as it is, comes back to its
+	// present state within so many steps, in the same place or another.
+	Repeats(ctx context.Context, within int64) (Cycle, bool)
+}
+
+// A Cycle is a period, and how far down and across a world has moved after it.
+type Cycle struct{ Period, Rows, Cols int64 }
+
 // An Assignment is the programming homework that is set on a kind of world.
 type Assignment struct {
 	// Check marks what a program printed, given as text whose lines end in "\n".

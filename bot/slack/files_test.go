@@ -47,8 +47,8 @@ func TestDrops(t *testing.T) {
 		offer := s.After("Press Load", func() { s.Say("ann", "class", "here is mine", glider) })
 		s.seen(s.AfterPress("bob", offer, "Load", "Life world"), "class", "")
 		s.seen(s.After("Life world", func() { s.Drop("ann", fake.Direct, glider) }), fake.Direct, "ann")
-		faulty := fake.File{Name: "a.rle", Data: []byte("x = 3, y = 3, rule = WireWorld\no!")}
-		s.seen(s.After("WireWorld", func() { s.Drop("ann", "class", faulty) }), "class", "ann")
+		faulty := fake.File{Name: "a.rle", Data: []byte("x = 3, y = 3, rule = JvN29\no!")}
+		s.seen(s.After("JvN29", func() { s.Drop("ann", "class", faulty) }), "class", "ann")
 		s.AfterSlash("ann", "class", "load", "direct message")
 	})
 }

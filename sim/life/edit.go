@@ -1,6 +1,7 @@
 package life
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -31,6 +32,7 @@ func (w *world) Edit(ctx context.Context, e sim.Edit) (said string, err error) {
 		return "", sim.Errorf("Life has no walls, and draws no lines. Try `add cells 5 at 3 4`, or `add glider`.")
 	}
 	before := w.cells.Population()
+	w.core = nil
 	random := rand.New(rand.NewPCG(w.config.seed^uint64(before), uint64(w.step)))
 	if e.At != nil {
 		if err := w.fits(pattern.CellAt(*e.At), "That position"); err != nil {
@@ -52,7 +54,8 @@ func (w *world) Edit(ctx context.Context, e sim.Edit) (said string, err error) {
 	default:
 		said, err = w.addPattern(ctx, e, random)
 	}
-	w.edited = w.edited || w.cells.Population() != before
+	// With more than two states a pattern may change cells without changing their number.
+	w.edited = w.edited || w.cells.Population() != before || err == nil && !single && !e.Remove && w.rule().States() > 2
 	return said, err
 }
 
@@ -73,7 +76,7 @@ func (w *world) addCells(ctx context.Context, e sim.Edit, random *rand.Rand) (st
 		return fmt.Sprintf("The cell at %s is alive already.", place(*e.At)), nil
 	}
 	cells := w.choose(e.At, want, false, random)
-	return tally("Added", cells, want, "there is no room for more"), w.cells.Paint(ctx, cells, true)
+	return tally("Added", cells, want, "there is no room for more"), w.paint(ctx, cells, false)
 }
 
 // removeCells kills live cells: those nearest the position, or any in the world.
@@ -113,7 +116,7 @@ func (w *world) removeCells(ctx context.Context, e sim.Edit, random *rand.Rand) 
 			cells = append(cells, cell)
 		}
 	}
-	return tally("Removed", cells, want, "there are no more near there"), w.cells.Paint(ctx, cells, false)
+	return tally("Removed", cells, want, "there are no more near there"), w.paint(ctx, cells, true)
 }
 
 // choose picks up to n live or dead cells, nearest a position or else at random
@@ -152,18 +155,21 @@ func (w *world) board(n int64) sim.Rect {
 // addPattern puts a pattern's top left at the position, with any further copies
 // in a row beside it. Without a position each copy goes where it touches nothing.
 func (w *world) addPattern(ctx context.Context, e sim.Edit, random *rand.Rand) (string, error) {
-	shape, err := namedCells(e.What)
+	shape, err := w.shape(ctx, e)
 	if err != nil {
 		return "", err
 	}
-	want, name := max(e.Count, 1), sim.Quote(e.What)
+	want, name := max(e.Count, 1), sim.Quote(cmp.Or(e.Text, e.What))
 	if want > mostCopies {
 		return "", sim.Errorf("One `add` can drop up to %d copies of a pattern.", mostCopies)
+	}
+	if want*int64(len(shape)) > mostCopies*mostCells {
+		return "", sim.Errorf("One `add` can drop up to %s cells in all.", sim.Commas(mostCopies*mostCells))
 	}
 	if want*int64(len(shape))*paintBytes > w.limits.Memory {
 		return "", pattern.OutOfMemory(w.limits.Memory)
 	}
-	box, surface := pattern.BoundsOf(shape), w.rule().Grid()
+	box, surface := pattern.Box(shape), w.rule().Grid()
 	box.Row, box.Col = surface.Row, surface.Col
 	if e.At != nil {
 		box.Row, box.Col = e.At.Row, e.At.Col
@@ -180,13 +186,13 @@ func (w *world) addPattern(ctx context.Context, e sim.Edit, random *rand.Rand) (
 	for ; e.At != nil && int64(len(boxes)) < want && pattern.Holds(surface, box); box.Col += box.Cols + 2*gap {
 		boxes = append(boxes, box)
 	}
-	var cells []sim.Point
+	var cells []pattern.Cell
 	var places []string
 	for _, b := range boxes {
-		cells = append(cells, pattern.Shifted(shape, b.Row, b.Col)...)
+		cells = append(cells, pattern.Placed(shape, sim.Point{Row: b.Row, Col: b.Col})...)
 		places = append(places, place(sim.Point{Row: b.Row, Col: b.Col}))
 	}
-	return addedCopies(sim.Quote(e.What), places, want), w.cells.Paint(ctx, cells, true)
+	return addedCopies(sim.Quote(cmp.Or(e.Text, e.What)), places, want), w.cells.Paint(ctx, pattern.Of(cells), false)
 }
 
 // clearings finds up to n boxes of a size that touch neither live cells nor one
@@ -212,7 +218,7 @@ func (w *world) clearings(size sim.Rect, n int64, random *rand.Rand) (found []si
 
 // removePattern clears the cells that addPattern would fill.
 func (w *world) removePattern(ctx context.Context, e sim.Edit) (string, error) {
-	shape, err := namedCells(e.What)
+	shape, err := w.shape(ctx, e)
 	if err != nil {
 		return "", err
 	}
@@ -220,9 +226,9 @@ func (w *world) removePattern(ctx context.Context, e sim.Edit) (string, error) {
 		return "", sim.Errorf("Say where one pattern's top left is, as in `remove glider at 0 0`, or use `remove cells 10`.")
 	}
 	before := w.cells.Population()
-	err = w.cells.Paint(ctx, pattern.Shifted(shape, e.At.Row, e.At.Col), false)
+	err = w.cells.Paint(ctx, pattern.Of(pattern.Placed(shape, *e.At)), true)
 	return fmt.Sprintf("Removed %d of the %d cells that %s would have at %s.",
-		before-w.cells.Population(), len(shape), sim.Quote(e.What), place(*e.At)), err
+		before-w.cells.Population(), len(shape), sim.Quote(cmp.Or(e.Text, e.What)), place(*e.At)), err
 }
 
 func (w *world) counts(r sim.Rect) []int64 {

@@ -8,13 +8,21 @@ import (
 
 	"ecobot/sim"
 	"ecobot/sim/internal/option"
-	"ecobot/sim/life/internal/engine"
+	"ecobot/sim/life/internal/automaton"
 	"ecobot/sim/life/internal/pattern"
+	"ecobot/sim/life/internal/rule"
+	"ecobot/sim/life/internal/rulefile"
 )
 
-const version = 1
+// A world is stored in the first version that can hold it, so that an earlier eco still
+// opens what it can run.
+const (
+	countingVersion = 1 // for a rule that only counts eight neighbours, on a simple grid
+	version         = 2
+)
 
-// A stored world is a header, its three texts, and its tree.
+// A stored world is a header, its three texts, and its tree. From version 2 the texts
+// are followed by the length of the rule's file, in four bytes, and that file.
 type header struct {
 	Version        uint8
 	Seeded, Edited bool
@@ -34,9 +42,15 @@ func (w *world) MarshalBinary() ([]byte, error) {
 		Version: version, Seeded: w.seeded, Edited: w.edited, Step: w.step,
 		Seed: c.seed, Size: int32(c.size), Density: c.density, Declared: w.origin.declared,
 	}
+	if c.rule.Automaton == nil {
+		h.Version = countingVersion
+	}
 	var texts []byte
 	for i, text := range [...]string{c.rule.String(), w.origin.name, c.pattern} {
 		h.Lengths[i], texts = uint32(len(text)), append(texts, text...)
+	}
+	if source := c.rule.Source(); h.Version > countingVersion {
+		texts = append(binary.LittleEndian.AppendUint32(texts, uint32(len(source))), source...)
 	}
 	data, err := binary.Append(nil, binary.LittleEndian, h)
 	if err != nil {
@@ -63,7 +77,13 @@ func decode(data []byte, l sim.Limits) (sim.World, error) {
 		texts[i], rest = string(rest[:n]), rest[n:]
 	}
 
-	settings := []sim.Setting{{Key: "rule", Value: texts[0]}}
+	var library rule.Library
+	if h.Version > countingVersion {
+		if library.Own, rest, err = decodeRuleFile(rest); err != nil {
+			return nil, errDamaged
+		}
+	}
+	var settings []sim.Setting
 	if texts[2] != "" {
 		settings = append(settings, sim.Setting{Key: "pattern", Value: texts[2]})
 	}
@@ -71,8 +91,11 @@ func decode(data []byte, l sim.Limits) (sim.World, error) {
 	if err != nil {
 		return nil, errDamaged
 	}
+	if c.rule, err = library.Parse(texts[0]); err != nil {
+		return nil, errDamaged
+	}
 	c.seed, c.size, c.density = h.Seed, int(h.Size), h.Density
-	cells, err := engine.Decode(rest, c.rule, l.Memory)
+	cells, err := decodeUniverse(rest, c.rule, l.Memory)
 	if err != nil {
 		return nil, fmt.Errorf("life: %w", err)
 	}
@@ -83,6 +106,18 @@ func decode(data []byte, l sim.Limits) (sim.World, error) {
 		return nil, errDamaged
 	}
 	return w, nil
+}
+
+// decodeRuleFile reads the rule file at the start of data, which may be empty.
+func decodeRuleFile(data []byte) (a *automaton.Automaton, rest []byte, err error) {
+	if len(data) < 4 || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
+		return nil, nil, errDamaged
+	}
+	end := 4 + int(binary.LittleEndian.Uint32(data))
+	if end > 4 {
+		a, err = rulefile.Read(string(data[4:end]), 1)
+	}
+	return a, data[end:], err
 }
 
 func (h header) valid() bool {

@@ -27,7 +27,18 @@ type Fate struct {
 	// Gliders is how many escape from a world that emits.
 	Gliders int64 `json:"gliders"`
 
+	// The rest describe a still life, an oscillator or a spaceship, where they can.
+
+	// Apgcode is Catagolue's name for it, such as "xq4_153".
+	Apgcode string `json:"apgcode,omitempty"`
+	// Speed is a spaceship's, such as "c/4 diagonal".
+	Speed string `json:"speed,omitempty"`
+	// Width and Height are of the box that holds each of its phases.
+	Width  int64 `json:"width,omitempty"`
+	Height int64 `json:"height,omitempty"`
+
 	from   int64 // the world's step
+	whole  bool  // only the whole of the pattern was watched
 	result fate.Result
 }
 
@@ -38,8 +49,13 @@ func Identify(ctx context.Context, w sim.World) (Fate, error) {
 	if !ok {
 		return Fate{}, sim.Errorf("`identify` is for Life, and this is a %s world. Try `stats`, or `new life`.", w.Status().Kind.Name)
 	}
-	r := fate.Find(ctx, life.cells)
+	r := life.cells.Fate(ctx)
 	f := Fate{Fate: r.Outcome, Settles: r.Settles, Period: r.Period, ShiftRows: r.Rows, ShiftCols: r.Cols, from: life.step, result: r}
+	portrait := fate.Portray(ctx, life.cells, r)
+	f.Apgcode, f.Width, f.Height, f.whole = portrait.Apgcode, portrait.Cols, portrait.Rows, !life.rule().Simple()
+	if r.Outcome == fate.Spaceship {
+		f.Speed = r.Velocity()
+	}
 	for _, c := range r.Census {
 		if c.Name == "glider" && r.Outcome == fate.Emits {
 			f.Gliders += c.Number
@@ -66,11 +82,11 @@ func (f Fate) String() string {
 		}
 		return "It dies out " + when + "."
 	case fate.Still:
-		return is + "a still life of " + cells + "." + census("Census:", r.Census)
+		return is + "a still life of " + cells + "." + f.portrait() + census("Census:", r.Census)
 	case fate.Oscillator:
-		return is + "an oscillator of period " + sim.Commas(f.Period) + "." + census("Census:", r.Census)
+		return is + "an oscillator of period " + sim.Commas(f.Period) + "." + f.portrait() + census("Census:", r.Census)
 	case fate.Spaceship:
-		return fmt.Sprintf("%sa spaceship of period %s, which moves %s.", is, sim.Commas(f.Period), speed(r.Motion)) + census("Census:", r.Census)
+		return fmt.Sprintf("%sa spaceship of period %s, which moves %s.", is, sim.Commas(f.Period), speed(r.Motion)) + f.portrait() + census("Census:", r.Census)
 	case fate.Emits:
 		return f.emits(when, cells) + census("Census:", r.Census)
 	case fate.Grows:
@@ -89,7 +105,23 @@ func (f Fate) String() string {
 	if r.Cells == 0 {
 		return fmt.Sprintf("It dies out within %s. I was still looking for the exact step %s.", sim.Count(f.Settles, "step"), why)
 	}
-	return fmt.Sprintf("Its fate is unknown. I looked %s ahead, %s. It then had %s.", sim.Count(f.Settles, "step"), why, cells)
+	text := fmt.Sprintf("Its fate is unknown. I looked %s ahead, %s. It then had %s.", sim.Count(f.Settles, "step"), why, cells)
+	if f.whole {
+		text += " In this rule I can recognise only a pattern that dies, or repeats as a whole."
+	}
+	return text
+}
+
+// portrait is a line with the bounding box and the apgcode, as far as they are known.
+func (f Fate) portrait() string {
+	if f.Width == 0 {
+		return ""
+	}
+	text := fmt.Sprintf("\nBounding box: %s wide, %s high.", sim.Commas(f.Width), sim.Commas(f.Height))
+	if f.Apgcode != "" {
+		text += " Apgcode: `" + f.Apgcode + "`."
+	}
+	return text
 }
 
 func (f Fate) emits(when, cells string) string {
@@ -137,7 +169,7 @@ func sourcesAdd(sources []fate.Motion) string {
 	return "a gun adds"
 }
 
-// speed writes a motion as "1 down and 1 right each period (c/4)".
+// speed writes a motion as "1 down and 1 right each period (c/4 diagonal)".
 func speed(m fate.Motion) string {
 	var ways []string
 	way := func(n int64, back, forth string) {
@@ -149,15 +181,7 @@ func speed(m fate.Motion) string {
 	}
 	way(m.Rows, " up", " down")
 	way(m.Cols, " left", " right")
-	cells, steps := m.Speed()
-	fraction := "c"
-	if cells > 1 {
-		fraction = fmt.Sprint(cells, "c")
-	}
-	if steps > 1 {
-		fraction += fmt.Sprint("/", steps)
-	}
-	return strings.Join(ways, " and ") + " each period (" + fraction + ")"
+	return strings.Join(ways, " and ") + " each period (" + m.Velocity() + ")"
 }
 
 // census lists the commonest objects in a code block that suits a phone.

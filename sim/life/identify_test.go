@@ -87,7 +87,8 @@ func TestIdentifyFindsAPuffersLeastPeriod(t *testing.T) {
 
 func TestAFateMarshalsToJSON(t *testing.T) {
 	got, err := json.Marshal(fateOf(t, worldOf(t, "pattern=glider", 0)))
-	if want := `{"fate":"spaceship","settles":0,"period":4,"shift_rows":1,"shift_cols":1,"gliders":0}`; string(got) != want {
+	if want := `{"fate":"spaceship","settles":0,"period":4,"shift_rows":1,"shift_cols":1,"gliders":0,` +
+		`"apgcode":"xq4_153","speed":"c/4 diagonal","width":3,"height":3}`; string(got) != want {
 		t.Errorf("got %s, %v", got, err)
 	}
 }

@@ -1,5 +1,5 @@
-// Package life is Conway's Game of Life and its B/S relatives, on a plane with
-// no edge, a torus or a walled grid, together with the homework that is set on it.
+// Package life is Conway's Game of Life and the other rules that Golly runs, on a
+// plane with no edge or a bounded grid, together with the homework that is set on it.
 //
 // It imports only sim, sim/internal and its own internal packages.
 package life
@@ -15,6 +15,7 @@ import (
 	"ecobot/sim/internal/option"
 	"ecobot/sim/life/internal/format"
 	"ecobot/sim/life/internal/pattern"
+	"ecobot/sim/life/internal/rule"
 )
 
 // Kind returns the kind of world, the same pointer every time.
@@ -66,12 +67,12 @@ var options = option.Table[config]{
 		func(c *config) *option.Chance { return &c.density }),
 	{
 		Option: sim.Option{
-			Name: "rule", Type: sim.Word, Default: "B3/S23", Help: "birth and survival; add :T30,30 for a torus or :P30,30 for walls",
-			Choices: []string{"B3/S23", "B36/S23", "B3/S23:T30,30", "B3/S23:P30,30", "B2/S", "B3678/S34678", "B3/S12345"},
+			Name: "rule", Type: sim.Word, Default: "B3/S23", Help: "a name or B3/S23; add :T30,30 for a torus or :P30,30 for walls",
+			Choices: append([]string{"B3/S23", "B36/S23", "B3/S23:T30,30", "B3/S23:P30,30"}, rule.Names()...),
 		},
 		Get: func(c *config) string { return c.rule.String() },
-		Set: func(c *config, value string, _ sim.Limits) (err error) {
-			c.rule, err = pattern.ParseRule(value)
+		Set: func(c *config, value string, l sim.Limits) (err error) {
+			c.rule, err = rule.LibraryOf(c.rule, l).Parse(value)
 			return err
 		},
 	},
@@ -83,37 +84,37 @@ func start(settings []sim.Setting, l sim.Limits) (sim.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &pattern.Pattern{Rule: c.rule}
-	if c.pattern == "" {
-		p.Blocks = soup(c)
-	} else {
-		if slices.ContainsFunc(settings, func(s sim.Setting) bool { return s.Key == "size" || s.Key == "density" }) {
-			return nil, sim.Errorf("`size` and `density` are for a soup, so leave them out beside `pattern`. For a grid with edges, add `rule=B3/S23:P30,30`.")
-		}
-		cells, err := namedCells(c.pattern)
+	given := func(keys ...string) bool {
+		return slices.ContainsFunc(settings, func(s sim.Setting) bool { return slices.Contains(keys, s.Key) })
+	}
+	if !given("pattern", "size", "density") {
+		c.pattern = format.Starter(c.rule)
+	}
+	var p *pattern.Pattern
+	switch {
+	case c.pattern == "":
+		p = &pattern.Pattern{Blocks: soup(c)}
+	case given("size", "density"):
+		return nil, sim.Errorf("`size` and `density` are for a soup, so leave them out beside `pattern`. For a grid with edges, add `rule=B3/S23:P30,30`.")
+	default:
+		named, err := format.Named(c.pattern)
 		if err != nil {
 			return nil, err
 		}
+		if !given("rule") {
+			c.rule = named.Rule
+		}
 		c.seed = 0 // so that the same command gives the same world
-		b := pattern.BoundsOf(cells)
-		corner := cornerFor(c.rule, b.Rows, b.Cols)
-		p.Blocks = pattern.BlocksOf(pattern.Shifted(cells, corner.Row, corner.Col))
+		b := pattern.Bounds(named.Blocks)
+		p = pattern.Of(pattern.Placed(slices.Collect(named.Cells()), cornerFor(c.rule, b.Rows, b.Cols)))
 	}
+	p.Rule = c.rule
 	w, err := newWorld(context.Background(), p, origin{name: c.pattern}, l)
 	if err != nil {
 		return nil, err
 	}
 	w.config, w.seeded = c, c.pattern == ""
 	return w, nil
-}
-
-// namedCells lists a named pattern, with its top left at 0, 0.
-func namedCells(name string) ([]sim.Point, error) {
-	p, err := format.Named(name)
-	if err != nil {
-		return nil, err
-	}
-	return slices.Collect(pattern.Cells(p.Blocks)), nil
 }
 
 // cornerFor says where a new pattern goes: at 0, 0 on the plane, and in the

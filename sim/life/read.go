@@ -35,7 +35,7 @@ func Read(ctx context.Context, text string, o ReadOptions) (File, error) {
 	if o.Dropped {
 		least = format.Certain
 	}
-	f, err := format.Read(ctx, text, least, o.Limits.Memory)
+	f, err := format.Read(ctx, text, least, o.Limits)
 	switch {
 	case errors.Is(err, format.ErrUnknown):
 		return File{}, ErrNotLife

@@ -153,7 +153,7 @@ func TestEdits(t *testing.T) {
 func TestSetChangesTheRuleOrNothing(t *testing.T) {
 	w := worldOf(t, "pattern=gosper-gun", 1e6) // HashLife now remembers the old rule
 	before := bytesOf(t, w)
-	for line, refused := range map[string]bool{"seed=5": false, "rule=B3/S23:T9,9": true, "size=9": true, "rule=B0/S": true} {
+	for line, refused := range map[string]bool{"seed=5": false, "rule=B3/S23:T9,9": true, "size=9": true, "rule=B9/S": true} {
 		if err := w.Set(settingsOf(line)); (err != nil) != refused || !bytes.Equal(bytesOf(t, w), before) {
 			t.Errorf("set %s: %v", line, err)
 		}

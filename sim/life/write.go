@@ -14,14 +14,15 @@ import (
 // mostBlocks bounds what a writer unfolds: 64 million cells, if they are dense.
 const mostBlocks = 1 << 20
 
-// WriteRLE writes a Life world as RLE, with its rule and position.
+// WriteRLE writes a Life world as RLE, with its rule and position. A rule that came
+// from a file is written after the pattern, where Golly finds it too.
 func WriteRLE(ctx context.Context, w io.Writer, from sim.World) error {
 	return write(w, from, "rle", func(out *bufio.Writer, life *world) error {
-		blocks, err := life.blocks(ctx, mostBlocks)
+		p, err := life.cells.Pattern(ctx, mostBlocks)
 		if err != nil {
 			return err
 		}
-		return format.WriteRLE(ctx, out, blocks, life.rule(), life.Status().Name)
+		return format.WriteRLE(ctx, out, p, life.origin.name)
 	})
 }
 
@@ -29,7 +30,7 @@ func WriteRLE(ctx context.Context, w io.Writer, from sim.World) error {
 func WriteInput(ctx context.Context, w io.Writer, from sim.World) error {
 	return write(w, from, "input", func(out *bufio.Writer, life *world) error {
 		if rule := life.rule(); rule != pattern.Conway() {
-			return sim.Errorf("A homework file cannot say that this world has `rule %s`, so it would load as another world. Use `export rle`.", rule)
+			return sim.Errorf("A homework file cannot say that this world has %s, so it would load as another world. Use `export rle`.", sim.Quote("rule "+rule.String()))
 		}
 		blocks, grid, err := life.homeworkPicture(ctx, 1, 0)
 		if err != nil {
@@ -44,6 +45,9 @@ func WriteInput(ctx context.Context, w io.Writer, from sim.World) error {
 // answer to what [WriteInput] writes. The world itself stays as it is.
 func WriteGenerations(ctx context.Context, w io.Writer, from sim.World, n int) error {
 	return write(w, from, "generations", func(out *bufio.Writer, life *world) error {
+		if life.rule().States() > 2 {
+			return sim.Errorf("A homework's output shows only live and empty cells, and this world's have %d states. Use `export rle`.", life.rule().States())
+		}
 		return life.Clone().(*world).writeGenerations(ctx, out, n, 0)
 	})
 }
@@ -94,8 +98,7 @@ func (w *world) writeGenerations(ctx context.Context, out *bufio.Writer, n, data
 // for the first the declared one, if there is one and it holds them; otherwise
 // their bounding box with a margin.
 func (w *world) homeworkPicture(ctx context.Context, generation, dataset int) ([]pattern.Block, sim.Rect, error) {
-	status := w.Status()
-	box := status.Bounds
+	box := w.cells.Bounds()
 	grid := pattern.Widen(box, 1)
 	switch declared := w.origin.declared; {
 	case generation == 1 && declared.Rows > 0 && pattern.Holds(declared, box):

@@ -110,7 +110,7 @@ func mark(t testing.TB, output, input string, task Task) (sim.Verdict, error) {
 		t.Fatalf("not read as output (%v):\n%s", err, output)
 	}
 	if input != "" {
-		in, err := format.Read(t.Context(), input, format.Certain, 1<<24)
+		in, err := format.Read(t.Context(), input, format.Certain, sim.Limits{Memory: 1 << 24})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -123,7 +123,7 @@ func mark(t testing.TB, output, input string, task Task) (sim.Verdict, error) {
 // verdict asks for only two generations, so that a test's outputs can be short.
 func verdict(t testing.TB, output, input string) (bool, string, error) {
 	t.Helper()
-	if f, err := format.Read(t.Context(), output, format.Certain, 1<<24); err != nil || f.Output == nil {
+	if f, err := format.Read(t.Context(), output, format.Certain, sim.Limits{Memory: 1 << 24}); err != nil || f.Output == nil {
 		t.Fatalf("not known for an output when dropped (%v):\n%s", err, output)
 	}
 	v, err := mark(t, output, input, Task{Generations: 2})
@@ -355,7 +355,7 @@ func FuzzOutput(f *testing.F) {
 	f.Add("Dataset 1\nInitial state\n 1 [0, 1]\nGen 3\n[1]", true)
 	f.Add("###\nxxx\n###\n#x#\n#x#\n#x#\n\nSerie 2\nxx#\nxx#\n", false)
 	f.Add("#####\n#xxx#\n##x##\n#####\n##x##\n#xxx#\n#xxx#\n", true)
-	in, _ := format.Read(f.Context(), teeInput, format.Certain, 1<<20)
+	in, _ := format.Read(f.Context(), teeInput, format.Certain, sim.Limits{Memory: 1 << 20})
 	f.Fuzz(func(t *testing.T, output string, withInput bool) {
 		file, err := format.ReadOutput(t.Context(), output, 1<<20)
 		if err != nil || file.Output == nil {

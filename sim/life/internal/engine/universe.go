@@ -35,7 +35,8 @@ type Universe struct {
 	policy
 }
 
-// New returns the universe of a pattern, whose blocks it reorders. Memory is in bytes.
+// New returns the universe of a pattern, whose blocks it reorders, and whose rule must
+// be [pattern.Rule.Simple]. Memory is in bytes.
 func New(ctx context.Context, p *pattern.Pattern, memory int64) (*Universe, error) {
 	store, room := quad.NewStore(), memory-p.Bytes()
 	var tree quad.Tree
@@ -74,15 +75,12 @@ func (u *Universe) check(t quad.Tree) error {
 		return explain(quad.ErrFar, u.memory)
 	}
 	if t.Level >= 32 && u.store.Population(t) == quad.Uncountable {
-		return sim.Errorf("That would be over %s live cells, which is the most that I can count.", sim.Commas(quad.Uncountable-1))
+		return pattern.ErrUncountable
 	}
 	if u.rule.Surface == pattern.Plane {
 		return nil
 	}
-	if b, s := u.store.Bounds(t), u.rule.Grid(); !pattern.Holds(s, b) {
-		return sim.Errorf("The cells, in %s, do not fit on the grid of rule %s, which has %s. Use a larger grid.", pattern.Span(b), u.rule, pattern.Span(s))
-	}
-	return nil
+	return u.rule.CheckFit(u.store.Bounds(t))
 }
 
 func explain(err error, memory int64) error {
@@ -90,7 +88,7 @@ func explain(err error, memory int64) error {
 	case errors.Is(err, quad.ErrMemory):
 		return pattern.OutOfMemory(memory)
 	case errors.Is(err, quad.ErrFar):
-		return sim.Errorf("That would put a cell past row or column ±%s, which is the limit.", sim.Commas(pattern.MaxCoord))
+		return pattern.ErrFar
 	}
 	return err
 }
@@ -101,10 +99,9 @@ func (u *Universe) Rule() pattern.Rule { return u.rule }
 // Memory returns the limit on memory, in bytes.
 func (u *Universe) Memory() int64 { return u.memory }
 
-// Blank returns an empty plane with the same births and survivals.
+// Blank returns an empty plane with the same rule.
 func (u *Universe) Blank(memory int64) *Universe {
-	rule := pattern.Rule{Birth: u.rule.Birth, Survive: u.rule.Survive}
-	return &Universe{rule: rule, kernel: u.kernel, memory: memory, store: quad.NewStore(), tree: quad.Empty()}
+	return &Universe{rule: u.rule.OnPlane(), kernel: u.kernel, memory: memory, store: quad.NewStore(), tree: quad.Empty()}
 }
 
 // WithRule returns a copy that runs another rule.
@@ -174,7 +171,7 @@ func (u *Universe) Blocks(ctx context.Context, most int) (blocks []pattern.Block
 		}
 	}
 	if len(blocks) > most || errors.Is(err, quad.ErrBudget) {
-		return nil, sim.Errorf("This pattern of %s cells is too large to list cell by cell. `export world` can still save it.", sim.Commas(u.Population()))
+		return nil, pattern.TooLargeToList(u.Population())
 	}
 	if err != nil {
 		return nil, err

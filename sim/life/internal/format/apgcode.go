@@ -2,6 +2,7 @@ package format
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"ecobot/sim"
@@ -18,6 +19,8 @@ var (
 // maxApgcode bounds a code's length. Larger patterns travel as RLE.
 const maxApgcode = 10_000
 
+const alphabet = "0123456789abcdefghijklmnopqrstuvwxyz"
+
 // readApgcode decodes the cells of an apgcode, which come in strips of five
 // rows. A character is one column of a strip in base 32, top cell lowest, but
 // for "w", "x" and "y", which skip columns, and "z", which starts a new strip.
@@ -26,7 +29,6 @@ func readApgcode(code string) (*pattern.Pattern, error) {
 	if m == nil || len(code) > maxApgcode || strings.HasSuffix(strings.ReplaceAll(code, "yy", ""), "y") {
 		return nil, sim.Errorf("%s is not a whole apgcode. A glider's is `xq4_153`.", sim.Quote(code))
 	}
-	const alphabet = "0123456789abcdefghijklmnopqrstuvwxyz"
 	c := canvas{most: 2 * maxApgcode}
 	var top, col int64
 	for body := m[1]; body != ""; body = body[1:] {
@@ -51,4 +53,45 @@ func readApgcode(code string) (*pattern.Pattern, error) {
 		}
 	}
 	return &pattern.Pattern{Rule: pattern.Conway(), Blocks: c.blocks}, nil
+}
+
+// BetterApgcode returns the best way to spell the cells in an apgcode, of their eight
+// orientations and a spelling that may be empty. The best is the shortest, and then the
+// first in the alphabet.
+func BetterApgcode(best string, cells []pattern.Cell) string {
+	for turn := range 8 {
+		if cells = pattern.Turned(cells); turn == 4 {
+			cells = pattern.Flipped(cells)
+		}
+		if code := spell(cells); best == "" || len(code) < len(best) || len(code) == len(best) && code < best {
+			best = code
+		}
+	}
+	return best
+}
+
+// spell writes cells whose top left is at 0, 0 as [readApgcode] reads them.
+func spell(cells []pattern.Cell) string {
+	box := pattern.Box(cells)
+	columns := make([]uint8, (box.Rows+4)/5*box.Cols)
+	for _, c := range cells {
+		columns[c.Row/5*box.Cols+c.Col] |= 1 << (c.Row % 5)
+	}
+	var strips []string
+	for strip := range slices.Chunk(columns, int(box.Cols)) {
+		var code []byte
+		gap := 0
+		for _, column := range strip {
+			if column == 0 {
+				gap++
+				continue
+			}
+			for ; gap >= 4; gap -= min(gap, 3+len(alphabet)) {
+				code = append(code, 'y', alphabet[min(gap-4, len(alphabet)-1)])
+			}
+			code, gap = append(append(code, [...]string{"", "0", "w", "x"}[gap]...), alphabet[column]), 0
+		}
+		strips = append(strips, string(code))
+	}
+	return strings.Join(strips, "z")
 }

@@ -18,6 +18,10 @@ var (
 type canvas struct {
 	blocks []pattern.Block
 	most   int // blocks
+	// brush is the state of the cells being painted, and stains has an entry for each
+	// block. While brush is 0 there are only two states, and no stains.
+	brush  uint8
+	stains []pattern.States
 
 	// recent finds a block again by a hash of its position, as an index plus
 	// 1. A collision only costs a second block at that position, which a
@@ -55,18 +59,27 @@ func (c *canvas) paint(row, left int64, cells uint8) bool {
 		*slot = int32(len(c.blocks))
 	}
 	c.blocks[*slot-1].Bits |= uint64(cells) << (row & 7 * 8)
+	if c.brush != 0 {
+		c.stain(int(*slot-1), row, cells)
+	}
 	return true
 }
 
-// moved returns the cells of blocks, all shifted by an offset.
-func moved(blocks []pattern.Block, by sim.Point, most int) ([]pattern.Block, error) {
-	c := canvas{most: most}
-	for _, b := range blocks {
-		if err := c.block(b.Row+by.Row, b.Col+by.Col, b.Bits); err != nil {
+// moved returns a canvas with the same cells, all shifted by an offset.
+func (c *canvas) moved(by sim.Point) (*canvas, error) {
+	to := &canvas{most: c.most}
+	for i, b := range c.blocks {
+		var err error
+		if c.stains == nil {
+			err = to.block(b.Row+by.Row, b.Col+by.Col, b.Bits)
+		} else {
+			err = to.blockOfStates(b.Row+by.Row, b.Col+by.Col, &c.stains[i])
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
-	return c.blocks, nil
+	return to, nil
 }
 
 // block paints 8 by 8 cells whose top left may be anywhere.
@@ -93,4 +106,30 @@ func (c *canvas) word(row, col int64, cells uint64) error {
 		}
 	}
 	return nil
+}
+
+// finish returns the file of a pattern whose cells are where they belong.
+func (c *canvas) finish(rule pattern.Rule, name string) (*File, error) {
+	if rule.Surface != pattern.Plane && !pattern.Holds(rule.Grid(), pattern.Bounds(c.blocks)) {
+		box := pattern.Bounds(c.blocks)
+		return nil, sim.Errorf("The pattern, which is %s wide and %s high, does not lie within the grid of %s. Make the grid larger.",
+			sim.Commas(box.Cols), sim.Commas(box.Rows), sim.Quote("rule "+rule.String()))
+	}
+	p := &pattern.Pattern{Rule: rule, Blocks: c.blocks}
+	if rule.States() > 2 {
+		p.States = c.stains
+	}
+	return &File{Pattern: p, Name: name}, nil
+}
+
+// centre is [canvas.finish] for a pattern that gives no position, and so goes in the
+// middle of a bounded grid. Box holds its cells, and may have margins.
+func (c *canvas) centre(rule pattern.Rule, box sim.Rect, name string) (*File, error) {
+	if rule.Surface != pattern.Plane {
+		var err error
+		if c, err = c.moved(sim.Point{Row: -box.Rows/2 - box.Row, Col: -box.Cols/2 - box.Col}); err != nil {
+			return nil, line{number: 1}.blame(err)
+		}
+	}
+	return c.finish(rule, name)
 }

@@ -1,6 +1,6 @@
 // Package format reads and writes the files that Life's users bring: patterns
 // in half a dozen formats, a homework's input, and the output of a student's
-// program. It tells them apart by content. It imports only sim and pattern.
+// program. It tells them apart by content. It imports only sim and its siblings.
 package format
 
 import (
@@ -13,6 +13,7 @@ import (
 
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
+	"ecobot/sim/life/internal/rule"
 )
 
 // ErrUnknown means that a text is in none of the formats.
@@ -60,8 +61,12 @@ const (
 // Read reads text, whose lines end in "\n". It tries the formats in order, passing
 // over those in which it has less than the least confidence. If none reads the
 // text, the error is the first one's [sim.UserError], or [ErrUnknown].
-func Read(ctx context.Context, text string, least Confidence, memory int64) (*File, error) {
-	r := newReader(ctx, text, memory)
+func Read(ctx context.Context, text string, least Confidence, l sim.Limits) (*File, error) {
+	text, ruleFile := cutRuleFile(text)
+	r := newReader(ctx, text, l.Memory)
+	if r.rules.Folder = l.Rules; ruleFile != "" {
+		return r.withRuleFile(ruleFile, 1+strings.Count(text, "\n"), least)
+	}
 	return r.first(least, r.formats(r.output, r.homework, r.unheaded, r.plaintext, r.bareRLE, r.named))
 }
 
@@ -79,7 +84,7 @@ func ReadOutput(ctx context.Context, text string, memory int64) (*File, error) {
 }
 
 func newReader(ctx context.Context, text string, memory int64) *reader {
-	r := &reader{ctx: ctx, text: text, most: int(min(memory/blockCost, 1<<30))}
+	r := &reader{ctx: ctx, text: text, assumed: pattern.Conway(), most: int(min(memory/blockCost, 1<<30))}
 	if line := strings.TrimSpace(text); len(line) <= maxPaste && !strings.Contains(line, "\n") {
 		r.text, r.unfolded = unfold(line), true
 	}
@@ -137,6 +142,8 @@ type reader struct {
 	text     string
 	most     int  // blocks, or nodes
 	unfolded bool // the text came on one line
+	rules    rule.Library
+	assumed  pattern.Rule // for a pattern that names no rule
 }
 
 // A line is one line of a text, with no spaces round it.
@@ -198,12 +205,6 @@ func (l line) tag() (tag, rest string) {
 	return l.head(), ""
 }
 
-// rule reads a rule that the line gives.
-func (l line) rule(text string) (pattern.Rule, error) {
-	rule, err := pattern.ParseRule(text)
-	return rule, l.blame(err)
-}
-
 // headed reads the formats that say what they are near their top.
 func (r *reader) headed() (*File, Confidence, error) {
 	const mostProse = 200 // a forum post's worth, above the pattern
@@ -221,7 +222,7 @@ func (r *reader) headed() (*File, Confidence, error) {
 		case strings.EqualFold(tag, "#Life") && strings.HasPrefix(rest, "1.0"):
 			file, err = r.life(l, rest)
 		case tag == "#MCell":
-			err = r.mcell(l)
+			file, err = r.mcell(l)
 		case strings.HasSuffix(l.text, "@!") && dblifePlace.MatchString(l.head()):
 			return nil, Certain, l.fault("this is a dblife file, which I do not read. Open it in Golly and save it as RLE")
 		case isRLEHeader(l):
@@ -243,7 +244,7 @@ func (r *reader) headed() (*File, Confidence, error) {
 			continue
 		}
 		if err == nil && !isRLEHeader(l) {
-			err = stated.agrees(file.Pattern.Rule, "Give it on a line that starts with `#R`, under the header")
+			err = r.agrees(stated, file.Pattern.Rule, "Give it on a line that starts with `#R`, under the header")
 		}
 		if prose > 2 || prose > 0 && err != nil {
 			return file, Possible, err
@@ -251,28 +252,6 @@ func (r *reader) headed() (*File, Confidence, error) {
 		return file, Certain, err
 	}
 	return nil, unlike, nil
-}
-
-// finish returns the file of a pattern whose cells are where they belong.
-func finish(rule pattern.Rule, blocks []pattern.Block, name string) (*File, error) {
-	if rule.Surface != pattern.Plane && !pattern.Holds(rule.Grid(), pattern.Bounds(blocks)) {
-		box := pattern.Bounds(blocks)
-		return nil, sim.Errorf("The pattern, which is %s wide and %s high, does not lie within the grid of %s. Make the grid larger.",
-			sim.Commas(box.Cols), sim.Commas(box.Rows), sim.Quote("rule "+rule.String()))
-	}
-	return &File{Pattern: &pattern.Pattern{Rule: rule, Blocks: blocks}, Name: name}, nil
-}
-
-// centre is [finish] for a pattern that gives no position, and so goes in the
-// middle of a bounded grid. Box holds its cells, and may have margins.
-func (r *reader) centre(rule pattern.Rule, blocks []pattern.Block, box sim.Rect, name string) (*File, error) {
-	if rule.Surface != pattern.Plane {
-		var err error
-		if blocks, err = moved(blocks, sim.Point{Row: -box.Rows/2 - box.Row, Col: -box.Cols/2 - box.Col}, r.most); err != nil {
-			return nil, line{number: 1}.blame(err)
-		}
-	}
-	return finish(rule, blocks, name)
 }
 
 func onlyOf(text, characters string) bool { return strings.TrimLeft(text, characters) == "" }

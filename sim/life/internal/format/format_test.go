@@ -21,7 +21,7 @@ func expand(t testing.TB, p *pattern.Pattern) []pattern.Block {
 		return p.Blocks
 	}
 	c, half := canvas{most: 1000}, int64(1)<<(p.Nodes[len(p.Nodes)-1].Level-1)
-	if err := c.tree(p.Nodes, uint32(len(p.Nodes)), -half, -half); err != nil {
+	if err := c.tree(p.Nodes, uint32(len(p.Nodes)), -half, -half, false); err != nil {
 		t.Fatal(err)
 	}
 	return c.blocks
@@ -42,7 +42,7 @@ func sketchOf(blocks []pattern.Block) string {
 // summary says in a line what a text reads as.
 func summary(t testing.TB, text string, least Confidence) string {
 	t.Helper()
-	f, err := Read(t.Context(), text, least, testMemory)
+	f, err := Read(t.Context(), text, least, sim.Limits{Memory: testMemory})
 	switch {
 	case err != nil:
 		return "error: " + err.Error()
@@ -159,7 +159,7 @@ func TestACSVIsReadOnlyWhenAskedFor(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	for _, text := range []string{"#N A `b`\n#N c\nx = 1, y = 1\no!", "#N A `b` #O me x = 1, y = 1 o!", "!Name: A `b`\nO", "[M2]\n#N A `b`\n*$"} {
-		if f, err := Read(t.Context(), text, Certain, testMemory); err != nil || f.Name != "A `b`" {
+		if f, err := Read(t.Context(), text, Certain, sim.Limits{Memory: testMemory}); err != nil || f.Name != "A `b`" {
 			t.Errorf("%q gives %+v, %v", text, f, err)
 		}
 	}
@@ -172,9 +172,9 @@ var faults = []struct {
 	plain             bool
 }{
 	{"x = 3, y = 1, rule = B39/S23\n3o!", "Line 1:", "rule B39/S23", true},
-	{"#C\nx = 3, y = 1, rule = Day & Night\n3o!", "Line 2:", "rule Day & Night", true},
+	{"#C\nx = 3, y = 1, rule = Dusk & Dawn\n3o!", "Line 2:", "rule Dusk & Dawn", true},
 	{"x = 3, y = 1\n3o!\n\nrule = Brain", "Line 4:", "rule Brain", true},
-	{"3o$o! rule=B0/S8", "Line 1:", "rule B0/S8", false},
+	{"3o$o! rule=B9/S8", "Line 1:", "rule B9/S8", false},
 	{"x = 3, y = 1, rule = Life\n3o! rule=B2/S", "Line 2:", "`rule B2/S`, but the file is for `rule B3/S23`", true},
 	{"rule = B36/S23\n#Life 1.06\n0 0", "Line 1:", "`#R`", false},
 	{"Rule: B36/S23\n3 3\n1 1\n-1", "Line 1:", "A homework has no other", true},
@@ -195,18 +195,18 @@ var faults = []struct {
 	{"OO OO  OO OO", "Line 1:", "space", false},
 	{".O. ..O\nOOO ...", "Line 1:", "a space in it", false},
 	{"#Life 1.05\n#P 1\n*", "Line 2:", "`#P` takes", true},
-	{"#Life 1.05\n#R 23/03\n*", "Line 2:", "rule 23/03", true},
+	{"#Life 1.05\n#R 23/39\n*", "Line 2:", "rule 23/39", true},
 	{"#Life 1.06\n1 2\n3", "Line 3:", "x then y", true},
 	{"#Life 1.06\n1 9223372036854775807", "Line 2:", "2^60", true},
 	{"#Life 1.07\n1 2", "Line 1:", "`#Life 1.06`", true},
 	{"[M2]\n*$\n4 1 2 0 0", "Line 3:", "node 2 refers to node 2", true},
 	{"[M2]\n*$\n5 1 0 0 0", "Line 3:", "node 1 is of level 3", true},
 	{"[M2]\n*********$", "Line 2:", "8 by 8", true},
-	{"[M2]\n1 0 0 1 1", "Line 2:", "two states", true},
+	{"[M2]\n1 0 0 1 2", "Line 2:", "states 0 to 1", true},
 	{"[M2]\n260 0 0 0 0", "Line 2:", "2^60", true},
-	{"[M2]\n#R WireWorld\n1 0 0 3 3", "Line 2:", "rule WireWorld", true},
+	{"[M2]\n#R JvN29\n1 0 0 3 3", "Line 2:", "rule JvN29", true},
 	{"[M2] #R Life *$", "Line 1:", "line breaks", true},
-	{"#MCell 4.00\n#RULE 345/2/4\n#L AB", "Line 2:", "rule 345/2/4", true},
+	{"#MCell 4.00\n#RULE 345/2/999\n#L AB", "Line 2:", "rule 345/2/999", true},
 	{"O\n" + strings.Repeat(".", maxLine+1), "Line 2:", "1 MiB", false},
 	{".0\n..O\nOOO", "Line 1:", "`0` is no cell", false},
 	{"\nGeneration 1\n(1, 2), (3, 4), dead", "Line 2:", "no picture under it", false},
@@ -246,11 +246,11 @@ var faults = []struct {
 func TestFaults(t *testing.T) {
 	t.Parallel()
 	for _, tt := range faults {
-		_, err := Read(t.Context(), tt.text, Possible, testMemory)
+		_, err := Read(t.Context(), tt.text, Possible, sim.Limits{Memory: testMemory})
 		if _, ok := errors.AsType[*sim.UserError](err); !ok || !strings.HasPrefix(err.Error(), tt.line) || !strings.Contains(err.Error(), tt.cause) {
 			t.Errorf("%.80q gives %v, want %s … %s", tt.text, err, tt.line, tt.cause)
 		}
-		if _, err := Read(t.Context(), tt.text, Certain, testMemory); errors.Is(err, ErrUnknown) == tt.plain {
+		if _, err := Read(t.Context(), tt.text, Certain, sim.Limits{Memory: testMemory}); errors.Is(err, ErrUnknown) == tt.plain {
 			t.Errorf("%.80q, dropped, gives %v", tt.text, err)
 		}
 	}
@@ -260,7 +260,7 @@ func TestReadStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, text := range []string{"2 2\n" + strings.Repeat("1 1\n", 9999), strings.Repeat("bo", 99999) + "!"} {
-		if f, err := Read(ctx, text, Possible, testMemory); !errors.Is(err, context.Canceled) {
+		if f, err := Read(ctx, text, Possible, sim.Limits{Memory: testMemory}); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v, %v", f, err)
 		}
 	}
@@ -277,7 +277,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(tt.text[:min(len(tt.text), 200)])
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		file, err := Read(t.Context(), text, Possible, 1<<18)
+		file, err := Read(t.Context(), text, Possible, sim.Limits{Memory: 1 << 18})
 		if _, ok := errors.AsType[*sim.UserError](err); ok {
 			if message := err.Error(); len(message) > 1000 || strings.Count(message, "`")%2 != 0 || strings.Contains(message, "\n") {
 				t.Fatalf("unfit for a message: %q", message)
@@ -289,7 +289,7 @@ func FuzzRead(f *testing.F) {
 		case err != nil:
 			t.Fatal(err)
 		case file.Pattern != nil:
-			roundTrip(t, file.Pattern.Blocks, file.Pattern.Rule)
+			roundTrip(t, file.Pattern)
 		case file.Output == nil && len(file.Datasets) == 0:
 			t.Fatal("the file holds nothing")
 		case slices.ContainsFunc(file.Datasets, func(d Dataset) bool {

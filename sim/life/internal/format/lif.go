@@ -20,7 +20,7 @@ func (r *reader) life(header line, version string) (*File, error) {
 
 // life105 reads blocks of rows, each under a "#P x y" that places it.
 func (r *reader) life105(header line) (*File, error) {
-	c, rule := canvas{most: r.most}, pattern.Conway()
+	c, rule := canvas{most: r.most}, r.defaultRule()
 	var at sim.Point
 	placed, begun := false, false
 	for l := range r.lines() {
@@ -36,7 +36,7 @@ func (r *reader) life105(header line) (*File, error) {
 			xy = append(xy, 0, 0)
 			at = sim.Point{Row: xy[1], Col: xy[0]}
 		case tag == "#R":
-			rule, err = l.rule(rest)
+			rule, err = r.rule(l, rest)
 		case strings.HasPrefix(tag, "#"):
 		default:
 			l.text = strings.ReplaceAll(strings.ToUpper(l.text), "X", "O")
@@ -48,14 +48,14 @@ func (r *reader) life105(header line) (*File, error) {
 		}
 	}
 	if !placed {
-		return r.centre(rule, c.blocks, pattern.Bounds(c.blocks), "")
+		return c.centre(rule, pattern.Bounds(c.blocks), "")
 	}
-	return finish(rule, c.blocks, "")
+	return c.finish(rule, "")
 }
 
 // life106 reads a list of cells, x before y.
 func (r *reader) life106(header line) (*File, error) {
-	c, rule := canvas{most: r.most}, pattern.Conway()
+	c, rule := canvas{most: r.most}, r.defaultRule()
 	var xy []int64
 	for l := range r.lines() {
 		if l.start < header.start {
@@ -63,7 +63,7 @@ func (r *reader) life106(header line) (*File, error) {
 		}
 		if tag, rest := l.tag(); tag == "#R" {
 			var err error
-			if rule, err = l.rule(rest); err != nil {
+			if rule, err = r.rule(l, rest); err != nil {
 				return nil, err
 			}
 		}
@@ -80,21 +80,7 @@ func (r *reader) life106(header line) (*File, error) {
 			}
 		}
 	}
-	return finish(rule, c.blocks, "")
-}
-
-// mcell refuses a file from Mirek's Cellebration. Nearly all of them are for
-// rules that we do not run, which is then the better reason to give.
-func (r *reader) mcell(header line) error {
-	for l := range r.lines() {
-		if tag, rest := l.tag(); tag == "#GOLLY" || tag == "#RULE" {
-			if _, err := l.rule(rest); err != nil {
-				return err
-			}
-			break
-		}
-	}
-	return header.fault("this is an MCell file, which I do not read. Open it in Golly and save it as RLE")
+	return c.finish(rule, "")
 }
 
 // isOffset reports whether what follows a tag is a position, or nothing.

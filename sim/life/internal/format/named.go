@@ -7,6 +7,7 @@ import (
 
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
+	"ecobot/sim/life/internal/rule"
 )
 
 type classic struct {
@@ -63,11 +64,37 @@ var classics = []classic{
 	{"row-of-ten", "10o", []string{"ten-cell-row"}},
 }
 
+// showpieces are patterns that show off another rule than Conway's.
+var showpieces = []struct {
+	classic
+	rule    string
+	starter bool // a soup of the rule does nothing worth seeing
+}{
+	// A loop sends an electron every eight steps towards two diodes, of which one lets it pass.
+	{classic{"wireworld-diodes", "11.2C$6.6C.6C$.CBA.C5.2C$C3.C$.3C.C5.2C$6.5C.7C$11.2C", []string{"wireworld", "diodes"}}, "WireWorld", true},
+	{classic{"brain-butterflies", "2A$2B5$3.A$3.BA$4.B", []string{"brians-brain"}}, "BriansBrain", false},
+	{classic{"langtons-ant", "B", []string{"ant"}}, "Langtons-Ant", true},
+	{classic{"highlife-replicator", "2b3o$bo2bo$o3bo$o2bo$3o", []string{"replicator"}}, "HighLife", false},
+}
+
+// Starter returns the name of the pattern with which a rule starts in place of a soup, or "".
+func Starter(r pattern.Rule) string {
+	for _, s := range showpieces {
+		if s.starter && r.Automaton != nil && r.Automaton.Name == s.rule {
+			return s.name
+		}
+	}
+	return ""
+}
+
 // Names lists the patterns that [Named] knows, the best known first.
 func Names() []string {
 	names := make([]string, len(classics))
 	for i, c := range classics {
 		names[i] = c.name
+	}
+	for _, s := range showpieces {
+		names = append(names, s.name)
 	}
 	return names
 }
@@ -84,9 +111,16 @@ func Named(name string) (*pattern.Pattern, error) {
 	}
 	for _, c := range classics {
 		if same(c.name) || slices.ContainsFunc(c.aliases, same) {
-			body := runs{canvas: canvas{most: len(c.rle)}}
-			err := body.read(c.rle)
-			return &pattern.Pattern{Rule: pattern.Conway(), Blocks: body.blocks}, err
+			return decodeClassic(c.rle, pattern.Conway())
+		}
+	}
+	for _, s := range showpieces {
+		if same(s.name) || slices.ContainsFunc(s.aliases, same) {
+			own, err := rule.Parse(s.rule)
+			if err != nil {
+				return nil, err
+			}
+			return decodeClassic(s.rle, own)
 		}
 	}
 	hint := sim.DidYouMean(name, Names())
@@ -96,6 +130,13 @@ func Named(name string) (*pattern.Pattern, error) {
 	return nil, sim.Errorf("I know no pattern called %s.%s", sim.Quote(name), hint)
 }
 
+func decodeClassic(rle string, rule pattern.Rule) (*pattern.Pattern, error) {
+	body := runs{canvas: canvas{most: len(rle)}}
+	body.useStates(rule.States())
+	err := body.read(rle)
+	return &pattern.Pattern{Rule: rule, Blocks: body.blocks, States: body.stains}, err
+}
+
 // named reads a text that is only an apgcode, or the name of a classic.
 func (r *reader) named() (*File, Confidence, error) {
 	if !r.unfolded {
@@ -103,6 +144,9 @@ func (r *reader) named() (*File, Confidence, error) {
 	}
 	name := strings.ToLower(r.text)
 	p, err := Named(name)
+	if err == nil && p.Rule == pattern.Conway() {
+		p.Rule = r.defaultRule()
+	}
 	switch file := (&File{Pattern: p, Name: line{text: name}.head()}); {
 	case looksLikeApgcode(name):
 		return file, Certain, err

@@ -103,9 +103,9 @@ func TestClassicsBehaveAsPublished(t *testing.T) {
 		}
 	}
 	tested := slices.AppendSeq(slices.Collect(maps.Keys(repeats)), maps.Keys(reaches))
-	for _, name := range Names() {
-		if !slices.Contains(tested, name) {
-			t.Errorf("%s has no test", name)
+	for _, c := range classics {
+		if !slices.Contains(tested, c.name) {
+			t.Errorf("%s has no test", c.name)
 		}
 	}
 }

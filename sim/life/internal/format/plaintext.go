@@ -59,7 +59,7 @@ func (r *reader) plaintext() (*File, Confidence, error) {
 
 // grid reads the rows. A blank line among them is an empty row, except among digits.
 func (r *reader) grid(g Glyphs, width int) (*File, error) {
-	c, rule, name := canvas{most: r.most}, pattern.Conway(), ""
+	c, rule, name := canvas{most: r.most}, r.defaultRule(), ""
 	var at sim.Point
 	for l := range r.lines() {
 		var err error
@@ -71,12 +71,12 @@ func (r *reader) grid(g Glyphs, width int) (*File, error) {
 		case tag == "!Name:" && name == "":
 			name = rest
 		case strings.EqualFold(tag, "!Rule:") || tag == "#R" && !isOffset(rest):
-			rule, err = l.rule(rest)
+			rule, err = r.rule(l, rest)
 		case text == "" && g.dead != '0':
 			at.Row += min(at.Row, 1)
 		case isComment(text), !isRow && onlyOf(text, "#"):
 		case stated != "":
-			rule, err = l.rule(stated)
+			rule, err = r.rule(l, stated)
 		case !isRow && at.Row == 0 && (isSize(text) && text[0] != '0' || !isNearlyRow(text, string(g.alive)+string(g.dead))):
 		case g.dead == ' ' && (r.text[l.start] == ' ' || strings.Contains(text, " ")):
 			err = l.fault("a space may be an empty cell or only a gap. Draw empty cells as `.`")
@@ -90,7 +90,7 @@ func (r *reader) grid(g Glyphs, width int) (*File, error) {
 			return nil, err
 		}
 	}
-	return r.centre(rule, c.blocks, pattern.Bounds(c.blocks), name)
+	return c.centre(rule, pattern.Bounds(c.blocks), name)
 }
 
 // paint puts a line's row on a canvas. It may have a space after every cell, or after none.

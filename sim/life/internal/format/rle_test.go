@@ -15,6 +15,11 @@ import (
 	"ecobot/sim/life/internal/pattern"
 )
 
+// cellsOf lists a pattern's cells in reading order.
+func cellsOf(p *pattern.Pattern) []pattern.Cell {
+	return slices.SortedFunc(p.Cells(), func(a, b pattern.Cell) int { return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col)) })
+}
+
 // sorted is blocks as the writers take them.
 func sorted(blocks []pattern.Block) []pattern.Block {
 	united := map[sim.Point]uint64{}
@@ -29,29 +34,34 @@ func sorted(blocks []pattern.Block) []pattern.Block {
 	return blocks
 }
 
-func rleOf(t testing.TB, blocks []pattern.Block, rule pattern.Rule) string {
+func rleOf(t testing.TB, p *pattern.Pattern) string {
 	t.Helper()
 	var text strings.Builder
 	w := bufio.NewWriter(&text)
-	if err := cmp.Or(WriteRLE(t.Context(), w, blocks, rule, "two\nlines"), w.Flush()); err != nil {
+	if err := cmp.Or(WriteRLE(t.Context(), w, p, "two\nlines"), w.Flush()); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
 }
 
 // roundTrip checks that cells written as RLE read back where they were.
-func roundTrip(t *testing.T, blocks []pattern.Block, rule pattern.Rule) {
+func roundTrip(t *testing.T, p *pattern.Pattern) {
 	t.Helper()
-	if box := pattern.Bounds(blocks); max(box.Row+box.Rows, -box.Row, box.Col+box.Cols, -box.Col) > math.MaxInt32 {
+	if box := pattern.Bounds(p.Blocks); max(box.Row+box.Rows, -box.Row, box.Col+box.Cols, -box.Col) > math.MaxInt32 {
 		return // written without its position
 	}
-	blocks = sorted(blocks)
-	text := rleOf(t, blocks, rule)
-	f, err := Read(t.Context(), text, Certain, testMemory)
-	if err != nil || f.Pattern.Rule != rule || f.Name != "two lines" || !slices.Equal(sorted(f.Pattern.Blocks), blocks) {
+	cells := slices.Compact(cellsOf(p))
+	// Cells in the order of their blocks make a pattern as the writers take it.
+	ordered := pattern.Of(slices.SortedFunc(slices.Values(cells), func(a, b pattern.Cell) int {
+		return cmp.Or(cmp.Compare(a.Row>>3, b.Row>>3), cmp.Compare(a.Col>>3, b.Col>>3))
+	}))
+	ordered.Rule = p.Rule
+	text := rleOf(t, ordered)
+	f, err := Read(t.Context(), text, Certain, sim.Limits{Memory: testMemory})
+	if err != nil || !f.Pattern.Rule.Equal(p.Rule) || f.Name != "two lines" || !slices.Equal(cellsOf(f.Pattern), cells) {
 		t.Fatalf("%s reads back as %+v, %v", text, f, err)
 	}
-	for l := range strings.Lines(text) {
+	for l := range strings.Lines(strings.TrimSuffix(text, p.Rule.Source())) {
 		if len(l) > 71 && l[0] != 'x' {
 			t.Fatalf("a line is too long: %s", l)
 		}
@@ -85,11 +95,11 @@ func TestRLEAgainstNaiveModel(t *testing.T) {
 				at = sim.Point{Row: at.Row + n, Col: left}
 			}
 		}
-		f, err := Read(t.Context(), text.String(), Certain, testMemory)
+		f, err := Read(t.Context(), text.String(), Certain, sim.Limits{Memory: testMemory})
 		if err != nil || !maps.Equal(setOf(f.Pattern.Blocks), want) {
 			t.Fatalf("seed %d: misread (%v):\n%s", seed, err, &text)
 		}
-		roundTrip(t, f.Pattern.Blocks, pattern.Conway())
+		roundTrip(t, f.Pattern)
 	}
 }
 
@@ -104,19 +114,19 @@ func soup(side int64) (blocks []pattern.Block) {
 func TestRLEOnOneLongLine(t *testing.T) {
 	t.Parallel()
 	want := soup(512)
-	_, text, _ := strings.Cut(rleOf(t, want, pattern.Conway()), "lines\n")
-	f, err := Read(t.Context(), strings.ReplaceAll(text, "\n", " "), Certain, testMemory)
+	_, text, _ := strings.Cut(rleOf(t, &pattern.Pattern{Rule: pattern.Conway(), Blocks: want}), "lines\n")
+	f, err := Read(t.Context(), strings.ReplaceAll(text, "\n", " "), Certain, sim.Limits{Memory: testMemory})
 	if err != nil || !slices.Equal(sorted(f.Pattern.Blocks), want) {
 		t.Fatalf("misread (%v)", err)
 	}
 }
 
 func BenchmarkReadSoup(b *testing.B) {
-	text := rleOf(b, soup(1024), pattern.Conway())
+	text := rleOf(b, &pattern.Pattern{Rule: pattern.Conway(), Blocks: soup(1024)})
 	b.SetBytes(int64(len(text)))
 	b.ReportAllocs()
 	for b.Loop() {
-		if _, err := Read(b.Context(), text, Possible, testMemory); err != nil {
+		if _, err := Read(b.Context(), text, Possible, sim.Limits{Memory: testMemory}); err != nil {
 			b.Fatal(err)
 		}
 	}

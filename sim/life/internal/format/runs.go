@@ -1,12 +1,10 @@
 package format
 
 import (
-	"fmt"
 	"math"
 	"unicode"
 	"unicode/utf8"
 
-	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 )
 
@@ -17,6 +15,18 @@ type runs struct {
 	row, col int64
 	count    uint64 // the digits read so far, which may go on in the next piece
 	ended    bool   // by "!"
+
+	// These are for a rule of more than two states.
+	states  int
+	prefix  rune // the first of the small letters that may come before a state's capital
+	pending int  // which of them has just been read, from 1, or 0
+}
+
+// useStates prepares for cells of so many states. No cell may have been read.
+func (r *runs) useStates(states int) {
+	if r.states, r.prefix, r.brush = states, rlePrefix, 0; states > 2 {
+		r.brush = 1
+	}
 }
 
 // A symbol says what a byte of the body does, in a form that needs no branch.
@@ -43,6 +53,14 @@ var symbols = func() (s [256]symbol) {
 
 // read decodes text up to its end or a "!".
 func (r *runs) read(text string) error {
+	if r.states > 2 {
+		for _, c := range text {
+			if err := r.one(c); err != nil || r.ended {
+				return err
+			}
+		}
+		return nil
+	}
 	for text != "" && !r.ended {
 		cells, width, count, used := gather(text, r.count)
 		if err := r.word(r.row, r.col, cells); err != nil {
@@ -82,6 +100,11 @@ func gather(text string, count uint64) (cells, width, next uint64, used int) {
 // one decodes one character.
 func (r *runs) one(c rune) error {
 	n := int64(max(r.count, 1))
+	if r.states > 2 {
+		if handled, err := r.stateLetter(c, n); handled {
+			return err
+		}
+	}
 	switch {
 	case '0' <= c && c <= '9':
 		if r.count = r.count*10 + uint64(c-'0'); r.count > pattern.MaxCoord {
@@ -91,10 +114,9 @@ func (r *runs) one(c rune) error {
 	case unicode.IsSpace(c):
 		return nil
 	case c == 'o' || c == 'A' || c == 'x' || c == 'y': // Collections mark some live cells with x or y.
-		if err := r.run(r.row, r.col, n); err != nil {
+		if err := r.put(n, min(r.brush, 1)); err != nil {
 			return err
 		}
-		r.col += n
 	case c == 'b' || c == '.':
 		r.col += n
 	case c == '$':
@@ -102,12 +124,17 @@ func (r *runs) one(c rune) error {
 	case c == '!':
 		r.ended = true
 	default:
-		return fmt.Errorf("%s has no meaning in two-state RLE, where `b` is dead, `o` is alive, `$` ends a row and `!` ends the pattern",
-			sim.Quote(string(c)))
+		return r.badSymbol(c)
 	}
 	r.count = 0
 	if max(r.row, r.col) > pattern.MaxCoord {
 		return errTooFar
 	}
 	return nil
+}
+
+// put paints the next n cells with a brush.
+func (r *runs) put(n int64, brush uint8) error {
+	r.col += n
+	return r.runOfState(r.row, r.col-n, n, brush)
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 
+	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 )
 
@@ -33,14 +34,14 @@ func (l line) statement() (name, rest string) {
 }
 
 // agrees refuses a line that states a rule other than the one that will run.
-func (l line) agrees(running pattern.Rule, advice string) error {
+func (r *reader) agrees(l line, running pattern.Rule, advice string) error {
 	name, _ := l.statement()
 	if name == "" {
 		return nil
 	}
-	rule, err := l.rule(name)
-	if err == nil && rule != running {
-		return l.fault("this gives `rule %s`, but the file is for `rule %s`. %s", rule, running, advice)
+	rule, err := r.rule(l, name)
+	if err == nil && !rule.Equal(running) {
+		return l.fault("this gives %s, but the file is for %s. %s", sim.Quote("rule "+rule.String()), sim.Quote("rule "+running.String()), advice)
 	}
 	return err
 }

@@ -18,30 +18,47 @@ import (
 // The writers take blocks sorted by row and then column, one to a position.
 // A [bufio.Writer] keeps its first error, so they look for one only once a line.
 
-// WriteRLE writes RLE as Golly does, with the position so that nothing moves.
-func WriteRLE(ctx context.Context, w *bufio.Writer, blocks []pattern.Block, rule pattern.Rule, name string) error {
-	box := pattern.Bounds(blocks)
+// WriteRLE writes RLE as Golly does, with the position so that nothing moves, and
+// with the rule's file after it if it has one.
+func WriteRLE(ctx context.Context, w *bufio.Writer, p *pattern.Pattern, name string) error {
+	box := pattern.Bounds(p.Blocks)
+	var extended string
 	if max(box.Row+box.Rows, -box.Row, box.Col+box.Cols, -box.Col) <= math.MaxInt32 { // Golly reads no further
-		fmt.Fprintf(w, "#CXRLE Pos=%d,%d\n", box.Col, box.Row)
+		extended = fmt.Sprintf(" Pos=%d,%d", box.Col, box.Row)
+	}
+	if p.Odd {
+		extended += " Gen=1"
+	}
+	if extended != "" {
+		fmt.Fprintf(w, "#CXRLE%s\n", extended)
 	}
 	if name = strings.Join(strings.Fields(name), " "); name != "" {
 		fmt.Fprintf(w, "#N %s\n", name)
 	}
-	fmt.Fprintf(w, "x = %d, y = %d, rule = %s\n", box.Cols, box.Rows, rule)
+	fmt.Fprintf(w, "x = %d, y = %d, rule = %s\n", box.Cols, box.Rows, p.Rule)
+	letters := []string{"b", "o"}
+	if states := p.Rule.States(); states > 2 {
+		for letters = []string{"."}; len(letters) < states; {
+			letters = append(letters, stateLetters(uint8(len(letters))))
+		}
+	}
 	body := rleWriter{ctx: ctx, w: w}
 	at := sim.Point{Row: box.Row, Col: box.Col}
-	for start, n := range liveRuns(blocks) {
+	for start, n := range liveRuns(p) {
 		if start.Row > at.Row {
-			body.put(start.Row-at.Row, '$')
+			body.put(start.Row-at.Row, "$")
 			at = sim.Point{Row: start.Row, Col: box.Col}
 		}
-		body.put(start.Col-at.Col, 'b')
-		body.put(n, 'o')
+		body.put(start.Col-at.Col, letters[0])
+		body.put(n, letters[start.State])
 		if at.Col = start.Col + n; body.err != nil {
 			return body.err
 		}
 	}
-	body.put(1, '!')
+	body.put(1, "!")
+	if source := p.Rule.Source(); source != "" {
+		fmt.Fprintf(w, "\n\n%s", source)
+	}
 	return endLine(ctx, w)
 }
 
@@ -54,14 +71,14 @@ type rleWriter struct {
 	err    error
 }
 
-func (r *rleWriter) put(n int64, tag byte) {
+func (r *rleWriter) put(n int64, tag string) {
 	if n == 0 {
 		return
 	}
 	if r.item = r.item[:0]; n > 1 {
 		r.item = strconv.AppendInt(r.item, n, 10)
 	}
-	r.item = append(r.item, tag)
+	r.item = append(r.item, tag...)
 	if r.column += len(r.item); r.column > 70 {
 		r.err, r.column = endLine(r.ctx, r.w), len(r.item)
 	}
@@ -71,7 +88,7 @@ func (r *rleWriter) put(n int64, tag byte) {
 // WriteDataset writes a homework's input for a grid that holds all the cells.
 func WriteDataset(ctx context.Context, w *bufio.Writer, blocks []pattern.Block, grid sim.Rect) error {
 	fmt.Fprintf(w, "%d %d // rows and columns\n", grid.Rows, grid.Cols)
-	for start, n := range liveRuns(blocks) {
+	for start, n := range liveRuns(&pattern.Pattern{Blocks: blocks}) {
 		for i := range n {
 			fmt.Fprintf(w, "%d %d", start.Row-grid.Row, start.Col+i-grid.Col)
 			if err := endLine(ctx, w); err != nil {
@@ -116,20 +133,21 @@ func endLine(ctx context.Context, w *bufio.Writer) error {
 	return ctx.Err()
 }
 
-// liveRuns yields the start and length of each run of live cells, in reading order.
-func liveRuns(blocks []pattern.Block) iter.Seq2[sim.Point, int64] {
-	return func(yield func(sim.Point, int64) bool) {
-		var start sim.Point
+// liveRuns yields the start and length of each run of live cells of one state, in
+// reading order.
+func liveRuns(p *pattern.Pattern) iter.Seq2[pattern.Cell, int64] {
+	return func(yield func(pattern.Cell, int64) bool) {
+		var start pattern.Cell
 		var n int64
-		for p := range inReadingOrder(blocks) {
-			if n > 0 && p == (sim.Point{Row: start.Row, Col: start.Col + n}) {
+		for c := range inReadingOrder(p) {
+			if n > 0 && c.Row == start.Row && c.Col == start.Col+n && c.State == start.State {
 				n++
 				continue
 			}
 			if n > 0 && !yield(start, n) {
 				return
 			}
-			start, n = p, 1
+			start, n = c, 1
 		}
 		if n > 0 {
 			yield(start, n)
@@ -137,23 +155,23 @@ func liveRuns(blocks []pattern.Block) iter.Seq2[sim.Point, int64] {
 	}
 }
 
-func inReadingOrder(blocks []pattern.Block) iter.Seq[sim.Point] {
-	return func(yield func(sim.Point) bool) {
-		for rest := blocks; len(rest) > 0; {
-			band := 1
-			for band < len(rest) && rest[band].Row == rest[0].Row {
-				band++
+func inReadingOrder(p *pattern.Pattern) iter.Seq[pattern.Cell] {
+	return func(yield func(pattern.Cell) bool) {
+		for first, end := 0, 0; first < len(p.Blocks); first = end {
+			for end < len(p.Blocks) && p.Blocks[end].Row == p.Blocks[first].Row {
+				end++
 			}
-			for row := range int64(8) {
-				for _, b := range rest[:band] {
+			for row := range 8 {
+				for i, b := range p.Blocks[first:end] {
 					for left := uint8(b.Bits >> (8 * row)); left != 0; left &= left - 1 {
-						if !yield(sim.Point{Row: b.Row + row, Col: b.Col + int64(bits.TrailingZeros8(left))}) {
+						col := bits.TrailingZeros8(left)
+						at := sim.Point{Row: b.Row + int64(row), Col: b.Col + int64(col)}
+						if !yield(pattern.Cell{Point: at, State: p.State(first+i, 8*row+col)}) {
 							return
 						}
 					}
 				}
 			}
-			rest = rest[band:]
 		}
 	}
 }

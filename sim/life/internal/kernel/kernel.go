@@ -3,7 +3,7 @@
 // up to 4 steps, and HashLife for the middle 16 by 16 after up to 8. What lies
 // beyond the square is unknown, so each step spoils one more ring of cells.
 //
-// It imports only pattern.
+// It imports only pattern and automaton.
 package kernel
 
 import "ecobot/sim/life/internal/pattern"
@@ -54,17 +54,25 @@ type Kernel struct {
 	terms  [20][8]uint32
 	conway bool // which has a circuit of its own, half the size
 	vector bool
+	table  *table // nil unless the rule is more than a count of neighbours
 }
 
 // New returns the fastest kernel that this CPU has for a rule.
 func New(rule pattern.Rule) *Kernel {
 	k := Portable(rule)
-	k.vector = hasVector
+	if k.table != nil {
+		k.table.vector = hasTableVector
+	} else {
+		k.vector = hasVector
+	}
 	return k
 }
 
 // Portable returns the kernel that is written in Go.
 func Portable(rule pattern.Rule) *Kernel {
+	if rule.Automaton != nil {
+		return &Kernel{table: newTable(rule.Automaton.Table)}
+	}
 	conway := pattern.Conway()
 	k := &Kernel{conway: rule.Birth == conway.Birth && rule.Survive == conway.Survive}
 	next := [2]uint16{rule.Birth, rule.Survive << 1}
@@ -80,6 +88,14 @@ func Portable(rule pattern.Rule) *Kernel {
 		}
 	}
 	return k
+}
+
+// Cost returns about how many times as long as Conway's rule the kernel's takes.
+func (k *Kernel) Cost() int64 {
+	if k.table != nil {
+		return 8
+	}
+	return 1
 }
 
 // Step takes n steps in place.

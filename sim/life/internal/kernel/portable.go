@@ -5,6 +5,10 @@ import "math/bits"
 // step works on two rows in each word, sixteen apart. What one of them shifts
 // into the other lands in the ring that the step spoils anyway.
 func (k *Kernel) step(s *Square, n int) {
+	if k.table != nil {
+		k.table.step(s, n)
+		return
+	}
 	var rows [17]uint64
 	for r := range 16 {
 		rows[r] = uint64(*s.Row(r)) | uint64(*s.Row(r + 16))<<32

@@ -3,6 +3,7 @@ package pattern
 import (
 	"iter"
 	"math/bits"
+	"slices"
 
 	"ecobot/sim"
 )
@@ -72,4 +73,74 @@ func Bounds(blocks []Block) sim.Rect {
 		right = max(right, b.Col+int64(bits.Len8(uint8(columns))))
 	}
 	return sim.Rect{Row: top, Col: left, Rows: bottom - top, Cols: right - left}
+}
+
+// A Cell is a position and a state.
+type Cell struct {
+	sim.Point
+	State uint8
+}
+
+// State returns the state of the live cell that is a bit of block i.
+func (p *Pattern) State(i, bit int) uint8 {
+	if p.States == nil {
+		return 1
+	}
+	return p.States[i][bit]
+}
+
+// Cells yields the live cells of the pattern's blocks.
+func (p *Pattern) Cells() iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		for i, b := range p.Blocks {
+			for left := b.Bits; left != 0; left &= left - 1 {
+				bit := bits.TrailingZeros64(left)
+				if !yield(Cell{sim.Point{Row: b.Row + int64(bit/8), Col: b.Col + int64(bit%8)}, p.State(i, bit)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Of returns the pattern of some live cells, with no rule.
+func Of(cells []Cell) *Pattern {
+	p, index := &Pattern{}, map[sim.Point]int{}
+	withStates := slices.ContainsFunc(cells, func(c Cell) bool { return c.State > 1 })
+	for _, c := range cells {
+		corner, bit := sim.Point{Row: c.Row &^ 7, Col: c.Col &^ 7}, c.Row&7<<3|c.Col&7
+		i, ok := index[corner]
+		if !ok {
+			i, index[corner] = len(p.Blocks), len(p.Blocks)
+			if p.Blocks = append(p.Blocks, Block{Row: corner.Row, Col: corner.Col}); withStates {
+				p.States = append(p.States, States{})
+			}
+		}
+		if p.Blocks[i].Bits |= 1 << bit; withStates {
+			p.States[i][bit] = c.State
+		}
+	}
+	return p
+}
+
+// States returns the states of a node of level 3, which is one of these nodes.
+func (n Node) States(nodes []Node) (states States) {
+	if n.Children == [4]uint32{} {
+		for bit := range states {
+			states[bit] = uint8(n.Bits >> bit & 1)
+		}
+		return states
+	}
+	var fill func(n Node, at int)
+	fill = func(n Node, at int) {
+		for q, child := range n.Children {
+			if at := at + (q/2*8+q%2)<<(n.Level-1); n.Level == 1 {
+				states[at] = uint8(child)
+			} else if child != 0 {
+				fill(nodes[child-1], at)
+			}
+		}
+	}
+	fill(n, 0)
+	return states
 }

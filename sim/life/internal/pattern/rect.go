@@ -6,14 +6,6 @@ import (
 	"ecobot/sim"
 )
 
-// Grid returns the cells that the rule lets live.
-func (r Rule) Grid() sim.Rect {
-	if r.Surface == Plane {
-		r.Height, r.Width = 2*MaxCoord, 2*MaxCoord
-	}
-	return sim.Rect{Row: -(r.Height / 2), Col: -(r.Width / 2), Rows: r.Height, Cols: r.Width}
-}
-
 // Holds reports whether all of inner is in outer.
 func Holds(outer, inner sim.Rect) bool {
 	return inner.Rows == 0 || inner.Row >= outer.Row && inner.Row <= outer.Row+outer.Rows-inner.Rows &&

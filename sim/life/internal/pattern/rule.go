@@ -2,97 +2,108 @@ package pattern
 
 import (
 	"fmt"
-	"regexp"
-	"strconv"
-	"strings"
 
 	"ecobot/sim"
+	"ecobot/sim/life/internal/automaton"
 )
 
-// MaxSide bounds a torus or a walled surface, as Golly does.
+// MaxSide bounds a grid that has edges, as Golly does.
 const MaxSide = 2_000_000_000
 
-var (
-	// The spellings of a rule, in lower case.
-	spellings = []*regexp.Regexp{
-		regexp.MustCompile(`^b(?P<birth>\d*)(?:[/_]?s(?P<survive>\d*)|/)?$`),
-		regexp.MustCompile(`^s(?P<survive>\d*)[/_]?b(?P<birth>\d*)$`),
-		regexp.MustCompile(`^(?P<survive>\d*)/(?P<birth>\d*)$`),
-	}
-	surfaceSuffix = regexp.MustCompile(`^([tp])(\d+)(?:,(\d+))?$`)
+// A Rule says what becomes of a cell, and what surface the cells are on.
+type Rule struct {
+	// Birth and Survive have bit n set if n neighbours will do. They are zero unless
+	// the rule has two states, counts eight neighbours, and has no birth with none.
+	Birth, Survive uint16
+	// Automaton is nil if Birth and Survive say it all and the rule is [Rule.Simple].
+	Automaton *automaton.Automaton
+
+	Surface Surface
+	// A bounded surface has these sides, and its top left is at row -(Height/2) and
+	// column -(Width/2), as in Golly. On a torus or between walls one may be 0, for endless.
+	Width, Height int64
+	// Shift is how far across a cell is moved when it passes the top or bottom edge
+	// (Col), or how far down when it passes a side (Row).
+	Shift sim.Point
+}
+
+// Surface is the shape of the space that cells live in.
+type Surface uint8
+
+// The surfaces.
+const (
+	Plane         Surface = iota
+	Torus                 // opposite edges are joined
+	Walled                // beyond the edges cells are always empty
+	KleinBottle           // a torus whose top edge is reversed before it is joined
+	SidewaysKlein         // a torus whose left edge is reversed before it is joined
+	CrossSurface          // a torus with both reversed
+	Sphere                // a square whose top is joined to its left, and bottom to its right
 )
 
-// ParseRule reads a rule such as "B3/S23", "23/3", "Life" or "B36/S23:T40,30".
-// A rule that the engines cannot run exactly is a [sim.UserError] that names it.
-func ParseRule(text string) (Rule, error) {
-	refuse := func(why string) (Rule, error) {
-		return Rule{}, sim.Errorf("I cannot run %s: %s", sim.Quote("rule "+strings.TrimSpace(text)), why)
+// Conway returns B3/S23 on the plane.
+func Conway() Rule { return Rule{Birth: 1 << 3, Survive: 1<<2 | 1<<3} }
+
+// OnPlane returns the same rule with no edges.
+func (r Rule) OnPlane() Rule {
+	if r.Birth|r.Survive != 0 {
+		r.Automaton = nil
 	}
-	name, suffix, bounded := strings.Cut(strings.ToLower(strings.ReplaceAll(strings.TrimSpace(text), " ", "")), ":")
-	birth, survive, ok := splitRule(name)
-	switch {
-	case !ok:
-		return refuse("I run only two-state rules that count eight neighbours, written like `B3/S23`.")
-	case strings.Contains(birth+survive, "9"):
-		return refuse("a cell has 8 neighbours, so 9 cannot be in a rule. Conway's rule is `B3/S23`.")
-	case strings.Contains(birth, "0"):
-		return refuse("with B0 all of empty space would come alive. Use a rule without it, like `B3/S23`.")
-	}
-	rule := Rule{Birth: counts(birth), Survive: counts(survive)}
-	if bounded && !rule.bound(suffix) {
-		return refuse("after the colon I take only a torus (`:T40,30`) or walls (`:P40,30`), with sides from 1 to " +
-			sim.Commas(MaxSide) + ".")
-	}
-	return rule, nil
+	return Rule{Birth: r.Birth, Survive: r.Survive, Automaton: r.Automaton}
 }
 
-func splitRule(name string) (birth, survive string, ok bool) {
-	if name == "life" {
-		return "3", "23", true
-	}
-	for _, spelling := range spellings {
-		if m := spelling.FindStringSubmatch(name); m != nil {
-			return m[spelling.SubexpIndex("birth")], m[spelling.SubexpIndex("survive")], true
-		}
-	}
-	return "", "", false
+// Simple reports whether the engines that keep a cell in one bit can run the rule:
+// it is a table of 3 by 3 blocks, on a plane, a plain torus or a walled rectangle.
+func (r Rule) Simple() bool {
+	rectangle := (r.Surface == Torus || r.Surface == Walled) && r.Width > 0 && r.Height > 0 && r.Shift == sim.Point{}
+	return (r.Automaton == nil || r.Automaton.Table != nil) && (r.Surface == Plane || rectangle)
 }
 
-func counts(digits string) (set uint16) {
-	for _, d := range digits {
-		set |= 1 << (d - '0')
+// States counts the states that a cell can have.
+func (r Rule) States() int {
+	if r.Automaton == nil {
+		return 2
 	}
-	return set
+	return r.Automaton.States
 }
 
-// bound sets the surface from a suffix such as "t40,30", or "t40" for a square.
-func (r *Rule) bound(suffix string) bool {
-	m := surfaceSuffix.FindStringSubmatch(suffix)
-	if m == nil {
-		return false
+// Source returns the text of the rule's file, or "" if its name says it all.
+func (r Rule) Source() string {
+	if r.Automaton == nil {
+		return ""
 	}
-	r.Surface = Torus
-	if m[1] == "p" {
-		r.Surface = Walled
-	}
-	r.Width, _ = strconv.ParseInt(m[2], 10, 64) // an overflow is clamped, and fails below
-	r.Height = r.Width
-	if m[3] != "" {
-		r.Height, _ = strconv.ParseInt(m[3], 10, 64)
-	}
-	return min(r.Width, r.Height) >= 1 && max(r.Width, r.Height) <= MaxSide
+	return r.Automaton.Source
+}
+
+// Equal reports whether two rules have the same name, grid and file.
+func (r Rule) Equal(other Rule) bool {
+	return r == other || r.String() == other.String() && r.Source() == other.Source()
 }
 
 // String spells the rule as Golly does: "B3/S23", "B2/S:T40,30".
 func (r Rule) String() string {
-	s := "B" + digits(r.Birth) + "/S" + digits(r.Survive)
-	switch r.Surface {
-	case Torus:
-		s += fmt.Sprintf(":T%d,%d", r.Width, r.Height)
-	case Walled:
-		s += fmt.Sprintf(":P%d,%d", r.Width, r.Height)
+	name := "B" + digits(r.Birth) + "/S" + digits(r.Survive)
+	if r.Automaton != nil {
+		name = r.Automaton.Name
 	}
-	return s
+	side := func(length int64, twisted Surface, shift int64) string {
+		text := fmt.Sprint(length)
+		if r.Surface == twisted {
+			text += "*"
+		}
+		if shift != 0 {
+			text += fmt.Sprintf("%+d", shift)
+		}
+		return text
+	}
+	switch r.Surface {
+	case Plane:
+		return name
+	case Sphere:
+		return fmt.Sprintf("%s:S%d", name, r.Width)
+	}
+	letter := [...]string{Torus: "T", Walled: "P", KleinBottle: "K", SidewaysKlein: "K", CrossSurface: "C"}[r.Surface]
+	return name + ":" + letter + side(r.Width, KleinBottle, r.Shift.Col) + "," + side(r.Height, SidewaysKlein, r.Shift.Row)
 }
 
 func digits(set uint16) string {

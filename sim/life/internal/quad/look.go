@@ -2,7 +2,6 @@ package quad
 
 import (
 	"context"
-	"math"
 	"math/bits"
 	"slices"
 
@@ -11,7 +10,7 @@ import (
 )
 
 // Uncountable is the population of a tree with that many cells or more.
-const Uncountable = math.MaxInt64
+const Uncountable = pattern.Uncountable
 
 // Population counts a tree's cells, up to [Uncountable].
 func (s *Store) Population(t Tree) int64 { return s.count(t.root) }

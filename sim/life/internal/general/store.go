@@ -1,0 +1,249 @@
+package general
+
+import (
+	"context"
+	"encoding/binary"
+	"math/bits"
+	"unsafe"
+
+	"ecobot/sim/life/internal/automaton"
+)
+
+const (
+	leafLevel = 3
+	leafSide  = 1 << leafLevel
+	// maxLevel is that of the tree which just holds every allowed coordinate.
+	maxLevel = 61
+)
+
+// A leaf is 8 by 8 cells, row by row.
+type leaf [leafSide * leafSide]uint8
+
+func (l *leaf) row(r int) uint64 { return binary.LittleEndian.Uint64(l[leafSide*r:]) }
+
+// An id names a square. It is 0 if the square is empty, whatever its size, and
+// otherwise an index of the leaves, with leafFlag set, or of the nodes.
+type id uint32
+
+const leafFlag id = 1 << 31
+
+// quarters are the children of a node: NW, NE, SW, SE.
+type quarters [4]id
+
+// futures is what HashLife knows of a node's centre. Each id is stored plus 1, so
+// that 0 is unknown.
+type futures struct {
+	furthest id    // after as many steps as the node can tell
+	nearer   id    // after the shorter leap that is named here
+	leap     uint8 // see [hashLife.name]
+}
+
+// A tree is a square of 2^level cells a side, centred on (0, 0). It has the least
+// level that holds its cells, so in one store equal patterns are ==.
+type tree struct {
+	root  id
+	level int
+}
+
+var emptyTree = tree{level: leafLevel + 1}
+
+// A store holds the squares of any number of trees, each only once.
+type store struct {
+	nodes     table[quarters, futures]
+	leaves    table[leaf, struct{}]
+	summaries []summary // of the nodes, each zero until it is asked for
+	highest   uint8     // of the states that have come from outside
+
+	// The remaining fields belong to the job in progress. Once err is set, every
+	// recursion unwinds with a square that is valid, but wrong.
+	ctx            context.Context
+	limit          int64 // in bytes
+	work, nextLook int64 // in about nanoseconds
+	err            error
+}
+
+func newStore() *store {
+	s := &store{}
+	s.nodes.resize(16)
+	s.leaves.resize(16)
+	return s
+}
+
+// bytes counts the summaries as if they had all been asked for.
+func (s *store) bytes() int64 {
+	return s.nodes.bytes() + s.leaves.bytes() + int64(cap(s.nodes.entries))*int64(unsafe.Sizeof(summary{}))
+}
+
+// nodeWork is about what it takes to compute a node from its children.
+const nodeWork = 400
+
+// begin starts a job, which fails if ctx ends or the store passes limit bytes.
+func (s *store) begin(ctx context.Context, limit int64) {
+	s.ctx, s.limit, s.nextLook, s.err = ctx, limit, s.work+automaton.WorkBetweenLooks, nil
+}
+
+// end returns why the job failed, if it did.
+func (s *store) end() error {
+	err := s.err
+	s.ctx, s.err = nil, nil
+	return err
+}
+
+// spend counts some work, and reports whether the job may go on.
+func (s *store) spend(work int) bool {
+	if s.work += int64(work); s.work > s.nextLook && s.err == nil {
+		s.nextLook, s.err = s.work+automaton.WorkBetweenLooks, s.ctx.Err()
+	}
+	return s.err == nil
+}
+
+// grown returns the next capacity of a full table that takes so many bytes. If too
+// little memory is left to be worth a copy, the job fails.
+func (s *store) grown(capacity int, bytes int64) (int, bool) {
+	const addressable = 1 << 30
+	fits := min(int64(capacity)*(s.limit-s.bytes()+bytes)/bytes, 2*int64(capacity), addressable)
+	if s.err == nil && fits <= int64(capacity+capacity/8) {
+		s.err = errMemory
+	}
+	return int(fits), s.err == nil
+}
+
+func mix(a, b uint64) uint64 {
+	high, low := bits.Mul64(a^0xa0761d6478bd642f, b^0xe7037ed1a0b428db)
+	return high ^ low
+}
+
+// join returns the one node that has these children.
+func (s *store) join(nw, ne, sw, se id) id {
+	if nw|ne|sw|se == 0 {
+		return 0
+	}
+	hash := uint32(mix(uint64(nw)<<32|uint64(ne), uint64(sw)<<32|uint64(se)))
+	for i := *s.nodes.bucket(hash); i != 0; {
+		e := &s.nodes.entries[i]
+		if (e.key[0]^nw)|(e.key[1]^ne)|(e.key[2]^sw)|(e.key[3]^se) == 0 {
+			return id(i)
+		}
+		i = e.next
+	}
+	if s.nodes.full() {
+		capacity, ok := s.grown(cap(s.nodes.entries), s.bytes()-s.leaves.bytes())
+		if !ok {
+			return 0
+		}
+		s.nodes.resize(capacity)
+	}
+	return id(s.nodes.add(&quarters{nw, ne, sw, se}, hash))
+}
+
+func (s *store) joinAll(q quarters) id { return s.join(q[0], q[1], q[2], q[3]) }
+
+// intern returns the one leaf that has these cells.
+func (s *store) intern(l *leaf) id {
+	a, b, c, d, e, f, g, h := l.row(0), l.row(1), l.row(2), l.row(3), l.row(4), l.row(5), l.row(6), l.row(7)
+	if a|b|c|d|e|f|g|h == 0 {
+		return 0
+	}
+	hash := uint32(mix(mix(mix(a, b), mix(c, d)), mix(mix(e, f), mix(g, h))))
+	for i := *s.leaves.bucket(hash); i != 0; {
+		e := &s.leaves.entries[i]
+		if e.hash == hash && e.key == *l {
+			return id(i) | leafFlag
+		}
+		i = e.next
+	}
+	if s.leaves.full() {
+		capacity, ok := s.grown(cap(s.leaves.entries), s.leaves.bytes())
+		if !ok {
+			return 0
+		}
+		s.leaves.resize(capacity)
+	}
+	return id(s.leaves.add(l, hash)) | leafFlag
+}
+
+// internForeign is [store.intern] for cells that no step of the rule has made.
+func (s *store) internForeign(l *leaf) id {
+	for _, state := range l {
+		s.highest = max(s.highest, state)
+	}
+	return s.intern(l)
+}
+
+func (s *store) children(i id) *quarters { return &s.nodes.entries[i].key }
+
+func (s *store) cells(i id) *leaf { return &s.leaves.entries[i&^leafFlag].key }
+
+// rootAt returns the square of a higher level that has a tree in its centre.
+func (s *store) rootAt(t tree, level int) id {
+	for ; t.level < level; t.level++ {
+		var outer quarters
+		for q, child := range *s.children(t.root) {
+			var inner quarters
+			inner[3-q] = child
+			outer[q] = s.joinAll(inner)
+		}
+		t.root = s.joinAll(outer)
+	}
+	return t.root
+}
+
+// trimmed returns the tree of a square, without its empty rims.
+func (s *store) trimmed(root id, level int) tree {
+	for ; level > emptyTree.level; level-- {
+		for q, child := range s.children(root) {
+			if c := s.children(child); c[q]|c[q^1]|c[q^2] != 0 {
+				return tree{root, level}
+			}
+		}
+		root = s.centre(root)
+	}
+	return tree{root, level}
+}
+
+// centre returns the middle of a node whose children are not leaves.
+func (s *store) centre(i id) id {
+	q := s.children(i)
+	return s.join(s.children(q[0])[3], s.children(q[1])[2], s.children(q[2])[1], s.children(q[3])[0])
+}
+
+// A table is a hash table whose entries keep their indexes. Entry 0 is the zero key,
+// which is in no bucket.
+type table[K, V any] struct {
+	entries []entry[K, V]
+	buckets []uint32
+}
+
+type entry[K, V any] struct {
+	value      V
+	key        K
+	hash, next uint32
+}
+
+func (t *table[K, V]) bucket(hash uint32) *uint32 {
+	return &t.buckets[uint64(hash)*uint64(len(t.buckets))>>32]
+}
+
+func (t *table[K, V]) full() bool { return len(t.entries) == cap(t.entries) }
+
+func (t *table[K, V]) bytes() int64 {
+	return int64(cap(t.entries))*int64(unsafe.Sizeof(entry[K, V]{})) + 4*int64(len(t.buckets))
+}
+
+// add appends a key that the table lacks and has room for.
+func (t *table[K, V]) add(key *K, hash uint32) uint32 {
+	bucket := t.bucket(hash)
+	t.entries = append(t.entries, entry[K, V]{key: *key, hash: hash, next: *bucket})
+	*bucket = uint32(len(t.entries) - 1)
+	return *bucket
+}
+
+func (t *table[K, V]) resize(capacity int) {
+	t.entries = append(make([]entry[K, V], 0, capacity), t.entries...)[:max(len(t.entries), 1)]
+	t.buckets = make([]uint32, capacity+capacity/2)
+	for i := 1; i < len(t.entries); i++ {
+		e := &t.entries[i]
+		bucket := t.bucket(e.hash)
+		e.next, *bucket = *bucket, uint32(i)
+	}
+}
