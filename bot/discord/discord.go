@@ -43,6 +43,7 @@ var limits = bot.Limits{
 	Text:       maxContent - 150, // the rest is for escapes, and a note on missing files
 	File:       10 << 20,
 	EditEvery:  1500 * time.Millisecond, // a channel takes about 5 in 5 s
+	FrameEvery: 40 * time.Millisecond,   // half of the 50 requests a second that the bot has in all
 	Throttle:   true,
 	FileAdvice: "Send the command and the file with `/eco file`, or mention me in a message that has both.",
 }

@@ -48,7 +48,7 @@ type reference struct {
 
 func newPayload(m bot.Message) payload {
 	p := payload{
-		Content:         withDeadline(content(m.Text), m.Deadline),
+		Content:         withDeadline(withLink(content(m.Text), m.Link), m.Deadline),
 		Components:      []discordgo.ActionsRow{},
 		Attachments:     []attachment{},
 		AllowedMentions: discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}},
@@ -103,6 +103,14 @@ func content(text string) string {
 	}
 	// There is no room for the escapes, but nothing is live in one big fence.
 	return "```\n" + clip(strings.NewReplacer("```", "", "`", "'").Replace(text), maxContent-8) + "\n```"
+}
+
+// withLink makes one address live again. The angle brackets keep Discord from previewing it.
+func withLink(escaped, link string) string {
+	if link == "" {
+		return escaped
+	}
+	return strings.Replace(escaped, content(link), "<"+link+">", 1)
 }
 
 // withDeadline adds a line that each client fills in, and counts down. The text

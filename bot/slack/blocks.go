@@ -27,6 +27,9 @@ func (t tag) ours() bool { return strings.HasPrefix(string(t), tagPrefix) }
 func blocks(m bot.Message, t tag) []slack.Block {
 	var all []slack.Block
 	for _, section := range sections(m.Text) {
+		if m.Link != "" {
+			section = strings.Replace(section, sections(m.Link)[0], "<"+escaper.Replace(m.Link)+">", 1)
+		}
 		// Verbatim keeps Slack from making links of names, channels and addresses.
 		text := &slack.TextBlockObject{Type: slack.MarkdownType, Text: section, Verbatim: true}
 		all = append(all, slack.NewSectionBlock(text, nil, nil, slack.SectionBlockOptionExpand(true)))

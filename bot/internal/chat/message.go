@@ -12,6 +12,9 @@ type Message struct {
 	// Deadline, unless zero, is when the round that the text shows will close. The
 	// text gives it in UTC; an adapter that can adds it in each reader's own time.
 	Deadline time.Time
+	// Link, unless empty, is an address of the bot's own that is a line of the text.
+	// An adapter makes that line a live link, and no other.
+	Link string
 
 	Private bool // for the one who asked alone
 	Tracked bool // the bot will edit it, or post near it

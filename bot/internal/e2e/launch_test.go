@@ -92,7 +92,7 @@ func inProcess(t testing.TB, db string, service fake.Service) (stop func()) {
 func launch(t testing.TB, db string, adapter func(context.Context, *bot.Bot) error) (stop func()) {
 	store, err := persist.Open(db)
 	check(t, err)
-	b := bot.New(store, bot.Config{Log: testLog(t), Observe: func(e bot.Event) {
+	b := bot.New(store, bot.Config{Log: testLog(t), ScreenURL: screenURL, Observe: func(e bot.Event) {
 		if e.Outcome == "failed" {
 			t.Errorf("a request failed: %+v", e)
 		}
@@ -106,6 +106,8 @@ func launch(t testing.TB, db string, adapter func(context.Context, *bot.Bot) err
 		check(t, store.Close())
 	})
 }
+
+func screenURL() (string, error) { return "https://eco.example/_a_", nil } // with signs that are markup in chat
 
 func testLog(t testing.TB) *slog.Logger {
 	return slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))

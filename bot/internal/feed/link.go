@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
@@ -77,7 +78,8 @@ func (address Address) Link(c *session.Call, args string) error {
 	if err != nil {
 		return err
 	}
-	return c.Say("Open this channel's live screen:\n%s\nAnybody who has the link can watch, and can change nothing. %s", link, note)
+	text := "Open this channel's live screen:\n" + link + "\nAnybody who has the link can watch, and can change nothing. " + note
+	return c.Reply(chat.Message{Text: text, Link: link})
 }
 
 // ensureLink gives a channel a link if it has none or a new one is wanted, and says

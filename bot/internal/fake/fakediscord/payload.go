@@ -92,7 +92,7 @@ func (m *message) check(p payload) *refusal {
 		return invalid("over 5 rows of buttons")
 	}
 	text, _ := cutDeadline(m.content)
-	if live := markup.FindString(inert.ReplaceAllString(text, "x")); live != "" {
+	if live := markup.FindString(inert.ReplaceAllString(fake.WithoutScreenLink(text), "x")); live != "" {
 		return invalid("%q is live markup in %q", live, m.content)
 	}
 	var ids []string

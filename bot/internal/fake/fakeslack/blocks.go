@@ -118,7 +118,8 @@ func join(above, below string) string {
 
 func checkSection(b block) *refusal {
 	t := b.Text
-	switch no := cmp.Or(within("a section", t.Text, 1, 3000), checkEscapes(t.Text)); {
+	text := fake.WithoutScreenLink(t.Text)
+	switch no := cmp.Or(within("a section", t.Text, 1, 3000), checkEscapes(text)); {
 	case no != nil:
 		return no
 	case t.Type == "plain_text":
@@ -130,7 +131,7 @@ func checkSection(b block) *refusal {
 	case !b.Expand && strings.Count(t.Text, "\n") >= 5:
 		return violation("collapsed", "without expand, a long section hides behind \"see more\"")
 	}
-	return checkMarkup(t.Text)
+	return checkMarkup(text)
 }
 
 func readButtons(in block) (shown []fake.Button, _ *refusal) {
