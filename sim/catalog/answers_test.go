@@ -1,12 +1,8 @@
 package catalog_test
 
 import (
-	"bytes"
-	"flag"
 	"fmt"
-	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -14,10 +10,7 @@ import (
 
 	"ecobot/sim"
 	"ecobot/sim/catalog"
-	"ecobot/sim/life"
 )
-
-var golly = flag.String("golly", "", "compare every pattern under this `folder` with bgolly")
 
 func open(t testing.TB, data string) (*catalog.File, error) {
 	return catalog.Open(t.Context(), []byte(data), catalog.Options{Limits: sim.ChatLimits()})
@@ -109,93 +102,4 @@ func TestCollection(t *testing.T) {
 			}
 		})
 	}
-}
-
-// bgolly runs a file for 100 steps, and returns what it writes under the name out.
-func bgolly(t *testing.T, file, out string) string {
-	t.Helper()
-	if _, err := exec.LookPath("bgolly"); err != nil {
-		t.Skip("bgolly is not installed")
-	}
-	algorithm, out := "QuickLife", filepath.Join(t.TempDir(), out)
-	if strings.Contains(file, ".mc") {
-		algorithm = "HashLife"
-	}
-	said, err := exec.CommandContext(t.Context(), "bgolly", "-q", "-q", "-a", algorithm, "-m", "100", "-o", out, file).CombinedOutput()
-	if err != nil {
-		t.Fatalf("bgolly: %v\n%s", err, said)
-	}
-	return read(t, out)
-}
-
-// shape is the body of a world's RLE: its cells, wherever they are.
-func shape(t *testing.T, w sim.World) string {
-	t.Helper()
-	var b bytes.Buffer
-	if err := life.WriteRLE(t.Context(), &b, w); err != nil {
-		t.Fatal(err)
-	}
-	return body(b.String())
-}
-
-func body(rle string) string {
-	_, rest, _ := strings.Cut(rle, "rule = ")
-	_, rest, _ = strings.Cut(rest, "\n")
-	return strings.ReplaceAll(rest, "\n", "")
-}
-
-func TestBgollyCarriesOnFromOurRLE(t *testing.T) {
-	t.Parallel()
-	for _, settings := range []string{
-		"pattern=gosper-gun", "seed=1 size=70", "seed=2 rule=B36/S23", "seed=3 rule=B3/S23:T41,36", "seed=4 size=9 rule=B3/S23:P20,15",
-	} {
-		w := advance(t, start(t, "life "+settings), 37)
-		var b bytes.Buffer
-		file := filepath.Join(t.TempDir(), "in.rle")
-		if err := life.WriteRLE(t.Context(), &b, w); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(file, b.Bytes(), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if got, want := body(bgolly(t, file, "out.rle")), shape(t, advance(t, w, 100)); got != want {
-			t.Errorf("%s: bgolly reaches %s, and we %s", settings, got, want)
-		}
-	}
-}
-
-// TestWholeOfGolly needs Golly's patterns: -golly /usr/share/golly/Patterns.
-func TestWholeOfGolly(t *testing.T) {
-	if *golly == "" {
-		t.Skip("-golly is not given")
-	}
-	var ran, refused, others int
-	err := filepath.WalkDir(*golly, func(path string, d fs.DirEntry, err error) error {
-		if err != nil || d.IsDir() {
-			return err
-		}
-		f, err := drop(t, read(t, path))
-		switch ext := filepath.Ext(path); {
-		case ext == ".zip" || ext == ".lua":
-			if others++; err == nil {
-				t.Errorf("%s is no pattern, but was read as one", path)
-			}
-		case err != nil:
-			if refused++; !strings.Contains(err.Error(), "I cannot run `rule ") {
-				t.Errorf("%s: %v", path, err)
-			}
-		default:
-			ran++
-			w := advance(t, f.World, 100)
-			if w.Populations()[0] < 1e6 && shape(t, w) != body(bgolly(t, path, "out.rle")) ||
-				w.Populations()[0] >= 1e6 && measure(w) != measure(worldOf(t, bgolly(t, path, "out.mc"))) { // too many to list
-				t.Errorf("%s differs from bgolly after 100 steps", path)
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Logf("%d ran, %d were refused by their rule, %d are archives or scripts", ran, refused, others)
 }

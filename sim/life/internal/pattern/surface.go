@@ -32,9 +32,9 @@ func (r Rule) Locate(p sim.Point) (sim.Point, bool) {
 	default:
 		switch {
 		case down != 0 && (r.Surface == KleinBottle || r.Surface == CrossSurface):
-			col = -1 - col + r.Shift.Col
+			col = -1 - col - r.Shift.Col
 		case across != 0 && (r.Surface == SidewaysKlein || r.Surface == CrossSurface):
-			row = -1 - row + r.Shift.Row
+			row = -1 - row - r.Shift.Row
 		default:
 			row, col = row+across*r.Shift.Row, col+down*r.Shift.Col
 		}
