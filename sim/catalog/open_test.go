@@ -185,6 +185,15 @@ func TestOtherPeoplesFilesAreNotOurs(t *testing.T) {
 	}
 }
 
+func TestAnEcosystemsMapIsNoOtherKindsGrid(t *testing.T) {
+	const species = "# A pen\necosystem\nspecies grass eats=sun\nspecies oxen eats=grass glyph=x\n"
+	if f, err := open(t, species+".x.\n..x\nxxx\n"); err != nil || f.World.Status().Kind.Name != "ecosystem" {
+		t.Errorf("got %+v, %v", f, err)
+	}
+	_, err := open(t, species+".o.\n..o\nooo\n")
+	refusal(t, err, "Line 5: I took this for a row of the map, but it has `o`")
+}
+
 func TestUnreadableFilesSayWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                   "empty",

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ecobot/sim"
+	"ecobot/sim/ecosystem"
 )
 
 // MaxFile is the size in bytes of the largest file that [Read] takes.
@@ -69,6 +70,11 @@ func read(ctx context.Context, text string, o Options) (sim.File, error) {
 
 // readByKind offers a text to each kind's reader, until one knows its format.
 func readByKind(ctx context.Context, text string, o Options) (sim.File, error) {
+	// Other readers skip any title, and would take an ecosystem's map for a grid of theirs.
+	unmistakable := sim.ReadOptions{Limits: o.Limits, Dropped: true}
+	if f, err := ecosystem.Kind().Read(ctx, text, unmistakable); !errors.Is(err, sim.ErrUnknownFormat) {
+		return f, err
+	}
 	for _, kind := range Kinds() {
 		if kind.Read == nil {
 			continue
@@ -87,7 +93,7 @@ func unknown(text string) error {
 		return sim.Errorf("The file is empty.")
 	}
 	return sim.Errorf("Line %d: I know no format that starts with %s. I read a Life homework (`4 5`, a row and a column a line, then `-1`), "+
-		"RLE, plaintext, Life 1.05 and 1.06, macrocell, an apgcode, a map that starts with its kind (`predator`), and what `export world` writes.",
+		"RLE, plaintext, Life 1.05 and 1.06, macrocell, an apgcode, a map that starts with its kind (`predator`), an ecosystem (`ecosystem`, then `species` lines), and what `export world` writes.",
 		number, sim.Quote(first[:min(len(first), piece)]))
 }
 

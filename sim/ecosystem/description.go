@@ -238,3 +238,10 @@ func (id identity) blame(err error) error {
 	}
 	return atLine(id.line, err)
 }
+
+// forgetLines keeps later errors from naming the lines of a file that has been read.
+func (d *description) forgetLines() {
+	for _, key := range d.keys() {
+		d.identityOf(key).line = 0
+	}
+}

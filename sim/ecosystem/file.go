@@ -64,6 +64,7 @@ func read(_ context.Context, text string, o sim.ReadOptions) (sim.File, error) {
 	if err != nil {
 		return sim.File{}, err
 	}
+	d.forgetLines()
 	return sim.File{Kind: w.Status().Kind, World: w}, nil
 }
 
@@ -147,7 +148,7 @@ func (f *file) parseLine(number int, line string, l sim.Limits) error {
 		if end == 0 {
 			end = len(fields)
 		}
-		if err := f.addStatement(number, keyOf(fields[0]), strings.Join(fields[1:end], " ")); err != nil {
+		if err := f.addStatement(number, keyOf(fields[0]), trimStop(strings.Join(fields[1:end], " "))); err != nil {
 			return err
 		}
 		fields = fields[end:]
@@ -155,11 +156,19 @@ func (f *file) parseLine(number int, line string, l sim.Limits) error {
 	return nil
 }
 
+// trimStop drops the full stop or semicolon with which a writer may end a line.
+func trimStop(text string) string {
+	if bare := strings.TrimRight(text, ".;"); !strings.HasSuffix(bare, "=") { // `glyph=;` is a value.
+		return bare
+	}
+	return text
+}
+
 func (f *file) addStatement(number int, word, rest string) (err error) {
 	s := statement{line: number, word: word}
 	if f.heading.line == 0 {
 		if strings.TrimSuffix(word, ":") != kindName {
-			return sim.Errorf("The file must start with the word `%s` and any options, not %s.", kindName, sim.Quote(word))
+			return sim.Errorf("The first line must be the word `%s` and any options, but it starts with %s.", kindName, sim.Quote(word))
 		}
 		// The heading is read as a definition is, so that its lists may have spaces too.
 		if s.Design, err = sim.ParseDesign(kindName + " " + rest); err == nil && s.Name != kindName {
@@ -230,9 +239,6 @@ func (f *file) describe(d *description, l sim.Limits) error {
 	}
 	if err := d.resolve(); err != nil {
 		return err
-	}
-	for _, s := range f.definitions {
-		d.identityOf(keyOf(s.Name)).line = 0
 	}
 	if len(f.rows) == 0 {
 		return nil

@@ -1,6 +1,7 @@
 package ecosystem
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -87,4 +88,12 @@ func marshal(t testing.TB, w sim.World) []byte {
 		t.Fatal(err)
 	}
 	return data
+}
+
+// expectRefusal wants an error that is fit for users, and has that text in it.
+func expectRefusal(t testing.TB, err error, want string) {
+	t.Helper()
+	if fault, ok := errors.AsType[*sim.UserError](err); !ok || !strings.Contains(fault.Message, want) {
+		t.Errorf("got %v, want a refusal with %q", err, want)
+	}
 }

@@ -63,8 +63,11 @@ func (d *description) readMap(rows []mapRow, headingLine int) error {
 				if unicode.IsSpace(glyph) {
 					what = "a space"
 				}
-				return sim.Errorf("Line %d: I took this for a row of the map, but it has %s, which is no species' glyph. Use %s, or give a species a `glyph`.",
-					row.line, what, codeList(glyphs, "and"))
+				advice := "Use " + codeList(glyphs, "and") + ", or give a species a `glyph`."
+				if row.glyphs[0] == wallGlyph && !looksDrawn(row.glyphs) {
+					advice = "A comment needs a space after its `#`."
+				}
+				return sim.Errorf("Line %d: I took this for a row of the map, but it has %s, which is no species' glyph. %s", row.line, what, advice)
 			}
 			m.cells = append(m.cells, cell)
 		}

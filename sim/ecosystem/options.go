@@ -203,7 +203,7 @@ func (s *species) set(settings []sim.Setting) error {
 		return err
 	}
 	if s.eats == nil {
-		return sim.Errorf("Say what %s eat: `eats=sun` for a plant, or a list such as `eats=grass,clover`.", s.name)
+		return sim.Errorf("%s needs a food. After the name, write `eats=sun` for a plant, or a list such as `eats=grass,clover`.", sim.Quote(s.name))
 	}
 	own := s.options().Options()
 	for _, setting := range settings {

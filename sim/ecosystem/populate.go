@@ -73,23 +73,18 @@ func byKey(n int, key func(int) string) []int {
 // start is automatic all give up the same part of it.
 func (w *world) scatter(l *layer, species, automaticStarts []int) error {
 	free := w.holding(l, sim.Nothing)
-	asked, suggested := 0, 0
+	room, suggested := len(free), 0
 	for _, i := range species {
-		if start := w.species[i].start; start == automatic {
+		switch s := &w.species[i]; {
+		case s.start == automatic:
 			suggested += automaticStarts[i]
-		} else {
-			asked += start
+		case s.start > room:
+			return s.blame(sim.Errorf("There is room left for only %s, and %s has `start=%d`. Lower it, or give the world a larger `size`.",
+				sim.Commas(int64(room)), sim.Quote(s.name), s.start))
+		default:
+			room -= s.start
 		}
 	}
-	if asked > len(free) {
-		what := animalsName
-		if l == &w.plants {
-			what = plantsName
-		}
-		return sim.Errorf("The %s' `start` comes to %s, but there is room for only %s. Lower it, or give a larger `size`.",
-			what, sim.Commas(int64(asked)), sim.Commas(int64(len(free))))
-	}
-	room := len(free) - asked
 	for _, i := range species {
 		n := w.species[i].start
 		if n == automatic {

@@ -56,7 +56,9 @@ func loadScenario(name string) (scenario, error) {
 			s.tries = append(s.tries, strings.TrimSpace(command))
 		}
 	}
-	return s, f.describe(s.description, anySize)
+	err = f.describe(s.description, anySize)
+	s.forgetLines()
+	return s, err
 }
 
 // scenarioIn returns the last scenario that the settings name.

@@ -30,3 +30,21 @@ func BenchmarkStep(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkExperiment is the work of `experiment runs=200 steps=500`, on one core.
+func BenchmarkExperiment(b *testing.B) {
+	for b.Loop() {
+		for seed := range 200 {
+			advance(b, create(b, "seed=%d", seed), 500)
+		}
+	}
+}
+
+func TestAStepAllocatesNothing(t *testing.T) {
+	for _, name := range scenarioNames {
+		w := create(t, "scenario=%s seed=1", name)
+		if n := testing.AllocsPerRun(1, func() { advance(t, w, 20).Readings() }); n > 0 {
+			t.Errorf("20 steps of %s allocate %v times", name, n)
+		}
+	}
+}

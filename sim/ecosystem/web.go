@@ -3,6 +3,8 @@ package ecosystem
 import (
 	"iter"
 	"math/bits"
+	"slices"
+	"strings"
 
 	"ecobot/sim"
 )
@@ -46,7 +48,7 @@ func (d *description) linkWeb() error {
 			// Only a species that names itself is a cannibal.
 			set, ok := d.named(key, plants, animals&^(1<<i))
 			if !ok {
-				return s.blame(sim.Errorf("There is no species %s for %s to eat.%s", sim.Quote(key), s.name, d.adviseSpecies(key)))
+				return s.blame(sim.Errorf("There is no species %s for %s to eat.%s", sim.Quote(key), s.name, d.adviseFood(key, i)))
 			}
 			s.foods |= set
 			s.grazes = s.grazes || set&plants != 0 || set == 0 && key == plantsName
@@ -59,7 +61,7 @@ func (d *description) linkWeb() error {
 		for _, key := range x.infects {
 			set, ok := d.named(key, plants, animals)
 			if !ok {
-				return x.blame(sim.Errorf("There is no species %s for %s to infect.%s", sim.Quote(key), x.name, d.adviseSpecies(key)))
+				return x.blame(sim.Errorf("There is no species %s for %s to infect.%s", sim.Quote(key), x.name, advise(key, d.listable())))
 			}
 			x.hosts |= set
 		}
@@ -81,8 +83,16 @@ func (d *description) named(key string, plants, animals sim.SpeciesSet) (sim.Spe
 	}
 }
 
-func (d *description) adviseSpecies(typed string) string {
-	return advise(typed, append(d.keys()[:len(d.species)], plantsName, animalsName))
+// listable returns the words that may stand in a list of species.
+func (d *description) listable() []string {
+	return append(d.keys()[:len(d.species)], plantsName, animalsName)
+}
+
+func (d *description) adviseFood(typed string, eater int) string {
+	if strings.HasPrefix(typed, sunName) || typed == "light" {
+		return " A plant has `eats=sun`."
+	}
+	return advise(typed, slices.Delete(d.listable(), eater, eater+1))
 }
 
 // findLevels puts each animal one level above its highest food. A food that leads
