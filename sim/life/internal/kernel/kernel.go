@@ -30,7 +30,9 @@ const (
 	Halo = 4
 	Side = 32 - 2*Halo
 
-	inside = (1<<Side - 1) << Halo // a tile's columns
+	inside   = (1<<Side - 1) << Halo // a tile's columns
+	westward = (1<<Halo - 1) << Halo // those that the tile to the west can see
+	eastward = (1<<Halo - 1) << Side
 )
 
 // Links are the indexes of a tile's neighbours, in the order of [Directions].
@@ -52,8 +54,9 @@ type Kernel struct {
 	// index) and the bits of the count of its 3 by 3 block. Each coefficient
 	// fills a vector.
 	terms  [20][8]uint32
-	conway bool // which has a circuit of its own, half the size
-	vector bool
+	conway bool   // which has a circuit of its own, half the size
+	vector bool   // AVX2 or NEON
+	wide   bool   // AVX-512 as well
 	table  *table // nil unless the rule is more than a count of neighbours
 }
 
@@ -63,7 +66,7 @@ func New(rule pattern.Rule) *Kernel {
 	if k.table != nil {
 		k.table.vector = hasTableVector
 	} else {
-		k.vector = hasVector
+		k.vector, k.wide = hasVector, hasVector && hasWide
 	}
 	return k
 }
@@ -127,8 +130,13 @@ func (k *Kernel) Centre(nw, ne, sw, se *Leaf, n int) (centre Leaf) {
 
 // Update takes each queued tile of src 1 to [Halo] steps on, and puts it in
 // dst. It sets changes, in parallel with queue, to the reach of the cells in
-// which dst changed. Every index must be in range: the assembly does not check.
+// which dst changed. Every index must be in range, and queued only once: the
+// assembly does not check.
 func (k *Kernel) Update(dst, src []Square, links []Links, queue []uint32, changes []Reach, n int) {
+	if even := len(queue) &^ 1; k.wide && even > 0 {
+		updateWide(k, &dst[0], &src[0], &links[0], queue[:even], &changes[0], n)
+		queue, changes = queue[even:], changes[even:]
+	}
 	if k.vector && len(queue) > 0 {
 		updateVector(k, &dst[0], &src[0], &links[0], queue, &changes[0], n)
 		return
@@ -168,7 +176,6 @@ func gather(src []Square, t uint32, l *Links) (s Square) {
 
 // Differ returns the reach of the cells in which two tiles differ.
 func Differ(a, b *Square) (reach Reach) {
-	const west, east = 1<<(2*Halo) - 1, (1<<(2*Halo) - 1) << Side
 	var lanes [8]uint32
 	var all uint32
 	for i := range a {
@@ -176,7 +183,7 @@ func Differ(a, b *Square) (reach Reach) {
 		all |= a[i] ^ b[i]
 	}
 	top, bottom := lanes[1], lanes[6]
-	for d, cells := range [...]uint32{top & west, top, top & east, all & west, all & east, bottom & west, bottom, bottom & east, all} {
+	for d, cells := range [...]uint32{top & westward, top, top & eastward, all & westward, all & eastward, bottom & westward, bottom, bottom & eastward, all} {
 		if cells != 0 {
 			reach |= 1 << d
 		}

@@ -1,7 +1,9 @@
 package kernel
 
 import (
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"ecobot/sim"
@@ -34,26 +36,55 @@ func tileOf(c naive.Cells, top, left int) (s Square) {
 	return s
 }
 
+// kernels returns every kernel that this CPU can run, by name.
+func kernels(rule pattern.Rule) map[string]*Kernel {
+	all := map[string]*Kernel{"portable": Portable(rule)}
+	if k := New(rule); k.vector {
+		k.wide = false
+		all["vector"] = k
+	}
+	if k := New(rule); k.wide {
+		all["wide"] = k
+	}
+	return all
+}
+
 func TestKernelsFollowTheNaiveModel(t *testing.T) {
+	t.Log("kernels:", slices.Sorted(maps.Keys(kernels(pattern.Conway()))))
 	for seed := range uint64(90) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		rule := naive.Rule(random)
 		cells := naive.Soup(random, sim.Rect{Row: -6, Col: -6, Rows: 36, Cols: 36})
 		leap, stride := random.IntN(9), 1+random.IntN(Halo)
-		wantLeaf := leafOf(cells.After(rule, int64(leap)), 4, 4)
-		wantTile := tileOf(cells.After(rule, int64(stride)), 0, 0)
+		leapt, strode := cells.After(rule, int64(leap)), cells.After(rule, int64(stride))
 
-		tiles, links := []Square{tileOf(cells, 0, 0)}, []Links{{1, 2, 3, 4, 5, 6, 7, 8}}
-		for _, d := range Directions {
-			tiles = append(tiles, tileOf(cells, int(d[0])*Side, int(d[1])*Side))
-		}
-		for _, k := range []*Kernel{New(rule), Portable(rule)} {
-			if got := k.Centre(leafOf(cells, -4, -4), leafOf(cells, -4, 12), leafOf(cells, 12, -4), leafOf(cells, 12, 12), leap); got != *wantLeaf {
-				t.Fatalf("seed %d, %v, vector %v: wrong centre after %d steps", seed, rule, k.vector, leap)
+		// After the empty tile come three rows of three, with the soup in the middle.
+		tiles, want, links := make([]Square, 10), make([]Square, 10), make([]Links, 10)
+		var queue []uint32
+		for _, i := range random.Perm(9) {
+			row, col := i/3, i%3
+			queue = append(queue, uint32(1+i))
+			tiles[1+i], want[1+i] = tileOf(cells, (row-1)*Side, (col-1)*Side), tileOf(strode, (row-1)*Side, (col-1)*Side)
+			for d, direction := range Directions {
+				if r, c := row+int(direction[0]), col+int(direction[1]); min(r, c) >= 0 && max(r, c) < 3 {
+					links[1+i][d] = uint32(1 + 3*r + c)
+				}
 			}
-			got := make([]Square, 1)
-			if k.Update(got, tiles, links, []uint32{0}, make([]Reach, 1), stride); got[0] != wantTile {
-				t.Fatalf("seed %d, %v, vector %v: wrong tile after %d steps", seed, rule, k.vector, stride)
+		}
+		for name, k := range kernels(rule) {
+			if got := k.Centre(leafOf(cells, -4, -4), leafOf(cells, -4, 12), leafOf(cells, 12, -4), leafOf(cells, 12, 12), leap); got != *leafOf(leapt, 4, 4) {
+				t.Fatalf("seed %d, %v, %s: wrong centre after %d steps", seed, rule, name, leap)
+			}
+			got := make([]Square, len(tiles))
+			if k.Update(got, tiles, links, queue, make([]Reach, len(queue)), stride); !slices.Equal(got, want) {
+				t.Fatalf("seed %d, %v, %s: wrong tiles after %d steps", seed, rule, name, stride)
+			}
+			square := gather(tiles, 5, &links[5])
+			k.Step(&square, stride)
+			for r := Halo; r < Halo+Side; r++ {
+				if *square.Row(r)&inside != *want[5].Row(r) {
+					t.Fatalf("seed %d, %v, %s: wrong row %d of a square after %d steps", seed, rule, name, r, stride)
+				}
 			}
 		}
 	}
@@ -63,7 +94,7 @@ func TestAChangeReachesTheTilesThatCanSeeIt(t *testing.T) {
 	sees := func(direction int64, n int) bool {
 		return direction == 0 || direction < 0 && n < Halo || direction > 0 && n >= Side-Halo
 	}
-	for _, k := range []*Kernel{New(pattern.Conway()), Portable(pattern.Conway())} {
+	for name, k := range kernels(pattern.Conway()) {
 		for i := range Side * Side {
 			row, col, want := i/Side, i%Side, Self
 			for d, direction := range Directions {
@@ -71,11 +102,14 @@ func TestAChangeReachesTheTilesThatCanSeeIt(t *testing.T) {
 					want |= 1 << d
 				}
 			}
-			dst, got := make([]Square, 1), make([]Reach, 2)
-			*dst[0].Row(Halo + row) = 1 << (Halo + col)
-			k.Update(dst, make([]Square, 1), make([]Links, 1), []uint32{0, 0}, got, 1)
-			if got[0] != want || got[1] != 0 {
-				t.Fatalf("vector %v, cell %d %d: reach %b and then %b, want %b and then 0", k.vector, row, col, got[0], got[1], want)
+			// The wide kernel takes two tiles at once, so the change is in each by turns.
+			for changed := range 2 {
+				dst, got := make([]Square, 2), make([]Reach, 2)
+				*dst[changed].Row(Halo + row) = 1 << (Halo + col)
+				k.Update(dst, make([]Square, 2), make([]Links, 2), []uint32{0, 1}, got, 1)
+				if got[changed] != want || got[1-changed] != 0 {
+					t.Fatalf("%s, cell %d %d of tile %d: reaches %b, want %b there and 0 in the other", name, row, col, changed, got, want)
+				}
 			}
 		}
 	}
@@ -84,11 +118,14 @@ func TestAChangeReachesTheTilesThatCanSeeIt(t *testing.T) {
 func BenchmarkUpdate(b *testing.B) {
 	highLife := pattern.Rule{Birth: 1<<3 | 1<<6, Survive: 1<<2 | 1<<3}
 	for _, rule := range []pattern.Rule{pattern.Conway(), highLife} {
-		for name, k := range map[string]*Kernel{"fastest": New(rule), "portable": Portable(rule)} {
+		for name, k := range kernels(rule) {
 			b.Run(rule.String()+"/"+name, func(b *testing.B) {
 				const n = 100
-				dst, src, links := make([]Square, 1), make([]Square, 1), make([]Links, 1)
+				dst, src, links := make([]Square, n), make([]Square, n), make([]Links, n)
 				queue, changes := make([]uint32, n), make([]Reach, n)
+				for i := range queue {
+					queue[i] = uint32(i)
+				}
 				for b.Loop() {
 					k.Update(dst, src, links, queue, changes, Halo)
 				}

@@ -1,8 +1,15 @@
+//go:build amd64 || arm64
+
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"runtime"
 
-var hasVector = cpu.X86.HasAVX2
+	"golang.org/x/sys/cpu"
+)
+
+// Every arm64 processor that Go runs on has NEON.
+var hasVector = runtime.GOARCH == "arm64" || cpu.X86.HasAVX2
 
 //go:noescape
 func stepVector(k *Kernel, s *Square, n int)
