@@ -2,12 +2,13 @@ package sim
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"ecobot/internal/lazyregexp"
 )
 
-var numberWord = regexp.MustCompile(`^[-+−–—]?\d[\d,.]*$`)
+var numberWord = lazyregexp.New(`^[-+−–—]?\d[\d,.]*$`)
 
 // ParseEdit reads what follows the verb `add` or `remove`: WHAT [N] [at ROW COL], or
 // WHAT from ROW COL to ROW COL. The number may come first, as in "5 swoopies".

@@ -2,19 +2,17 @@ package rule
 
 import (
 	"errors"
-	"regexp"
 	"strconv"
-	"sync"
 
+	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 )
 
 // gridSuffix matches a surface's letter and its sides, each with any twist and shift.
-var gridSuffix = sync.OnceValue(func() *regexp.Regexp {
-	const side = `(\d+)(\*?)([-+]\d+)?`
-	return regexp.MustCompile(`^([tpkcs])` + side + `(?:,` + side + `)?$`)
-})
+var gridSuffix = lazyregexp.New(`^([tpkcs])` + gridSide + `(?:,` + gridSide + `)?$`)
+
+const gridSide = `(\d+)(\*?)([-+]\d+)?`
 
 // A side is what a suffix says of a grid's width or height.
 type side struct {
@@ -30,7 +28,7 @@ func sideOf(parts []string) side {
 
 // bound sets a rule's surface from a suffix such as "t40,30", or "t40" for a square.
 func bound(r *pattern.Rule, suffix string) error {
-	m := gridSuffix().FindStringSubmatch(suffix)
+	m := gridSuffix.FindStringSubmatch(suffix)
 	if m == nil {
 		return errors.New("after the colon comes a grid, such as a torus (`:T40,30`), walls (`:P40,30`), " +
 			"a Klein bottle (`:K40*,30`), a cross-surface (`:C40,30`) or a sphere (`:S40`)")

@@ -4,12 +4,11 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"ecobot/internal/lazyregexp"
 	"ecobot/sim/life/internal/automaton"
 	"ecobot/sim/life/internal/pattern"
 )
@@ -93,9 +92,8 @@ func bitSet(digits string) (set uint16) {
 	return set
 }
 
-// spellings are the ways to write births and survivals, in lower case. They are
-// compiled on first use, since most runs of eco need only Conway's rule.
-var spellings = sync.OnceValue(func() (all []*regexp.Regexp) {
+// spellings are the ways to write births and survivals, in lower case.
+var spellings = func() (all []*lazyregexp.Regexp) {
 	const counts = `(?:\d[-` + henselLetters + `\d]*)?`
 	const birth, survive = `(?P<birth>` + counts + `)`, `(?P<survive>` + counts + `)`
 	const ending = `(?P<letter>[hv]?)(?:[/_][cg]?(?P<states>\d+)(?P<letter2>[hv]?))?$`
@@ -105,10 +103,10 @@ var spellings = sync.OnceValue(func() (all []*regexp.Regexp) {
 		`^` + survive + `[/_]` + birth + ending,
 		`^g(?P<states>\d+)b` + birth + `s` + survive + `(?P<letter>[hv]?)$`,
 	} {
-		all = append(all, regexp.MustCompile(spelling))
+		all = append(all, lazyregexp.New(spelling))
 	}
 	return all
-})
+}()
 
 // parseBase reads births and survivals or a MAP, and the number of states after them.
 func parseBase(name string) (base, int, error) {
@@ -118,7 +116,7 @@ func parseBase(name string) (base, int, error) {
 	if strings.EqualFold(name, "Life") {
 		name = "B3/S23"
 	}
-	for _, spelling := range spellings() {
+	for _, spelling := range spellings {
 		m := spelling.FindStringSubmatch(strings.ToLower(name))
 		if m == nil {
 			continue
