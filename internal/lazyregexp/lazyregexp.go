@@ -54,3 +54,6 @@ func (r *Regexp) ReplaceAllString(s, with string) string {
 func (r *Regexp) ReplaceAllStringFunc(s string, with func(string) string) string {
 	return r.compiled().ReplaceAllStringFunc(s, with)
 }
+
+// SubexpIndex is [regexp.Regexp.SubexpIndex].
+func (r *Regexp) SubexpIndex(name string) int { return r.compiled().SubexpIndex(name) }

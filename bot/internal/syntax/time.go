@@ -1,19 +1,19 @@
 package syntax
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 )
 
 const timeUnits = `seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d`
 
 var (
-	timeAmount = lazyregexp.New(`^(\d+(?:\.\d+)?)(` + timeUnits + `|$)`)
-	spacedUnit = lazyregexp.New(`(?i)(\b(?:for|every)\s*[=:]\s*[\d.]+)\s+(` + timeUnits + `)\b`)
+	timeAmount = regexp.MustCompile(`^(\d+(?:\.\d+)?)(` + timeUnits + `|$)`)
+	spacedUnit = regexp.MustCompile(`(?i)(\b(?:for|every)\s*[=:]\s*[\d.]+)\s+(` + timeUnits + `)\b`)
 )
 
 // JoinUnit makes one word of "for=2 min".

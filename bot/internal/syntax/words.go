@@ -3,12 +3,12 @@
 package syntax
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 )
 
@@ -17,10 +17,10 @@ const MaxSteps = 1_000_000_000_000_000_000
 
 var (
 	// Discord sends a suggestion's label, hint and all, once it has been edited.
-	hint      = lazyregexp.New(` ?‹[^‹›\n]*›`)
-	ownName   = lazyregexp.New(`(?i)^/?eco(\s+|$)`)
-	firstWord = lazyregexp.New(`^/?(\pL+)[=:]?`)
-	number    = lazyregexp.New(`^[-+−–—]?\d[\d,.]*$`)
+	hint      = regexp.MustCompile(` ?‹[^‹›\n]*›`)
+	ownName   = regexp.MustCompile(`(?i)^/?eco(\s+|$)`)
+	firstWord = regexp.MustCompile(`^/?(\pL+)[=:]?`)
+	number    = regexp.MustCompile(`^[-+−–—]?\d[\d,.]*$`)
 )
 
 // WithoutHints removes the hints that completion put in its labels.
