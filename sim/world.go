@@ -67,6 +67,9 @@ type Kind struct {
 	Random bool
 	// Leaps is set if one long Advance is far cheaper than many short ones.
 	Leaps bool
+	// Designable is set if its worlds are [Designable], which a caller can then know
+	// without decoding one.
+	Designable bool
 	// Screen is how many steps every species must last before a seed is good
 	// enough for a lesson, or 0 if any seed will do.
 	Screen int64

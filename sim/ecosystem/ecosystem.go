@@ -17,16 +17,17 @@ func Kind() *sim.Kind { return kind }
 const kindName = "ecosystem"
 
 var kind = &sim.Kind{
-	Name:    kindName,
-	Title:   "Ecosystem",
-	Help:    "any food web that you describe, with evolution and disease",
-	Options: worldOptions.Options(),
-	Things:  []string{"grass", "rabbits", "foxes", wallsName},
-	Random:  true,
-	New:     newWorld,
-	Decode:  decode,
-	Ideas:   ideas,
-	Read:    read,
+	Name:       kindName,
+	Title:      "Ecosystem",
+	Help:       "any food web that you describe, with evolution and disease",
+	Options:    worldOptions.Options(),
+	Things:     []string{"grass", "rabbits", "foxes", wallsName},
+	Random:     true,
+	Designable: true,
+	New:        newWorld,
+	Decode:     decode,
+	Ideas:      ideas,
+	Read:       read,
 	Exports: []sim.Export{{
 		Name:  "description",
 		File:  "ecosystem.txt",

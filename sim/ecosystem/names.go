@@ -28,7 +28,7 @@ const (
 // the names of the world's own options.
 var reservedNames = []string{
 	nothingName, "none", wallsName, "wall", kindName, speciesWord, diseaseWord,
-	"a", "an", "the", "all", "and", "at", "from", "to", "contest", "rename", "remove", "delete",
+	"a", "an", "the", "all", "and", "at", "from", "to", "contest", "design", "mine", "rename", "remove", "delete",
 	"step", "steps", "run", "runs",
 }
 

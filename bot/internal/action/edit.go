@@ -18,7 +18,7 @@ func ParseRemove(args string) (session.Action, error) { return parseEdit("remove
 
 func parseEdit(verb, args string) (session.Action, error) {
 	e, err := sim.ParseEdit(verb, args)
-	return intervention(e.String(), func(ctx context.Context, w sim.World) (string, error) { return w.Edit(ctx, e) }), err
+	return WhatIf(e.String(), func(ctx context.Context, w sim.World) (string, error) { return w.Edit(ctx, e) }), err
 }
 
 // ParseSet reads `set key=value …`.
@@ -27,14 +27,14 @@ func ParseSet(args string) (session.Action, error) {
 	if len(words) > 0 || len(settings) == 0 {
 		return session.Action{}, sim.Errorf("Write each change as `key=value`, such as `/eco set starve=4`. `/eco help set` says which there are.")
 	}
-	return intervention(syntax.Spell("set", settings), func(_ context.Context, w sim.World) (string, error) {
+	return WhatIf(syntax.Spell("set", settings), func(_ context.Context, w sim.World) (string, error) {
 		return "Now " + sim.Quote(strings.TrimSpace(syntax.Spell("", settings))) + ".", w.Set(settings)
 	}), nil
 }
 
-// intervention makes an action of a change by hand, which charts will mark.
-func intervention(text string, do func(context.Context, sim.World) (string, error)) session.Action {
-	return session.Action{Text: text, Apply: func(change *session.Change) error {
+// WhatIf makes an action of a change by hand, which charts will mark.
+func WhatIf(text string, do func(context.Context, sim.World) (string, error)) session.Action {
+	return session.Action{Text: text, Effect: session.AltersSpecies, Apply: func(change *session.Change) error {
 		s, err := change.Edit()
 		if err != nil {
 			return err

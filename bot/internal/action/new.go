@@ -30,7 +30,7 @@ func ParseNew(args string) (session.Action, error) {
 		}
 		settings = append(settings, s)
 	}
-	return session.Action{Text: syntax.Spell("new "+kind.Name, settings), Resets: true, Apply: func(change *session.Change) error {
+	return session.Action{Text: syntax.Spell("new "+kind.Name, settings), Resets: true, Effect: session.DiscardsSpecies, Apply: func(change *session.Change) error {
 		screened := len(settings) == 0 && kind.Screen > 0
 		var w sim.World
 		err := change.Job.Do(func(ctx context.Context) (err error) {

@@ -16,6 +16,8 @@ import (
 const (
 	maxCompletions     = 25
 	maxCompletionRunes = 100
+	// maxPeekBytes bounds a world that is decoded for each key that is typed.
+	maxPeekBytes = 512 << 10
 )
 
 // A suggestion is a word that could come next, with a hint such as its range.
@@ -26,11 +28,12 @@ type typing struct {
 	words   []string // those that are finished
 	partial string   // the one being typed
 	kind    *sim.Kind
+	world   sim.Designable // nil unless its species can be described
 	round   *record.Round
 }
 
 // Complete offers what could come next in a command's text. It reads the
-// channel out of turn and decodes no world, so it is always quick.
+// channel out of turn and waits for no slot, so it is always quick.
 func (t *Table) Complete(id chat.ChannelID, name, typed string) []chat.Completion {
 	cmd, _, err := t.find(name)
 	if err != nil {
@@ -41,7 +44,7 @@ func (t *Table) Complete(id chat.ChannelID, name, typed string) []chat.Completio
 	if cmd.suggest != nil {
 		done = typed[:strings.LastIndexByte(typed, ' ')+1]
 		s := typing{words: strings.Fields(strings.ToLower(done)), partial: strings.ToLower(typed[len(done):])}
-		s.kind, s.round = t.peek(id)
+		t.peek(id, &s)
 		suggestions = cmd.suggest(s)
 	}
 	var offers []chat.Completion
@@ -63,17 +66,35 @@ func (t *Table) Complete(id chat.ChannelID, name, typed string) []chat.Completio
 	return offers[:min(len(offers), maxCompletions)]
 }
 
-// peek returns the kind of a channel's world and its round, where it has them.
-func (t *Table) peek(id chat.ChannelID) (*sim.Kind, *record.Round) {
+// peek fills in what a channel has of a kind, a world and a round.
+func (t *Table) peek(id chat.ChannelID, s *typing) {
 	ch, err := t.features.Channels.Load(id)
 	if err != nil {
-		return nil, nil
+		return
 	}
-	var kind *sim.Kind
-	if now := ch.Current(); now != nil {
-		if s, err := ch.Snapshot(now.World); err == nil {
-			kind, _ = catalog.Find(s.Kind)
-		}
+	if s.round = ch.Round; ch.Current() == nil {
+		return
 	}
-	return kind, ch.Round
+	stored, err := ch.Snapshot(ch.Current().World)
+	if err != nil {
+		return
+	}
+	if s.kind, _ = catalog.Find(stored.Kind); s.kind != nil && s.kind.Designable && len(stored.World) <= maxPeekBytes {
+		w, _ := s.kind.Decode(stored.World, sim.ChatLimits())
+		s.world, _ = w.(sim.Designable)
+	}
+}
+
+func (s typing) options() []sim.Option {
+	if s.world != nil {
+		return s.world.Options()
+	}
+	return s.kind.Options
+}
+
+func (s typing) things() []string {
+	if s.world != nil {
+		return s.world.Things()
+	}
+	return s.kind.Things
 }

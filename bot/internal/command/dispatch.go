@@ -11,7 +11,9 @@ import (
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/room"
+	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/species"
 	"ecobot/bot/internal/syntax"
 	"ecobot/bot/internal/upload"
 	"ecobot/bot/internal/work"
@@ -22,6 +24,8 @@ func (t *Table) Dispatch(c *session.Call) error {
 	switch text := syntax.Tidy(c.Text); {
 	case c.Via == chat.Press:
 		return t.press(c)
+	case c.Via == chat.Submit:
+		return t.submit(c)
 	case c.Via == chat.Drop, text == "" && len(c.Files) > 0:
 		c.Command = "drop"
 		return upload.Drop(c)
@@ -67,15 +71,7 @@ func looks(lane work.Lane, needs access.Right, look func(*session.ReadOnly, stri
 		if err != nil {
 			return err
 		}
-		var m chat.Message
-		err = c.Job.Run(lane, func() (err error) {
-			m, err = look(c, args)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		return c.Reply(m)
+		return c.ReplyWith(lane, func() (chat.Message, error) { return look(c, args) })
 	}
 }
 
@@ -104,6 +100,16 @@ func (t *Table) press(c *session.Call) error {
 	case reply.ChooseVerb:
 		c.Command = "vote"
 		return f.Rounds.Cast(c, n[0], int64(n[1]))
+	case reply.GuessVerb:
+		c.Command = "guess"
+		return round.OpenGuessForm(c, n[0])
+	case reply.ResultVerb:
+		return pressed(c, "guess", func() error { return round.GuessResult(c, n[0]) })
+	case reply.DesignVerb:
+		c.Command = "species"
+		return species.OpenForm(c, n[0])
+	case reply.MineVerb:
+		return t.run(c, "species mine")
 	case reply.CloseVerb:
 		return pressed(c, "vote", func() error { return f.Rounds.End(c, n[0]) })
 	case reply.CancelVerb:
@@ -115,6 +121,21 @@ func (t *Table) press(c *session.Call) error {
 		return pressed(c, "load", func() error { return upload.PressLoad(c, record.UploadID(n[0]), int(n[1])) })
 	case reply.ForgetVerb:
 		return pressed(c, "room", func() error { return room.Forget(c, f.Courier, n[0]) })
+	}
+	return reply.ErrUnknownButton
+}
+
+// submit answers a form that has been filled in.
+func (t *Table) submit(c *session.Call) error {
+	verb, n, err := reply.ParseID(c.Button)
+	switch {
+	case err != nil:
+		return err
+	case verb == reply.GuessVerb:
+		c.Command = "guess"
+		return t.features.Rounds.SubmitGuess(c, n[0])
+	case verb == reply.DesignVerb:
+		return pressed(c, "species", func() error { return species.Submit(c, t.features.Rounds, n[0]) })
 	}
 	return reply.ErrUnknownButton
 }

@@ -9,6 +9,7 @@ import (
 	"ecobot/bot/internal/look"
 	"ecobot/bot/internal/room"
 	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/species"
 	"ecobot/bot/internal/syntax"
 	"ecobot/bot/internal/upload"
 	"ecobot/bot/internal/work"
@@ -86,6 +87,13 @@ func (t *Table) newRows() []row {
 		suggest:  suggestSet,
 		parse:    action.ParseSet,
 	}, {
+		Command:  chat.Command{Name: "species", Usage: "[NAME [key=value …]], mine, design …, contest [for=3m] [steps=500], rename, remove", Summary: "Ecosystem: design a species of your own, see the standings, or hold a contest"},
+		details:  "A member's `species NAME key=value …` releases a species of their own, as `design` does for anybody. A host's, or a ballot's, adds or changes one of the world's. `mine` says how yours is doing, and why. In a contest everybody designs one in secret. `rename OLD NEW` and `remove NAME` change anybody's.",
+		examples: []string{"Fluffles eats=grass speed=2 sight=3", "mine", "contest for=3m steps=500"},
+		suggest:  suggestSpecies,
+		parse:    species.ParseChange,
+		run:      func(c *session.Call, args string) error { return species.Answer(c, f.Rounds, args) },
+	}, {
 		Command:  chat.Command{Name: "undo", Usage: "[N|host]", Summary: "Take back changes to the world"},
 		details:  "A member takes back only their own latest changes. `undo host` returns to the world as a host last left it and, typed again, to earlier ones that members changed.",
 		examples: []string{"1", "3", "host"},
@@ -94,20 +102,21 @@ func (t *Table) newRows() []row {
 		Command: chat.Command{Name: "redo", Summary: "Put back a change that was undone"},
 		parse:   action.ParseRedo,
 	}, {
-		Command:  chat.Command{Name: "vote", Usage: "[CHOICE | CHOICE …] [for=60s] [rounds=1] [then=0]", Summary: "Open a ballot on what happens next, or cast your vote"},
-		details:  "A choice is any command that changes the world. `then=N` steps N after a winning what-if, and `rounds=N` or `forever` repeats. While a ballot is open, `vote 2` casts a vote, `vote` shows it again, and `vote close` or `vote cancel` ends it.",
-		examples: []string{"for=30s", "step 5 | add swoopies 5 then=20", "for=1d rounds=forever"},
+		Command:  chat.Command{Name: "vote", Usage: "[QUESTION?] [CHOICE | CHOICE …] [for=60s] [rounds=1] [then=0]", Summary: "Open a ballot on what happens next, ask a question, or cast your vote"},
+		details:  "A choice is any command that changes the world or, after a question, any answer. `then=N` steps N after a winning what-if, and `rounds=N` or `forever` repeats. While a ballot is open, `vote 2` casts a vote, `vote` shows it again, and `vote close` or `vote cancel` ends it.",
+		examples: []string{"for=30s", "step 5 | add swoopies 5 then=20", "for=1d rounds=forever", "Which peaks first? Prey | Predators"},
 		suggest:  suggestVote,
 		run:      f.Rounds.Vote,
 		answers:  true,
 	}, {
-		Command:  chat.Command{Name: "predict", Usage: "[N] [SPECIES] [for=60s]", Summary: "Ask everybody to guess a population N steps ahead"},
+		Command:  chat.Command{Name: "predict", Usage: "[N] [SPECIES] [for=60s] [rounds=1]", Summary: "Ask everybody to guess a population N steps ahead"},
 		details:  "At the deadline the world takes those steps, and in a host's prediction the closest three guesses score 3, 2 and 1.",
-		examples: []string{"50", "20 swoopies for=90s"},
+		examples: []string{"50", "20 swoopies for=90s", "10 rounds=5"},
 		suggest:  suggestPredict,
 		run:      f.Rounds.Predict,
 	}, {
-		Command:  chat.Command{Name: "guess", Usage: "N", Summary: "Answer the open prediction, privately", NeedsText: true, Private: true},
+		Command:  chat.Command{Name: "guess", Usage: "N|result", Summary: "Answer the open prediction, privately", NeedsText: true, Private: true},
+		details:  "`guess result` gives your distance and place in the last one.",
 		examples: []string{"400"},
 		suggest:  func(typing) []suggestion { return nil }, // an example would sway the class
 		run:      f.Rounds.Guess,

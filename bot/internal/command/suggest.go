@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/species"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
 	"ecobot/sim/experiment"
@@ -38,14 +39,14 @@ func suggestSet(s typing) []suggestion {
 	if s.kind == nil {
 		return nil
 	}
-	return suggestOptions(s, slices.DeleteFunc(slices.Clone(s.kind.Options), func(o sim.Option) bool { return o.Fixed }))
+	return suggestOptions(s, slices.DeleteFunc(slices.Clone(s.options()), func(o sim.Option) bool { return o.Fixed }))
 }
 
 func suggestExperiment(s typing) []suggestion {
 	if s.kind == nil {
 		return suggestOptions(s, experiment.Options())
 	}
-	return suggestOptions(s, slices.Concat(experiment.Options(), s.kind.Options))
+	return suggestOptions(s, slices.Concat(experiment.Options(), s.options()))
 }
 
 // suggestOptions offers each option with its range or, once one is chosen, its values.
@@ -74,7 +75,7 @@ func suggestThings(s typing) []suggestion {
 	case s.kind == nil || slices.Contains(s.words, "at"):
 		return nil
 	case len(s.words) == 0:
-		return plain(s.kind.Things)
+		return plain(s.things())
 	case len(s.words) == 1:
 		return []suggestion{{"5", "how many"}, {"at 0 0", "row, then column"}}
 	}
@@ -91,6 +92,10 @@ func suggestVote(s typing) []suggestion {
 	var suggestions []suggestion
 	if b := s.round.Ballot; b != nil {
 		for i, choice := range b.Choices {
+			if b.Question != "" {
+				suggestions = append(suggestions, suggestion{word: choice})
+				continue
+			}
 			suggestions = append(suggestions, suggestion{strconv.Itoa(i + 1), choice})
 		}
 	}
@@ -101,15 +106,45 @@ func suggestPredict(s typing) []suggestion {
 	if len(s.words) == 0 {
 		return []suggestion{{"10", "steps ahead"}, {"50", "steps ahead"}, lengthSuggestion}
 	}
-	var species []string
-	if s.kind != nil && len(s.words) == 1 {
+	var keys []string
+	if s.world != nil && len(s.words) == 1 {
+		keys = speciesKeys(s.world)
+	} else if s.kind != nil && len(s.words) == 1 {
 		if w, err := s.kind.New(nil, sim.ChatLimits()); err == nil {
-			for _, one := range w.Status().Species {
-				species = append(species, one.Key)
-			}
+			keys = speciesKeys(w)
 		}
 	}
-	return append(plain(species), lengthSuggestion)
+	return append(plain(keys), lengthSuggestion, suggestion{"rounds=3", "a number, or forever"})
+}
+
+func speciesKeys(w sim.World) []string {
+	var keys []string
+	for _, one := range w.Status().Species {
+		keys = append(keys, one.Key)
+	}
+	return keys
+}
+
+func suggestSpecies(s typing) []suggestion {
+	switch {
+	case s.world == nil:
+		return nil
+	case len(s.words) == 0:
+		return plain(append(species.Keywords(), speciesKeys(s.world)...))
+	case s.words[0] == "contest":
+		return []suggestion{{"for=3m", "2s to 7d"}, {"steps=500", "that the designs then run for"}}
+	case len(s.words) == 1 && (s.words[0] == "rename" || s.words[0] == "remove"):
+		return plain(speciesKeys(s.world))
+	case slices.Contains(species.Keywords(), s.words[0]) && (s.words[0] != "design" || len(s.words) == 1):
+		return nil
+	case strings.HasPrefix(s.partial, "eats="):
+		var foods []suggestion
+		for _, food := range append([]string{"plants", "animals"}, speciesKeys(s.world)...) {
+			foods = append(foods, suggestion{word: "eats=" + food})
+		}
+		return foods
+	}
+	return suggestOptions(s, s.world.DesignOptions())
 }
 
 func (t *Table) suggestHelp(typing) []suggestion {

@@ -3,6 +3,7 @@
 package command
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -67,7 +68,7 @@ func (t *Table) find(line string) (*row, string, error) {
 		if slices.Contains(session.KindNames(), name) {
 			near = " Did you mean `new " + name + "`?"
 		}
-		return nil, "", sim.Errorf("There is no command %s.%s `/eco help` lists them all.", sim.Quote(name), near)
+		return nil, "", errors.Join(sim.Errorf("There is no command %s.%s `/eco help` lists them all.", sim.Quote(name), near), syntax.ErrNoCommand)
 	}
 	if !t.rows[i].TakesFile {
 		args = strings.TrimSuffix(args, ".") // phones add a full stop, but in a pasted map it is a cell

@@ -3,16 +3,13 @@ package deliver
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
-	"ecobot/render"
 )
 
 // EditHeadway is how long a result waits for its round's message to be edited, since
@@ -116,6 +113,13 @@ func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Cha
 		m = d.drawBoard(ch, a)
 	case a.Chart:
 		m = d.drawChart(ch, a)
+	case a.Film != nil:
+		m = d.drawFilm(ch, a)
+	case len(a.List) > 0:
+		m = reply.FullListing(a.Text, a.List, "standings.txt", d.channels.Limits)
+	}
+	for _, b := range a.Buttons {
+		m.Buttons = append(m.Buttons, chat.Button{Label: b.Label, ID: chat.ButtonID(b.ID)})
 	}
 	for i, ref := range a.Closing {
 		if done := d.edit(id, chat.MessageRef(ref), chat.Message{Text: a.Closed}); i == 0 {
@@ -131,43 +135,4 @@ func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Cha
 	ctx, cancel := context.WithTimeout(leased, sendWithin)
 	defer cancel()
 	return d.platform.Post(ctx, id, chat.MessageRef(a.Near), m)
-}
-
-// drawBoard draws an announcement's world under its text, or says how to see the world.
-func (d *Courier) drawBoard(ch *record.Channel, a record.Announcement) chat.Message {
-	job := d.channels.NewJob(d.channels.Tasks.Context(), "", "", time.Now())
-	defer job.Release()
-	var m chat.Message
-	err := job.Run(work.Deadline, func() error {
-		s, err := session.SharedScene(job, ch, a.World)
-		if err == nil {
-			m = reply.Board{Scene: s, Revision: a.Revision, Lead: a.Text, Playing: ch.Play != nil}.Message(d.channels.Limits, d.channels.Log)
-		}
-		return err
-	})
-	if err != nil { // most likely it has since been dropped from the timeline
-		return chat.Message{Text: strings.TrimSpace(a.Text + "\nType `/eco show` to see the world.")}
-	}
-	return m
-}
-
-// drawChart attaches the chart of the channel's world to an announcement's text, if it can.
-func (d *Courier) drawChart(ch *record.Channel, a record.Announcement) chat.Message {
-	job := d.channels.NewJob(d.channels.Tasks.Context(), "", "", time.Now())
-	defer job.Release()
-	var chart render.Picture
-	err := job.Run(work.Look, func() error {
-		s, err := session.CurrentScene(job, ch)
-		if err != nil {
-			return err
-		}
-		return job.DoSlow(func(context.Context) (err error) {
-			chart, err = render.Chart(s.World.Status(), &s.Series)
-			return err
-		})
-	})
-	if err != nil {
-		return chat.Message{Text: a.Text + "\nType `/eco stats` for the chart."}
-	}
-	return reply.Fit(chat.Message{Text: a.Text, Files: []chat.File{reply.Attach("populations.png", chart)}}, d.channels.Limits)
 }

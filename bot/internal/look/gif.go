@@ -7,6 +7,7 @@ import (
 
 	"ecobot/bot/internal/access"
 	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
@@ -25,7 +26,7 @@ func GIF(c *session.ReadOnly, args string) (chat.Message, error) {
 	if err != nil {
 		return chat.Message{}, err
 	}
-	if r := c.Stored.Round; r != nil {
+	if r := c.Stored.Round; r != nil && r.Kind() != record.QuestionRound {
 		return chat.Message{}, access.NotDuring(r, "An animation would show the future, so it must wait")
 	}
 	var frames []sim.View

@@ -22,7 +22,7 @@ func Show(c *session.ReadOnly, args string) (chat.Message, error) {
 	if err != nil {
 		return chat.Message{}, err
 	}
-	b := reply.Board{At: at}
+	b := reply.Board{At: at, Viewer: c.Viewer()}
 	if i := slices.Index(words, "zoom"); i >= 0 {
 		if i+1 == len(words) {
 			return chat.Message{}, sim.Errorf("After `zoom`, give how many cells a character stands for along its side, such as `/eco show zoom 4`.")

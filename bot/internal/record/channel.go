@@ -7,7 +7,10 @@
 //	replay          the world before its latest steps, for a screen to animate
 //	result          what was announced of the last round, for a screen (JSON)
 //	log/N           who did what (JSON)
-//	answer/USER     a vote or guess in the open round (JSON)
+//	answer/USER     a vote, guess or design in the open round (JSON)
+//	outcome/ROUND   the guesses of a past prediction (JSON)
+//	contest/ROUND/… snapshots of the latest contest's start, and of how far it has run
+//	release/USER    a person's latest design, and when it was released (JSON)
 //	score/USER      points, and rounds taken part in (JSON)
 //	upload/ID/…     a file behind a Load button
 //	seen/HOUR/ID    a request that has been carried out
@@ -26,16 +29,19 @@ import (
 )
 
 const (
-	headName     = "head"
-	roomName     = "room"
-	replayName   = "replay"
-	resultName   = "result"
-	worldPrefix  = "world/"
-	logPrefix    = "log/"
-	answerPrefix = "answer/"
-	scorePrefix  = "score/"
-	uploadPrefix = "upload/"
-	seenPrefix   = "seen/"
+	headName      = "head"
+	roomName      = "room"
+	replayName    = "replay"
+	resultName    = "result"
+	worldPrefix   = "world/"
+	logPrefix     = "log/"
+	answerPrefix  = "answer/"
+	outcomePrefix = "outcome/"
+	contestPrefix = "contest/"
+	releasePrefix = "release/"
+	scorePrefix   = "score/"
+	uploadPrefix  = "upload/"
+	seenPrefix    = "seen/"
 )
 
 // A Head is the part of a channel's state that nearly every command needs.
@@ -50,10 +56,11 @@ type Head struct {
 	// HostLeftBefore are worlds that hosts left and members then changed, oldest first.
 	HostLeftBefore []Entry `json:"host_left_before,omitempty"`
 
-	Round       *Round         `json:"round,omitempty"`
-	RoundEnded  time.Time      `json:"round_ended,omitzero"`
-	PausedUntil time.Time      `json:"paused_until,omitzero"` // members open no round before it
-	Outbox      []Announcement `json:"outbox,omitempty"`
+	Round        *Round         `json:"round,omitempty"`
+	RoundEnded   time.Time      `json:"round_ended,omitzero"`
+	ContestEnded time.Time      `json:"contest_ended,omitzero"`
+	PausedUntil  time.Time      `json:"paused_until,omitzero"` // members open no round before it
+	Outbox       []Announcement `json:"outbox,omitempty"`
 
 	Play   *Play  `json:"play,omitempty"`
 	Screen Screen `json:"screen,omitzero"`
@@ -201,7 +208,7 @@ func (c *Channel) Commit() error {
 // Forget removes the worlds and everything about people. The counters stay, so
 // that no old button ever matches again, and so do the mode and the request ids.
 func (c *Channel) Forget() {
-	for _, prefix := range []string{worldPrefix, logPrefix, answerPrefix, scorePrefix, uploadPrefix} {
+	for _, prefix := range []string{worldPrefix, logPrefix, answerPrefix, outcomePrefix, contestPrefix, releasePrefix, scorePrefix, uploadPrefix} {
 		c.batch.DeletePrefix(prefix)
 	}
 	c.batch.Delete(replayName)

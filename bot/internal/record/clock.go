@@ -21,6 +21,7 @@ func (c *Channel) mendTimes() {
 	}
 	mend(&c.PausedUntil, CancelPause, 0)
 	mend(&c.RoundEnded, 0, -time.Hour)
+	mend(&c.ContestEnded, 0, -time.Hour)
 	mend(&c.UploadsExpire, UploadLife, UploadLife)
 	for i := range c.Outbox {
 		mend(&c.Outbox[i].Due, LongestRetry, 0)

@@ -8,19 +8,21 @@ import (
 )
 
 // A Round collects one answer a person until its deadline. Exactly one of
-// Ballot and Prediction is set.
+// Ballot, Prediction and Contest is set.
 type Round struct {
 	ID     uint64 `json:"id"`
 	Opener Person `json:"opener"`
 	Hosted bool   `json:"hosted,omitempty"` // the opener was a host
 	Server string `json:"server,omitempty"` // whose share of slow work it uses
 
-	Length   time.Duration `json:"length"`
-	Deadline time.Time     `json:"deadline"`
-	ClosedAt time.Time     `json:"closed_at,omitzero"` // by hand, before the deadline
+	Length     time.Duration `json:"length"`
+	Deadline   time.Time     `json:"deadline"`
+	ClosedAt   time.Time     `json:"closed_at,omitzero"` // by hand, before the deadline
+	HostClosed bool          `json:"host_closed,omitempty"`
 
 	Ballot     *Ballot     `json:"ballot,omitempty"`
 	Prediction *Prediction `json:"prediction,omitempty"`
+	Contest    *Contest    `json:"contest,omitempty"`
 	Answered   int         `json:"answered,omitempty"`
 	Messages   []string    `json:"messages,omitempty"` // adapters' refs to where it is shown
 
@@ -38,19 +40,75 @@ func (r *Round) Closes() time.Time {
 	return r.Deadline
 }
 
+// A RoundKind is a kind of round, as messages name it.
+type RoundKind string
+
+// The kinds of round.
+const (
+	BallotRound     RoundKind = "ballot"
+	QuestionRound   RoundKind = "question"
+	PredictionRound RoundKind = "prediction"
+	ContestRound    RoundKind = "contest"
+)
+
+// Kind returns the kind of the round.
+func (r *Round) Kind() RoundKind {
+	switch {
+	case r.Prediction != nil:
+		return PredictionRound
+	case r.Contest != nil:
+		return ContestRound
+	case r.Ballot.Question != "":
+		return QuestionRound
+	}
+	return BallotRound
+}
+
 // HoldsStill says whether the round pauses a world that is playing.
 func (r *Round) HoldsStill() bool { return r.Ballot == nil }
 
-// A Ballot is a round that picks a command.
-type Ballot struct {
-	Choices []string `json:"choices"`
-	Counts  []int    `json:"counts"`
-	Typed   bool     `json:"typed,omitempty"` // the choices stay the same through a series
-	Then    int64    `json:"then,omitempty"`
+// FairNotice is how long a member's ballot must stay open for everybody to have a say.
+const FairNotice = 30 * time.Second
 
-	Number int `json:"number"`          // in its series, from 1
+// HasMandate says whether the round speaks for the class: a host opened or closed it,
+// or it was open for [FairNotice].
+func (r *Round) HasMandate() bool {
+	return r.Hosted || r.HostClosed || r.Length-r.Deadline.Sub(r.Closes()) >= FairNotice
+}
+
+// A Series is a round's place among those that repeat it.
+type Series struct {
+	Number int `json:"number"`          // from 1
 	Of     int `json:"of"`              // or 0 for ever
-	Empty  int `json:"empty,omitempty"` // rounds in a row before it with no votes
+	Empty  int `json:"empty,omitempty"` // rounds in a row before it with no answers
+}
+
+// Once is the series of a round that does not repeat.
+var Once = Series{Number: 1, Of: 1}
+
+// Series returns the round's place in its series. In the first store format a
+// prediction has none.
+func (r *Round) Series() Series {
+	switch {
+	case r.Ballot != nil:
+		return r.Ballot.Series
+	case r.Prediction != nil && r.Prediction.Number > 0:
+		return r.Prediction.Series
+	}
+	return Once
+}
+
+// Repeats says whether another round is to follow this one.
+func (r *Round) Repeats() bool { return r.Series().Number != r.Series().Of }
+
+// A Ballot is a round that picks a command or, if it has a question, only counts answers.
+type Ballot struct {
+	Question string   `json:"question,omitempty"`
+	Choices  []string `json:"choices"`
+	Counts   []int    `json:"counts"`
+	Typed    bool     `json:"typed,omitempty"` // the choices stay the same through a series
+	Then     int64    `json:"then,omitempty"`
+	Series
 }
 
 // A Prediction is a round that guesses a population.
@@ -60,14 +118,16 @@ type Prediction struct {
 	Name    string `json:"name"`              // of the species
 	Now     int64  `json:"now"`               // its population
 	Certain bool   `json:"certain,omitempty"` // the world has no chance in it
+	Series
 }
 
-// An Answer is the index of a choice, or a guess. Each is a record of its own,
+// An Answer is the index of a choice, a guess or a design. Each is a record of its own,
 // so that the thousandth costs no more than the first.
 type Answer struct {
 	Person
-	Value int64     `json:"value"`
-	Sent  time.Time `json:"sent,omitzero"` // by the platform's clock
+	Value  int64     `json:"value"`
+	Design string    `json:"design,omitempty"` // a species' name and options
+	Sent   time.Time `json:"sent,omitzero"`    // by the platform's clock
 }
 
 // OpenRound gives a round its id, and opens it.
@@ -81,6 +141,10 @@ func (c *Channel) OpenRound(r *Round) {
 func (c *Channel) EndRound() {
 	c.batch.DeletePrefix(answerPrefix)
 	c.resumePlay()
+	if c.Round.Contest != nil {
+		c.batch.Delete(stageName(c.Round.ID, Reached))
+		c.ContestEnded = time.Now()
+	}
 	c.Round, c.RoundEnded = nil, time.Now()
 }
 
@@ -108,29 +172,13 @@ func (c *Channel) Answer(a Answer) (stands Answer, changed bool, err error) {
 	return a, again && old.Value != a.Value, nil
 }
 
+// AnswerOf returns a person's answer in the open round, or zero if they have given none.
+func (c *Channel) AnswerOf(user string) (a Answer, err error) {
+	if _, err = c.get(answerPrefix+user, &a); errors.Is(err, persist.ErrDamaged) {
+		return Answer{}, nil
+	}
+	return a, err
+}
+
 // Answers returns the open round's answers.
 func (c *Channel) Answers() ([]Answer, error) { return all[Answer](c, answerPrefix) }
-
-// An Announcement is something to say unasked. It is stored with the change
-// that it tells of, and removed once it has been sent.
-type Announcement struct {
-	Text     string `json:"text,omitempty"`
-	World    uint64 `json:"world,omitempty"`    // a snapshot, whose board goes under Text
-	Revision uint64 `json:"revision,omitempty"` // for that board's buttons
-	Round    uint64 `json:"round,omitempty"`    // or a round to show, if it is still open
-	Chart    bool   `json:"chart,omitempty"`    // the chart of the channel's world goes with Text
-
-	Near    string   `json:"near,omitempty"`    // a ref to post beside
-	Closing []string `json:"closing,omitempty"` // refs to the messages of a round that has ended,
-	Closed  string   `json:"closed,omitempty"`  // and what they now say
-
-	Due      time.Time `json:"due"`
-	Failures int       `json:"failures,omitempty"`
-}
-
-// Announce adds to the outbox. If the platform has been failing for so long
-// that it is full, the oldest news goes.
-func (h *Head) Announce(a Announcement) {
-	const most = 50
-	h.Outbox = append(h.Outbox[max(0, len(h.Outbox)-most+1):], a)
-}

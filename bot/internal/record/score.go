@@ -13,6 +13,7 @@ type Score struct {
 	Points      int `json:"points"`
 	Predictions int `json:"predictions,omitempty"` // that they guessed in
 	Votes       int `json:"votes,omitempty"`       // that they cast
+	Contests    int `json:"contests,omitempty"`    // that they entered
 }
 
 // Credit adds to a person's score, once in a commit. One that was damaged starts again.
@@ -25,6 +26,7 @@ func (c *Channel) Credit(gain Score) error {
 	s.Points += gain.Points
 	s.Predictions += gain.Predictions
 	s.Votes += gain.Votes
+	s.Contests += gain.Contests
 	c.put(scorePrefix+s.ID, s)
 	return nil
 }

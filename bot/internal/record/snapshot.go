@@ -35,22 +35,31 @@ type snapshotHeader struct {
 
 // Save stores a snapshot, and makes it the channel's world.
 func (c *Channel) Save(s *Snapshot, e Entry) {
+	e.World = c.Revision + 1
+	e.Size = c.putSnapshot(numbered(worldPrefix, e.World), s)
+	c.Push(e)
+}
+
+func (c *Channel) putSnapshot(name string, s *Snapshot) (size int) {
 	data, err := s.encode()
 	c.err = errors.Join(c.err, err)
-	e.World, e.Size = c.Revision+1, len(data)
-	c.batch.Put(numbered(worldPrefix, e.World), data)
-	c.Push(e)
+	c.batch.Put(name, data)
+	return len(data)
 }
 
 // Snapshot reads a snapshot by its id.
 func (c *Channel) Snapshot(id uint64) (*Snapshot, error) {
-	data, err := c.store.Get(c.key, numbered(worldPrefix, id))
+	return c.getSnapshot(numbered(worldPrefix, id))
+}
+
+func (c *Channel) getSnapshot(name string) (*Snapshot, error) {
+	data, err := c.store.Get(c.key, name)
 	if err != nil && !errors.Is(err, persist.ErrDamaged) {
 		return nil, err
 	}
 	s, ok := decodeSnapshot(data)
 	if err != nil || !ok {
-		return nil, fmt.Errorf("world %d: %w", id, ErrLost)
+		return nil, fmt.Errorf("%s: %w", name, ErrLost)
 	}
 	return s, nil
 }

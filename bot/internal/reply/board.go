@@ -23,6 +23,7 @@ type Board struct {
 	Notes    []string // lines below it
 	Playing  bool     // it has a Pause button in place of Play
 
+	Viewer   render.Viewer // whose species is marked, if anybody's
 	At       *sim.Point
 	Zoom     int64
 	Picture  bool // attach one even if the text is not zoomed out
@@ -34,7 +35,7 @@ type Board struct {
 func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
 	layout := render.Board{
 		Status: b.World.Status(), Run: b.Run, Series: &b.Series,
-		Lead: b.Lead, Notes: b.Notes, At: b.At, Zoom: b.Zoom, Limit: l.Text,
+		Lead: b.Lead, Notes: b.Notes, At: b.At, Zoom: b.Zoom, Limit: l.Text, Viewer: b.Viewer,
 	}
 	view := b.World.View(layout.Window())
 	m := chat.Message{Text: layout.Text(view), Buttons: []chat.Button{
@@ -45,8 +46,11 @@ func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
 		Button("Chart", ChartVerb),
 		b.playButton(),
 	}}
+	if layout.Status.Kind.Designable {
+		m.Buttons = append(m.Buttons, SpeciesButtons()...)
+	}
 	if b.Picture || view.Window.Zoom > 1 && !b.TextOnly {
-		if picture, err := render.PNG(b.World.View(layout.PictureWindow())); err != nil {
+		if picture, err := b.Viewer.PNG(b.World.View(layout.PictureWindow())); err != nil {
 			log.Error("could not draw a picture", "error", err)
 		} else {
 			m.Files = []chat.File{Attach("world.png", picture)}

@@ -25,6 +25,10 @@ const (
 	ChooseVerb Verb = "choose" // round, choice
 	CloseVerb  Verb = "close"  // round
 	CancelVerb Verb = "cancel" // round
+	GuessVerb  Verb = "guess"  // round; also its form's id
+	ResultVerb Verb = "result" // round
+	DesignVerb Verb = "design" // contest, or 0; also its form's id
+	MineVerb   Verb = "mine"
 	LoadVerb   Verb = "load"   // upload, dataset
 	ForgetVerb Verb = "forget" // revision
 )

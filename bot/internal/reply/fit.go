@@ -42,8 +42,22 @@ const linesInChat = 12 // of a list; a longer one comes as a file too
 
 // Listing shows the top of a list, and attaches the whole if there is more.
 func Listing(heading string, lines []string, file string) chat.Message {
-	m := chat.Message{Text: heading + "\n" + strings.Join(lines[:min(len(lines), linesInChat)], "\n")}
-	if len(lines) > linesInChat {
+	return listing(heading, lines, min(len(lines), linesInChat), file)
+}
+
+// FullListing is [Listing] for a list in which everybody looks for their own line, so
+// it shows as many as fit.
+func FullListing(heading string, lines []string, file string, l chat.Limits) chat.Message {
+	for shown := len(lines); ; shown-- {
+		if m := listing(heading, lines, shown, file); shown == 0 || utf8.RuneCountInString(m.Text) <= l.Text {
+			return m
+		}
+	}
+}
+
+func listing(heading string, lines []string, shown int, file string) chat.Message {
+	m := chat.Message{Text: heading + "\n" + strings.Join(lines[:shown], "\n")}
+	if len(lines) > shown {
 		m.Text += fmt.Sprintf("\nAll %d are in `%s`.", len(lines), file)
 		m.Files = []chat.File{{Name: file, Data: []byte(strings.Join(lines, "\n") + "\n")}}
 	}

@@ -3,7 +3,9 @@
 package reply
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -38,6 +40,18 @@ func Clip(text string, n int) string {
 		runes = append(runes[:n-1], '…')
 	}
 	return string(runes)
+}
+
+// LongQuote is [sim.Quote] for users' text that must be read or copied whole.
+func LongQuote(text string) string {
+	const longest, piece = 600, 50
+	var b strings.Builder
+	for part := range slices.Chunk([]rune(Clip(text, longest)), piece) {
+		// The dots keep Quote from trimming a space at either end of a piece.
+		quoted := sim.Quote("." + string(part) + ".")
+		b.WriteString(quoted[len("`.") : len(quoted)-len(".`")])
+	}
+	return "`" + cmp.Or(b.String(), " ") + "`"
 }
 
 func capitalised(text string) string {

@@ -58,5 +58,5 @@ func showScores(c *session.ReadOnly) error {
 		}
 		lines = append(lines, fmt.Sprintf("%d) %s · %s", place, reply.NameOf(s.Person), sim.Count(s.Points, "point")))
 	}
-	return c.Reply(reply.Listing("Scores from predictions:", lines, "scores.txt"))
+	return c.Reply(reply.Listing("Scores from predictions and contests:", lines, "scores.txt"))
 }

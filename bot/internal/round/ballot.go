@@ -17,7 +17,10 @@ func (rs *Rounds) ProposeStep(c *session.Call, step session.Action) error {
 }
 
 func (rs *Rounds) openBallot(c *session.Call, p proposal) error {
-	b := &record.Ballot{Typed: len(p.choices) > 0, Then: p.then, Number: 1, Of: p.rounds}
+	if p.question != nil {
+		return rs.openQuestion(c, p)
+	}
+	b := &record.Ballot{Typed: len(p.choices) > 0, Then: p.then, Series: record.Series{Number: 1, Of: p.rounds}}
 	return rs.open(c, &record.Round{Length: p.length, Ballot: b}, access.ToPropose, func(ch *record.Channel, who access.Actor) ([]string, error) {
 		choices := p.choices
 		if !b.Typed {
@@ -30,6 +33,7 @@ func (rs *Rounds) openBallot(c *session.Call, p proposal) error {
 		if p.also != nil {
 			choices = withChoice(choices, *p.also)
 		}
+		who.Mandate = p.length >= record.FairNotice
 		for _, a := range p.choices {
 			if err := rehearse(c, a, who); err != nil {
 				return nil, badChoice(a.Text, err)

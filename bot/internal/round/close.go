@@ -3,13 +3,11 @@ package round
 import (
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"ecobot/bot/internal/access"
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/record"
-	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
@@ -44,7 +42,10 @@ func (rs *Rounds) Close(id chat.ChannelID, round uint64) error {
 	if err != nil || r == nil {
 		return err
 	}
-	result, failure, err := rs.carryOut(ctx, id, r)
+	outcome, failure, err := rs.carryOut(ctx, id, r, r.Closes())
+	for outcome.unfinished && failure == nil && err == nil {
+		outcome, failure, err = rs.carryOut(ctx, id, r, time.Now())
+	}
 	switch theirs, ok := errors.AsType[*sim.UserError](failure); {
 	case failure == nil:
 		return err
@@ -53,7 +54,7 @@ func (rs *Rounds) Close(id chat.ChannelID, round uint64) error {
 	case errors.Is(failure, work.ErrStopping):
 		return errors.Join(failure, rs.channels.Update(id, whileOpen(round, forgiveTry)))
 	case ok:
-		return rs.channels.Update(id, whileOpen(round, abandon(result+" "+theirs.Message)))
+		return rs.channels.Update(id, whileOpen(round, abandon(outcome.text+" "+theirs.Message)))
 	default:
 		rs.channels.Log.Error("a round's winner failed", "channel", id, "error", failure)
 		return rs.channels.Update(id, whileOpen(round, abandon("Something went wrong on our side. Type `/eco vote` to try again.")))
@@ -97,14 +98,14 @@ func forgiveTry(ch *record.Channel) error {
 
 // carryOut settles a round within the budget. A failure is the round's own, and ends
 // it; even then the result may say what won. An error is the store's, and may pass.
-func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Round) (result string, failure, err error) {
+func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Round, asked time.Time) (result settlement, failure, err error) {
 	var owner chat.UserID
 	if !r.Hosted {
 		// A member's rounds count as one more person, or one in each of many
 		// channels would fill the slots.
 		owner = chat.UserID("rounds of " + r.Opener.ID)
 	}
-	job := rs.channels.NewJob(ctx, r.Server, owner, r.Closes())
+	job := rs.channels.NewJob(ctx, r.Server, owner, asked)
 	defer job.Release()
 	err = rs.channels.UpdateWith(job, work.Deadline, id, whileOpen(r.ID, func(ch *record.Channel) error {
 		answers, err := ch.Answers()
@@ -112,7 +113,7 @@ func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Rou
 			return err
 		}
 		// What a host's round does counts as the host's, for `undo host`.
-		change := &session.Change{Channel: ch, By: access.Actor{Host: r.Hosted, Class: true}, Job: job}
+		change := &session.Change{Channel: ch, By: access.Actor{Host: r.Hosted, Class: true, Mandate: r.HasMandate()}, Job: job}
 		failure = work.Recover(func() (err error) {
 			result, err = rs.settle(change, answers)
 			return err
@@ -126,68 +127,4 @@ func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Rou
 		return result, err, nil
 	}
 	return result, nil, err
-}
-
-// settle makes all the changes that closing a round calls for.
-func (rs *Rounds) settle(change *session.Change, answers []record.Answer) (result string, err error) {
-	ch, r := change.Channel, change.Channel.Round
-	var points []int
-	if r.Ballot != nil {
-		result, err = rs.settleBallot(change, r.Ballot, answers)
-	} else {
-		result, points, err = settlePrediction(change, r, answers)
-	}
-	if err == nil {
-		err = credit(ch, answers, points)
-	}
-	if err != nil {
-		return result, err
-	}
-	var next *record.Round
-	if r.Ballot != nil {
-		next = rs.nextBallot(change, r)
-	}
-	news := []record.Announcement{{Text: strings.Join(append([]string{result}, change.Notes...), "\n")}}
-	if r.Prediction != nil {
-		// The class will want to discuss the guesses, and the next Step rewrites a board.
-		news = append(news, record.Announcement{})
-	}
-	if change.Scene != nil {
-		news[len(news)-1].World, news[len(news)-1].Revision = ch.Current().World, ch.Revision
-	}
-	if next != nil {
-		news = append(news, record.Announcement{Round: ch.LastRound + 1})
-	}
-	conclude(ch, news...)
-	if next != nil {
-		ch.OpenRound(next)
-	}
-	return result, nil
-}
-
-// conclude ends the open round, with what there is to say beside its message.
-func conclude(ch *record.Channel, news ...record.Announcement) {
-	r := ch.Round
-	news[0].Closing, news[0].Closed = r.Messages, reply.EndedText(r)
-	for _, a := range news {
-		if a.Due = time.Now(); len(r.Messages) > 0 {
-			a.Near = r.Messages[0]
-		}
-		ch.Announce(a)
-	}
-	ch.SetResult(news[0].Text)
-	ch.EndRound()
-}
-
-// abandon makes the transaction that cancels a round which could not be carried out.
-func abandon(why string) func(*record.Channel) error {
-	return func(ch *record.Channel) error {
-		noun := reply.RoundNoun(ch.Round)
-		ch.AddToLog(record.Person{}, "had a "+noun+" that could not be carried out")
-		if b := ch.Round.Ballot; b != nil && b.Number != b.Of {
-			noun = "series of ballots"
-		}
-		conclude(ch, record.Announcement{Text: "The " + noun + " is cancelled, and the world has not changed. " + strings.TrimSpace(why)})
-		return nil
-	}
 }

@@ -9,6 +9,7 @@ import (
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
+	"ecobot/sim"
 )
 
 // End closes a round early, so that its answers are counted now.
@@ -19,7 +20,10 @@ func (rs *Rounds) End(c *session.Call, round uint64) error {
 		if err := checkEnd(ch, who, round); err != nil {
 			return err
 		}
-		ch.Round.ClosedAt = time.Now()
+		if ch.Round.Contest != nil && ch.Round.Contest.Running {
+			return sim.Errorf("The contest has closed already, and is running. Its result is on its way.")
+		}
+		ch.Round.ClosedAt, ch.Round.HostClosed = time.Now(), who.Host
 		ch.AddToLog(who.Person, "closed the "+reply.RoundNoun(ch.Round))
 		return nil
 	})
@@ -57,7 +61,10 @@ func (rs *Rounds) Cancel(c *session.Call, round uint64) error {
 
 func checkEnd(ch *record.Channel, who access.Actor, round uint64) error {
 	if ch.Round == nil || ch.Round.ID != round {
-		return closed(ch.Round)
+		return Closed(ch.Round)
+	}
+	if !who.Host && ch.Round.Contest != nil && !time.Now().Before(ch.Round.Closes()) {
+		return access.NotForMembers("The contest has closed, and only a host can stop it now. Its result is on its way.")
 	}
 	return access.Check(ch, who, access.ToEndRound)
 }

@@ -3,7 +3,6 @@ package round
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -11,6 +10,7 @@ import (
 
 	"ecobot/bot/internal/access"
 	"ecobot/bot/internal/action"
+	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
@@ -21,14 +21,19 @@ import (
 
 // Predict opens a prediction.
 func (rs *Rounds) Predict(c *session.Call, args string) (err error) {
-	p := &record.Prediction{Steps: 50}
+	p := &record.Prediction{Steps: 50, Series: record.Once}
 	r := &record.Round{Length: defaultLength, Prediction: p}
 	words, settings := sim.SplitWords(syntax.JoinUnit(args))
 	for _, s := range settings {
-		if s.Key != "for" {
-			return sim.Errorf("`predict` has no option %s. Try `/eco predict 50 for=90s`.", sim.Quote(s.Key))
+		switch value := strings.ToLower(s.Value); s.Key {
+		case "for":
+			r.Length, err = syntax.ParseLength(value)
+		case "rounds":
+			p.Of, err = parseRounds(value)
+		default:
+			err = sim.Errorf("`predict` has no option %s. Try `/eco predict 50 for=90s`.", sim.Quote(s.Key))
 		}
-		if r.Length, err = syntax.ParseLength(strings.ToLower(s.Value)); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -75,48 +80,22 @@ func speciesKeys(status sim.Status) []string {
 	return keys
 }
 
-// Guess answers the open prediction.
-func (rs *Rounds) Guess(c *session.Call, args string) error {
-	if c.PublicOnly {
-		return sim.Errorf("Everybody can see a mention, so that guess did not count. Use the slash command `/eco guess`, which is private.")
-	}
-	n, err := sim.ParseWhole("", args, 0, math.MaxInt64)
-	if err != nil {
-		return sim.Errorf("A guess is a whole number, 0 or more, such as `/eco guess 400`.")
-	}
-	ch, err := c.Load()
-	if err != nil {
-		return err
-	}
-	if ch.Round == nil || ch.Round.Prediction == nil {
-		return sim.Errorf("No prediction is open. `/eco predict` opens one.")
-	}
-	c.LookUpNameAhead()
-	got, err := rs.answer(c, ch.Round.ID, func(*record.Round) (record.Answer, error) {
-		return record.Answer{Person: c.Person(), Value: n}, nil
-	})
-	if err != nil {
-		return err
-	}
-	return c.Say("Your guess is %s. You may change it until the prediction closes, in %s.", sim.Commas(got.Value), reply.Span(got.left))
-}
-
 // settlePrediction moves the world on, and says what happened. It sorts the guesses,
-// closest first, and returns the points of the first.
-func settlePrediction(change *session.Change, r *record.Round, guesses []record.Answer) (result string, points []int, err error) {
+// closest first.
+func settlePrediction(change *session.Change, r *record.Round, guesses []record.Answer) (settlement, error) {
 	p := r.Prediction
 	lines, logged := []string{"The prediction has closed."}, fmt.Sprint("predicted step ", p.Steps)
 	var actions []session.Action
 	if !p.Certain {
-		seed := strconv.Itoa(10_000 + rand.IntN(90_000))
-		lines[0] += " The fresh seed for these steps was " + seed + "."
-		logged += " with seed=" + seed
+		seed := freshSeed()
+		lines[0] += " The fresh seed for these steps was " + seed.Value + "."
+		logged += " with " + seed.String()
 		actions = append(actions, session.Action{Apply: func(change *session.Change) error {
 			s, err := change.Edit()
 			if err != nil {
 				return err
 			}
-			return s.World.Set([]sim.Setting{{Key: "seed", Value: seed}})
+			return s.World.Set([]sim.Setting{seed})
 		}})
 	}
 	actions = append(actions, action.Step(p.Steps), session.Action{Apply: func(change *session.Change) error {
@@ -126,12 +105,12 @@ func settlePrediction(change *session.Change, r *record.Round, guesses []record.
 		return nil
 	}})
 	if err := change.Apply(logged, actions...); err != nil {
-		return "", nil, err
+		return settlement{}, err
 	}
 	truth := change.Scene.World.Populations()[p.Species]
 	lines = append(lines, fmt.Sprintf("%s after %s: %s.", p.Name, sim.Count(p.Steps, "step"), sim.Commas(truth)))
 	if len(guesses) == 0 {
-		return strings.Join(append(lines, "Nobody guessed."), "\n"), nil, nil
+		return settlement{text: strings.Join(append(lines, "Nobody guessed."), "\n")}, nil
 	}
 	values := make([]int64, len(guesses))
 	for i, a := range guesses {
@@ -139,9 +118,26 @@ func settlePrediction(change *session.Change, r *record.Round, guesses []record.
 	}
 	miss := func(a record.Answer) int64 { return max(a.Value-truth, truth-a.Value) }
 	slices.SortStableFunc(guesses, func(a, b record.Answer) int { return cmp.Compare(miss(a), miss(b)) })
-	points = award(len(guesses), func(i int) bool { return miss(guesses[i]) == miss(guesses[i-1]) })
+	result := settlement{buttons: []chat.Button{reply.Button("My result", reply.ResultVerb, r.ID)}}
+	outcome := record.Outcome{Name: p.Name, Truth: truth}
+	for i, place := range rank(len(guesses), func(i int) bool { return miss(guesses[i]) == miss(guesses[i-1]) }) {
+		g := record.Guess{User: guesses[i].ID, Value: guesses[i].Value, Place: place}
+		if points := pointsFor(place); points > 0 {
+			result.points = append(result.points, points)
+		}
+		if r.Hosted {
+			g.Points = pointsFor(place)
+		}
+		outcome.Guesses = append(outcome.Guesses, g)
+	}
 	lines = append(lines, render.Spread(values, truth))
-	return strings.Join(append(lines, closest(guesses, points, r.Hosted)...), "\n"), points, nil
+	result.text = strings.Join(append(lines, closest(guesses, result.points, r.Hosted)...), "\n")
+	return result, change.Channel.SaveOutcome(outcome)
+}
+
+// freshSeed draws a seed that is short enough to type again.
+func freshSeed() sim.Setting {
+	return sim.Setting{Key: "seed", Value: strconv.Itoa(10_000 + rand.IntN(90_000))}
 }
 
 // closest names the best guesses, with their points if the round scores.

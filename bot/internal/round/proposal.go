@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
@@ -26,11 +27,12 @@ var (
 
 // A proposal is a ballot that has been asked for.
 type proposal struct {
-	choices []session.Action // none for the usual ones
-	also    *session.Action  // to go with the usual ones
-	length  time.Duration
-	rounds  int // 0 for ever
-	then    int64
+	choices  []session.Action // none for the usual ones
+	also     *session.Action  // to go with the usual ones
+	question *record.Ballot   // in place of choices
+	length   time.Duration
+	rounds   int // 0 for ever
+	then     int64
 }
 
 func (rs *Rounds) parseProposal(args string) (p proposal, err error) {
@@ -42,16 +44,19 @@ func (rs *Rounds) parseProposal(args string) (p proposal, err error) {
 			p.length, err = syntax.ParseLength(s.Value)
 		case s.Key == "then":
 			p.then, err = sim.ParseWhole("`then`", s.Value, 0, 1_000_000_000)
-		case s.Value == "forever":
-			p.rounds = 0
 		default:
-			var n int64
-			n, err = sim.ParseWhole("`rounds`, unless it is `forever`,", s.Value, 1, 1_000_000)
-			p.rounds = int(n)
+			p.rounds, err = parseRounds(s.Value)
 		}
 		if err != nil {
 			return p, err
 		}
+	}
+	if isQuestion(choices) {
+		if p.then > 0 || p.rounds != 1 {
+			return p, sim.Errorf("A question is asked once and changes no world, so leave out `then=` and `rounds=`.")
+		}
+		p.question, err = parseQuestion(choices)
+		return p, err
 	}
 	for text := range strings.SplitSeq(choices, "|") {
 		if text = syntax.Unquote(strings.TrimSpace(text)); text == "" || strings.EqualFold(text, waitChoice) {
@@ -84,6 +89,9 @@ func (rs *Rounds) parseChoice(text string) (session.Action, error) {
 
 func badChoice(text string, err error) error {
 	if theirs, ok := errors.AsType[*sim.UserError](err); ok {
+		if errors.Is(err, syntax.ErrNoCommand) {
+			return sim.Errorf("%s cannot go on the ballot. %s To poll the class instead, put a question first, as in %s.", sim.Quote(text), theirs.Message, questionExample)
+		}
 		return sim.Errorf("%s cannot go on the ballot. %s", sim.Quote(text), theirs.Message)
 	}
 	return err

@@ -1,6 +1,6 @@
-// Package round runs what a class answers together before a deadline: ballots and
-// predictions. A round is opened, takes one answer from each person, and at its
-// deadline is carried out in one transaction with its announcement.
+// Package round runs what a class answers together before a deadline: ballots,
+// questions, predictions and contests. A round is opened, takes one answer from each
+// person, and at its deadline is carried out in one transaction with its announcement.
 package round
 
 import (
@@ -15,6 +15,9 @@ import (
 )
 
 const defaultLength = time.Minute
+
+// LateAnswer is how long after a round a command that could be an answer to it most likely is.
+const LateAnswer = 10 * time.Second
 
 var errClosed = sim.Errorf("That round has closed. Type `/eco show` to see the world, or `/eco vote` for the next ballot.")
 
@@ -39,7 +42,7 @@ func New(channels *session.Channels, courier *deliver.Courier, parse Parser) *Ro
 func (rs *Rounds) open(c *session.Call, r *record.Round, needs access.Right, fill func(*record.Channel, access.Actor) (resets []string, err error)) error {
 	if c.Reach != nil {
 		limit, advice := c.Reach(c.Ctx)
-		if limit > 0 && (r.Length > limit || r.Ballot != nil && r.Ballot.Of != 1) {
+		if limit > 0 && (r.Length > limit || r.Repeats()) {
 			return sim.Errorf("I could not announce the result here, so a round can last at most %s and cannot repeat. %s", reply.Span(limit), advice)
 		}
 	}
@@ -88,13 +91,16 @@ type receipt struct {
 	left          time.Duration
 }
 
-// answer records the vote or guess that give makes.
-func (rs *Rounds) answer(c *session.Call, round uint64, give func(*record.Round) (record.Answer, error)) (got receipt, err error) {
+// answer records the vote, guess or design that give makes.
+func (rs *Rounds) answer(c *session.Call, round uint64, give func(*record.Channel) (record.Answer, error)) (got receipt, err error) {
 	err = c.CommitUrgent(func(ch *record.Channel) error {
 		if ch.Round == nil || ch.Round.ID != round {
-			return closed(ch.Round)
+			return Closed(ch.Round)
 		}
-		a, err := give(ch.Round)
+		if contest := ch.Round.Contest; contest != nil && (contest.Running || !c.Arrived.Before(ch.Round.Closes())) {
+			return sim.Errorf("The contest has closed, so that design did not count. Its result is on its way.")
+		}
+		a, err := give(ch)
 		if err != nil {
 			return err
 		}
@@ -106,10 +112,14 @@ func (rs *Rounds) answer(c *session.Call, round uint64, give func(*record.Round)
 	return got, err
 }
 
-// closed refuses an answer to a past round, and offers the present one.
-func closed(open *record.Round) error {
-	if open == nil || open.Ballot == nil {
+// Closed refuses an answer to a past round, and offers the present one.
+func Closed(open *record.Round) error {
+	if open == nil {
 		return errClosed
 	}
-	return reply.Refusal{Reason: sim.Errorf("That round has closed, so this did not count. Vote in the ballot that is open now:"), Buttons: reply.RoundButtons(open)}
+	offer := "Vote in the ballot"
+	if open.Kind() != record.BallotRound {
+		offer = "Answer the " + reply.RoundNoun(open)
+	}
+	return reply.Refusal{Reason: sim.Errorf("That round has closed, so this did not count. %s that is open now:", offer), Buttons: reply.RoundButtons(open)}
 }

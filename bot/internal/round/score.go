@@ -5,21 +5,19 @@ import "ecobot/bot/internal/record"
 // places is how many score: 3 points, 2 and 1.
 const places = 3
 
-// award gives points to the first of some answers, which are in order of merit. Those
-// that tie share the higher place. The points are parallel to the answers.
-func award(answers int, tiesWithPrevious func(i int) bool) (points []int) {
-	for i := range answers {
-		n := places - i
-		if i > 0 && tiesWithPrevious(i) {
-			n = points[i-1]
+// rank gives a place, from 1, to each of some answers that are in order of merit.
+// Those that tie share the higher place.
+func rank(answers int, tiesWithPrevious func(i int) bool) []int {
+	ranks := make([]int, answers)
+	for i := range ranks {
+		if ranks[i] = i + 1; i > 0 && tiesWithPrevious(i) {
+			ranks[i] = ranks[i-1]
 		}
-		if n <= 0 {
-			break
-		}
-		points = append(points, n)
 	}
-	return points
+	return ranks
 }
+
+func pointsFor(place int) int { return max(places+1-place, 0) }
 
 // credit records who took part in the open round, and adds the points of the first
 // answers. Only a host's round scores, and a member's counts at all only if two took
@@ -34,9 +32,12 @@ func credit(ch *record.Channel, answers []record.Answer, points []int) error {
 		if r.Hosted && i < len(points) {
 			gain.Points = points[i]
 		}
-		if r.Ballot != nil {
+		switch {
+		case r.Ballot != nil:
 			gain.Votes = 1
-		} else {
+		case r.Contest != nil:
+			gain.Contests = 1
+		default:
 			gain.Predictions = 1
 		}
 		if err := ch.Credit(gain); err != nil {

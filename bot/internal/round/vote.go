@@ -15,10 +15,6 @@ import (
 	"ecobot/sim"
 )
 
-// lateVote is how long after a round one bare choice is more likely a vote than
-// a proposal.
-const lateVote = 10 * time.Second
-
 // Vote opens a ballot or, while a round is open, takes part in it.
 func (rs *Rounds) Vote(c *session.Call, args string) error {
 	ch, err := c.Load()
@@ -48,7 +44,7 @@ func (rs *Rounds) Vote(c *session.Call, args string) error {
 		if err != nil {
 			return err
 		}
-		if _, cast := rs.findChoice(&record.Ballot{Choices: texts(p.choices)}, args); cast && time.Since(ch.RoundEnded) < lateVote && !c.Actor(ch).Host {
+		if _, cast := rs.findChoice(&record.Ballot{Choices: texts(p.choices)}, args); cast && time.Since(ch.RoundEnded) < LateAnswer && !c.Actor(ch).Host {
 			return sim.Errorf("The last round has just closed, so that did not count as a vote. To open a new ballot on it, add `for=60s`.")
 		}
 		return rs.openBallot(c, p)
@@ -58,35 +54,45 @@ func (rs *Rounds) Vote(c *session.Call, args string) error {
 		return rs.show(c, r)
 	case r.Ballot == nil:
 		return access.StandsStill(r)
+	case r.Ballot.Question != "":
+		return reply.Refusal{Reason: sim.Errorf("A question is open, and %s is not one of its answers. Press a button:", sim.Quote(args)), Buttons: reply.RoundButtons(r)}
 	}
 	return reply.Refusal{Reason: sim.Errorf("A ballot is open, and %s is not on it. Type a number from 1 to %d, such as `/eco vote 1`, or press a button:", sim.Quote(args), len(r.Ballot.Choices)), Buttons: reply.RoundButtons(r)}
 }
 
 // findChoice reads a typed vote: a choice's number, or the choice itself.
 func (rs *Rounds) findChoice(b *record.Ballot, text string) (int, bool) {
+	find := func(text string) int {
+		return slices.IndexFunc(b.Choices, func(choice string) bool {
+			return strings.EqualFold(strings.TrimSuffix(choice, "."), strings.TrimSuffix(text, "."))
+		})
+	}
+	// A question's answers may be numbers, and then those count ahead of their places.
+	if i := find(syntax.Unquote(text)); i >= 0 {
+		return i, true
+	}
 	if word, rest := syntax.CutWord(text); word == "for" && !strings.ContainsAny(text, "=:") {
 		text = rest
 	}
 	text = syntax.Unquote(text)
 	if n, err := sim.ParseWhole("", strings.Trim(text, "#)"), 1, int64(len(b.Choices))); err == nil {
-		return int(n - 1), true
+		return int(n - 1), !slices.ContainsFunc(b.Choices, syntax.IsNumber)
 	}
 	if a, err := rs.parseChoice(text); err == nil {
 		text = a.Text
 	}
-	i := slices.IndexFunc(b.Choices, func(choice string) bool { return strings.EqualFold(choice, text) })
+	i := find(text)
 	return i, i >= 0
 }
 
 // Cast records a vote for one of a ballot's choices, counted from 0.
 func (rs *Rounds) Cast(c *session.Call, round uint64, choice int64) error {
 	c.Private = true
-	var choices []string
-	got, err := rs.answer(c, round, func(r *record.Round) (record.Answer, error) {
-		if r.Ballot == nil || choice >= int64(len(r.Ballot.Choices)) {
+	var open *record.Round
+	got, err := rs.answer(c, round, func(ch *record.Channel) (record.Answer, error) {
+		if open = ch.Round; open.Ballot == nil || choice >= int64(len(open.Ballot.Choices)) {
 			return record.Answer{}, reply.ErrUnknownButton
 		}
-		choices = r.Ballot.Choices
 		// A vote does not wait for the platform to look up a better name.
 		return record.Answer{Person: session.Person(c.User.ID, c.User.Name), Value: choice}, nil
 	})
@@ -97,5 +103,5 @@ func (rs *Rounds) Cast(c *session.Call, round uint64, choice int64) error {
 	if got.changed {
 		is = "is now"
 	}
-	return c.Say("Your vote %s for %s. You may change it until the ballot closes, in %s.", is, sim.Quote(choices[got.Value]), reply.Span(got.left))
+	return c.Say("Your vote %s for %s. You may change it until the %s closes, in %s.", is, sim.Quote(open.Ballot.Choices[got.Value]), open.Kind(), reply.Span(got.left))
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
-	"time"
 
 	"ecobot/bot/internal/action"
 	"ecobot/bot/internal/record"
@@ -47,33 +46,4 @@ func (rs *Rounds) settleBallot(change *session.Change, b *record.Ballot, votes [
 		actions, logged = append(actions, action.Step(b.Then)), fmt.Sprint(logged, ", then step ", b.Then)
 	}
 	return result, change.Apply(logged, actions...)
-}
-
-// nextBallot returns the round that follows r in its series, if any.
-func (rs *Rounds) nextBallot(change *session.Change, r *record.Round) *record.Round {
-	const maxEmpty = 3
-	b := *r.Ballot
-	if b.Empty++; r.Answered > 0 {
-		b.Empty = 0
-	}
-	switch {
-	case b.Number == b.Of:
-		return nil
-	case b.Empty == maxEmpty:
-		change.Note("Nobody has voted in three ballots in a row, so the series has ended. A host can start another with `/eco vote rounds=forever`.")
-		return nil
-	}
-	b.Number++
-	b.Counts = make([]int, len(b.Choices))
-	if !b.Typed && change.Scene != nil {
-		setChoices(&b, rs.usualChoices(change.Scene.World))
-	}
-	// Deadlines stay on the first one's grid, so a daily vote never drifts. After
-	// an early close or an outage, take the first that leaves time to vote.
-	soonest := time.Now().Add(r.Length / 2)
-	deadline := r.Deadline.Add(soonest.Sub(r.Deadline) / r.Length * r.Length)
-	if deadline.Before(soonest) {
-		deadline = deadline.Add(r.Length)
-	}
-	return &record.Round{Opener: r.Opener, Hosted: r.Hosted, Server: r.Server, Length: r.Length, Deadline: deadline, Ballot: &b}
 }

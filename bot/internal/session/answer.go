@@ -33,6 +33,34 @@ func (c *Call) Say(format string, args ...any) error {
 	return c.Reply(chat.Message{Text: fmt.Sprintf(format, args...)})
 }
 
+// ReplyWith replies with what compose makes, as one attempt of the call's job.
+func (c *Call) ReplyWith(lane work.Lane, compose func() (chat.Message, error)) error {
+	var m chat.Message
+	err := c.Job.Run(lane, func() (err error) {
+		m, err = compose()
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.Reply(m)
+}
+
+// OpenForm answers a press with a form or, where none opens, privately says what to type instead.
+func (c *Call) OpenForm(f chat.Form, instead string) error {
+	if opener, ok := c.Responder.(chat.FormOpener); ok {
+		err := opener.OpenForm(c.Ctx, f)
+		if err == nil {
+			return nil
+		}
+		if !errors.Is(err, errors.ErrUnsupported) {
+			c.Log().Warn("could not open a form", "error", err)
+			instead = "The form did not open, so press again. Or: " + instead
+		}
+	}
+	return c.Reply(chat.Message{Text: instead, Private: true})
+}
+
 // Draw makes a board's message. Call it outside the channel's turn.
 func (c *Call) Draw(b reply.Board) chat.Message { return b.Message(c.Limits, c.channels.Log) }
 

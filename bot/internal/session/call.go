@@ -119,7 +119,8 @@ func (c *Call) CommitBeforeDeadline(f func(*record.Channel) error) error { retur
 
 func (c *Call) afterDeadline(f func(*record.Channel) error) func(*record.Channel) error {
 	return func(ch *record.Channel) error {
-		if r := ch.Round; r != nil && !c.Arrived.Before(r.Closes()) {
+		// A contest may run for many slices, and refuses changes meanwhile.
+		if r := ch.Round; r != nil && r.Contest == nil && !c.Arrived.Before(r.Closes()) {
 			return c.Job.After(func() error { return c.channels.CloseRound(c.Channel, r.ID) })
 		}
 		return f(ch)

@@ -16,6 +16,7 @@ type Action struct {
 	Text   string // as it would best be typed
 	Steps  int64  // if it is a step
 	Resets bool   // it sets the world aside, as new, load and undo do
+	Effect Effect
 	Apply  func(*Change) error
 }
 
@@ -59,6 +60,15 @@ func (c *Change) Replace(w sim.World) {
 	c.Scene.Series.Record(w)
 }
 
+// Adopt makes a scene that has been stepped elsewhere the change's own. Start is its
+// marshalled world before those steps.
+func (c *Change) Adopt(s *reply.Scene, start []byte) {
+	c.Scene, c.dirty, c.Source = s, true, ""
+	if c.Channel.Screen.Secret != "" {
+		c.Replay = start
+	}
+}
+
 // Revisit makes a stored world the one that the change shows.
 func (c *Change) Revisit(e record.Entry) (err error) {
 	if c.Scene, err = OpenScene(c.Job, c.Channel, e.World); err == nil {
@@ -78,7 +88,7 @@ func (c *Change) Apply(logged string, actions ...Action) error {
 	ch := c.Channel
 	membersChanged := ch.Current() != nil && !ch.IsHostLeft(*ch.Current())
 	for _, a := range actions {
-		if err := a.Apply(c); err != nil {
+		if err := c.applyGuarded(a); err != nil {
 			return err
 		}
 		if a.Resets {
@@ -89,6 +99,7 @@ func (c *Change) Apply(logged string, actions ...Action) error {
 		if err := c.save(); err != nil {
 			return err
 		}
+		c.Notes = append(c.Notes, reply.Extinctions(c.Scene)...)
 	}
 	if c.By.Host && (c.dirty || !c.AmongMembers) {
 		ch.MarkHostLeft(membersChanged)
@@ -99,15 +110,11 @@ func (c *Change) Apply(logged string, actions ...Action) error {
 
 func (c *Change) save() error {
 	s := c.Scene
-	data, err := s.World.MarshalBinary()
+	snapshot, err := Snapshot(s)
 	if err != nil {
 		return err
 	}
-	if len(data) > record.MaxWorldBytes {
-		return sim.Errorf("That world would take %.1f MiB to store, and the limit is 2 MiB, so nothing was changed. Ask for less, or use eco's command line, which has no such limit.", float64(len(data))/(1<<20))
-	}
-	snapshot := record.Snapshot{Kind: s.World.Status().Kind.Name, World: data, Series: s.Series, Run: s.Run}
-	c.Channel.Save(&snapshot, record.Entry{By: c.By.ID, Source: c.Source})
+	c.Channel.Save(snapshot, record.Entry{By: c.By.ID, Source: c.Source})
 	if s.Run != nil && c.Replay != nil && len(c.Replay) <= record.MaxReplayBytes {
 		c.Channel.SaveReplay(c.Replay)
 	}

@@ -1,6 +1,13 @@
 package session
 
-import "ecobot/bot/internal/access"
+import (
+	"strings"
+	"time"
+
+	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/reply"
+)
 
 // ApplyTick is [Change.Apply] for one tick of the channel's play. It logs nothing,
 // and shares an entry of the timeline with the ticks just before it.
@@ -15,6 +22,10 @@ func (c *Change) ApplyTick(step Action) error {
 	ch.BeginTick()
 	if err := c.save(); err != nil {
 		return err
+	}
+	// The board of a playing world is redrawn too soon for a member to read this there.
+	if lines := reply.Extinctions(c.Scene); len(lines) > 0 {
+		ch.Announce(record.Announcement{Text: strings.Join(lines, "\n"), Near: ch.Play.Board, Due: time.Now()})
 	}
 	if stillTheHosts {
 		ch.MarkHostLeft(false)

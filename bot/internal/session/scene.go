@@ -38,11 +38,28 @@ func OpenScene(job *work.Job, ch *record.Channel, id uint64) (*reply.Scene, erro
 	if err != nil {
 		return nil, err
 	}
+	return DecodeScene(job, s)
+}
+
+// DecodeScene is [OpenScene] for a snapshot that has been read.
+func DecodeScene(job *work.Job, s *record.Snapshot) (*reply.Scene, error) {
 	w, err := decode(job, s)
 	if err != nil {
 		return nil, err
 	}
 	return &reply.Scene{World: w, Series: s.Series, Run: s.Run}, nil
+}
+
+// Snapshot makes a scene ready to be stored, or refuses one that is too large.
+func Snapshot(s *reply.Scene) (*record.Snapshot, error) {
+	data, err := s.World.MarshalBinary()
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > record.MaxWorldBytes {
+		return nil, sim.Errorf("That world would take %.1f MiB to store, and the limit is 2 MiB, so nothing was changed. Ask for less, or use eco's command line, which has no such limit.", float64(len(data))/(1<<20))
+	}
+	return &record.Snapshot{Kind: s.World.Status().Kind.Name, World: data, Series: s.Series, Run: s.Run}, nil
 }
 
 // SharedScene is OpenScene for a job that will not change the world, which it may

@@ -3,6 +3,7 @@
 package syntax
 
 import (
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,6 +23,9 @@ var (
 	firstWord = regexp.MustCompile(`^/?(\pL+)[=:]?`)
 	number    = regexp.MustCompile(`^[-+−–—]?\d[\d,.]*$`)
 )
+
+// ErrNoCommand is joined to the error for a line whose first word is not a command.
+var ErrNoCommand = errors.New("no such command")
 
 // WithoutHints removes the hints that completion put in its labels.
 func WithoutHints(text string) string { return hint.ReplaceAllString(text, "") }

@@ -46,7 +46,7 @@ func ParseLoad(args string) (session.Action, error) {
 	if err == nil && a.text == "" {
 		err = sim.Errorf("On a ballot, `load` needs its pattern as text, such as `load xq4_153`.")
 	}
-	return session.Action{Text: "load " + args, Resets: true, Apply: func(change *session.Change) error {
+	return session.Action{Text: "load " + args, Resets: true, Effect: session.DiscardsSpecies, Apply: func(change *session.Change) error {
 		in, err := pasted(a.text).Read(change.Job)
 		if err != nil {
 			return err
@@ -145,7 +145,7 @@ func loading(in *Contents, w sim.World, id record.UploadID, dataset int) session
 	if in.datasets() > 1 {
 		text = fmt.Sprint("load dataset=", dataset)
 	}
-	return session.Action{Text: text, Resets: true, Apply: func(change *session.Change) error {
+	return session.Action{Text: text, Resets: true, Effect: session.DiscardsSpecies, Apply: func(change *session.Change) error {
 		if id != 0 {
 			change.Source = fmt.Sprint(id, "/", dataset)
 			if now := change.Channel.Current(); now != nil && now.Source == change.Source {

@@ -1,0 +1,97 @@
+package deliver
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/work"
+	"ecobot/render"
+	"ecobot/sim"
+)
+
+// filmWithin is how long a contest's animation may wait and take. The channel's next
+// announcements are behind it.
+const filmWithin = 20 * time.Second
+
+// drawBoard draws an announcement's world under its text, or says how to see the world.
+func (d *Courier) drawBoard(ch *record.Channel, a record.Announcement) chat.Message {
+	job := d.channels.NewJob(d.channels.Tasks.Context(), "", "", time.Now())
+	defer job.Release()
+	var m chat.Message
+	err := job.Run(work.Deadline, func() error {
+		s, err := session.SharedScene(job, ch, a.World)
+		if err == nil {
+			m = reply.Board{Scene: s, Revision: a.Revision, Lead: a.Text, Playing: ch.Play != nil}.Message(d.channels.Limits, d.channels.Log)
+		}
+		return err
+	})
+	if err != nil { // most likely it has since been dropped from the timeline
+		return chat.Message{Text: strings.TrimSpace(a.Text + "\nType `/eco show` to see the world.")}
+	}
+	return m
+}
+
+// drawChart attaches the chart of the channel's world to an announcement's text, if it can.
+func (d *Courier) drawChart(ch *record.Channel, a record.Announcement) chat.Message {
+	job := d.channels.NewJob(d.channels.Tasks.Context(), "", "", time.Now())
+	defer job.Release()
+	var chart render.Picture
+	err := job.Run(work.Look, func() error {
+		s, err := session.CurrentScene(job, ch)
+		if err != nil {
+			return err
+		}
+		return job.DoSlow(func(context.Context) (err error) {
+			chart, err = render.Chart(s.World.Status(), &s.Series)
+			return err
+		})
+	})
+	if err != nil {
+		return chat.Message{Text: a.Text + "\nType `/eco stats` for the chart."}
+	}
+	return reply.Fit(chat.Message{Text: a.Text, Files: []chat.File{reply.Attach("populations.png", chart)}}, d.channels.Limits)
+}
+
+// drawFilm animates a contest by taking its steps again. The result has been told
+// already, so if this fails the message is empty, and is not sent.
+func (d *Courier) drawFilm(ch *record.Channel, a record.Announcement) chat.Message {
+	ctx, cancel := context.WithTimeout(d.channels.Tasks.Context(), filmWithin)
+	defer cancel()
+	job := d.channels.NewJob(ctx, "", "", time.Now())
+	defer job.Release()
+	var frames []sim.View
+	var film render.Animation
+	err := job.Run(work.Look, func() error {
+		start, err := ch.Stage(a.Film.Round, record.Start)
+		if err != nil {
+			return err
+		}
+		s, err := session.DecodeScene(job, start)
+		if err != nil {
+			return err
+		}
+		err = job.DoSlowFor(50, func(ctx context.Context) (err error) { // The rest is for drawing.
+			frames, err = sim.Animation{Steps: a.Film.Steps, Memory: job.Limits().Memory / 2}.Frames(ctx, s.World)
+			return err
+		})
+		if len(frames) == 0 || job.Err() != nil { // Frames that stop short are still worth showing.
+			return err
+		}
+		return job.DoSlow(func(ctx context.Context) (err error) {
+			film, err = render.GIF(ctx, frames, d.channels.Limits.File)
+			return err
+		})
+	})
+	if err != nil {
+		d.channels.Log.Warn("could not animate a contest", "channel", ch.Key().ID, "error", err)
+		return chat.Message{}
+	}
+	text := fmt.Sprintf("The contest, from step %s to %s.", sim.Commas(frames[0].Status.Step), sim.Commas(frames[len(frames)-1].Status.Step))
+	return chat.Message{Text: text, Files: []chat.File{reply.Attach("contest.gif", film.Picture)}}
+}
