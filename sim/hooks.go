@@ -39,6 +39,10 @@ type Input interface {
 	World(ctx context.Context, k int) (World, error)
 	// Report writes the right output: so many generations of every dataset.
 	Report(ctx context.Context, w io.Writer, generations int) error
+	// Fingerprints returns a hash of each dataset that is not empty. It is the same
+	// however the dataset was typed, and wherever its cells lie on their grid, but
+	// only within one process.
+	Fingerprints() []uint64
 }
 
 // An Export is a format of a kind's own in which its worlds can be written.

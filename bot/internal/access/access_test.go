@@ -62,6 +62,8 @@ func TestWhoMayDoWhat(t *testing.T) {
 		"predict":              openOnly,
 		"guess 1":              anybody,
 		"check":                anybody,
+		"homework set":         {ran},
+		"export marks":         {told},
 		"help":                 anybody,
 		"vote for=6m":          {round},
 		"vote rounds=2":        {round},

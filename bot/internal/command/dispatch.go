@@ -7,6 +7,7 @@ import (
 	"ecobot/bot/internal/access"
 	"ecobot/bot/internal/action"
 	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/homework"
 	"ecobot/bot/internal/look"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
@@ -22,7 +23,7 @@ import (
 // Dispatch answers a request, however it came in.
 func (t *Table) Dispatch(c *session.Call) error {
 	switch text := syntax.Tidy(c.Text); {
-	case c.Via == chat.Press:
+	case c.Via == chat.Press, c.Via == chat.Submit:
 		return t.press(c)
 	case c.Via == chat.Submit:
 		return t.submit(c)
@@ -83,7 +84,22 @@ func (t *Table) show(c *session.Call, args string) error {
 	return looks(work.Look, access.ToLook, look.Show)(c, args)
 }
 
-// press answers a button.
+// export answers `export`, whose word `marks` asks for the class's marks in place of the world.
+func export(c *session.Call, args string) error {
+	if word, rest := syntax.CutWord(args); word == "marks" {
+		if err := syntax.NoMore(rest, "export marks"); err != nil {
+			return err
+		}
+		return homework.ExportMarks(c)
+	}
+	return looks(work.Look, access.ToForesee, look.Export)(c, args)
+}
+
+func answerHomework(c *session.Call, args string) error {
+	return upload.WithData(c, func(file []byte) error { return homework.Answer(c, args, file) })
+}
+
+// press answers a button or a form.
 func (t *Table) press(c *session.Call) error {
 	verb, n, err := reply.ParseID(c.Button)
 	if err != nil {
@@ -121,6 +137,17 @@ func (t *Table) press(c *session.Call) error {
 		return pressed(c, "load", func() error { return upload.PressLoad(c, record.UploadID(n[0]), int(n[1])) })
 	case reply.ForgetVerb:
 		return pressed(c, "room", func() error { return room.Forget(c, f.Courier, n[0]) })
+	case reply.HandInVerb:
+		if c.Via == chat.Submit {
+			return pressed(c, "check", func() error { return upload.HandIn(c, n[0], "") })
+		}
+		return pressed(c, "homework", func() error { return homework.OpenForm(c, n[0]) })
+	case reply.InputVerb:
+		return pressed(c, "homework", func() error { return homework.SendInput(c, n[0]) })
+	case reply.StandingVerb:
+		return pressed(c, "homework", func() error { return homework.Show(c, n[0]) })
+	case reply.MarksVerb:
+		return t.run(c, "export marks")
 	}
 	return reply.ErrUnknownButton
 }

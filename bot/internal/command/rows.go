@@ -129,9 +129,14 @@ func (t *Table) newRows() []row {
 		Command: chat.Command{Name: "identify", Usage: "[dataset=K]", Summary: "Life: say what becomes of the world, or of a file", TakesFile: true},
 		run:     look.Identify,
 	}, {
-		Command: chat.Command{Name: "check", Summary: "Life: privately check your program's output", TakesFile: true, NeedsFile: true, Private: true},
-		details: "Attach what your program printed. Its first generation is taken as the input.",
+		Command: chat.Command{Name: "check", Summary: "Privately check your program's output, and hand it in", TakesFile: true, NeedsFile: true, Private: true},
+		details: "Attach what your Life or predator program printed. If a homework is open, this hands it in. If not, its first picture is taken as the input.",
 		run:     upload.Check,
+	}, {
+		Command:  chat.Command{Name: "homework", Usage: "[set [predator] [due=7d] [generations=5] [datasets=3] [each]], due=2d, input, close", Summary: "See the homework and how you stand, or set one", TakesFile: true},
+		details:  "A host's `set` takes the attached input, or makes one; with `each`, every student's is different. `due` moves the deadline, and `close` ends it. `input` sends you the input, and `/eco check` hands your output in.",
+		examples: []string{"input", "set", "set each due=3d", "set predator", "due=2d", "close"},
+		run:      answerHomework,
 	}, {
 		Command:  chat.Command{Name: "experiment", Usage: "[key=value …] [runs=100] [steps=500]", Summary: "Run this kind of world many times; a list of numbers sweeps"},
 		details:  "It starts from this world's options, and leaves the world as it is.",
@@ -139,10 +144,10 @@ func (t *Table) newRows() []row {
 		suggest:  suggestExperiment,
 		run:      looks(work.Experiment, access.ToForesee, look.Experiment),
 	}, {
-		Command:  chat.Command{Name: "export", Usage: strings.Join(look.ExportNames(), "|"), Summary: "Send the populations or the world as a file", NeedsText: true},
-		details:  "`csv` is the populations. `rle`, `input` and `generations` are for Life: the last two are the homework's formats. `world` loads back exactly, in any channel.",
+		Command:  chat.Command{Name: "export", Usage: strings.Join(look.ExportNames(), "|"), Summary: "Send the populations, the world or the marks as a file", NeedsText: true},
+		details:  "`csv` is the populations. `rle`, `input` and `generations` are for Life: the last two are the homework's formats. `world` loads back exactly, in any channel. `marks` is for hosts.",
 		examples: look.ExportNames(),
-		run:      looks(work.Look, access.ToForesee, look.Export),
+		run:      export,
 	}, {
 		Command:  chat.Command{Name: "room", Usage: "mode open|vote|host, host add|remove USER, log, scores, forget", Summary: "Run the channel: its mode, hosts, log and scores", NeedsText: true},
 		details:  "Members may change the world in `open` mode, only by ballot in `vote` mode, and not at all in `host` mode. `mode`, `host` and `forget` are for hosts.",

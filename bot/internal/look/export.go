@@ -15,7 +15,7 @@ import (
 	"ecobot/sim/catalog"
 )
 
-// ExportNames lists the formats of every kind of world.
+// ExportNames lists the formats of every kind of world, and the marks, which package homework exports.
 func ExportNames() []string {
 	names := []string{"csv"}
 	for _, kind := range catalog.Kinds() {
@@ -25,7 +25,7 @@ func ExportNames() []string {
 			}
 		}
 	}
-	return append(names, "world")
+	return append(names, "world", "marks")
 }
 
 // Export sends the populations or the world as a file.

@@ -12,6 +12,9 @@
 //	contest/ROUND/… snapshots of the latest contest's start, and of how far it has run
 //	release/USER    a person's latest design, and when it was released (JSON)
 //	score/USER      points, and rounds taken part in (JSON)
+//	homework/N      what a host set (JSON)
+//	input           the file that was attached to the open homework
+//	mark/N/USER     the verdict on somebody's work for a homework (JSON)
 //	upload/ID/…     a file behind a Load button
 //	seen/HOUR/ID    a request that has been carried out
 //
@@ -80,7 +83,7 @@ type Channel struct {
 	key      persist.Channel
 	version  persist.Version // that was read
 	batch    persist.Batch
-	err      error // the first failure to encode
+	err      error // the failures that the next commit must report
 	onCommit []func()
 
 	snapshots []uint64  // those on disk
@@ -208,11 +211,14 @@ func (c *Channel) Commit() error {
 // Forget removes the worlds and everything about people. The counters stay, so
 // that no old button ever matches again, and so do the mode and the request ids.
 func (c *Channel) Forget() {
-	for _, prefix := range []string{worldPrefix, logPrefix, answerPrefix, outcomePrefix, contestPrefix, releasePrefix, scorePrefix, uploadPrefix} {
+	for _, prefix := range []string{worldPrefix, logPrefix, answerPrefix, outcomePrefix, contestPrefix, releasePrefix, scorePrefix, uploadPrefix, homeworkPrefix, markPrefix} {
 		c.batch.DeletePrefix(prefix)
 	}
 	c.batch.Delete(replayName)
 	c.batch.Delete(resultName)
+	c.batch.Delete(inputName)
+	// The roster lies outside the commit. It goes first, since people get back on it by themselves.
+	c.err = errors.Join(c.err, c.moveRoster(""))
 	play := c.Play
 	c.Head = Head{Revision: c.Revision + 1, LastRound: c.LastRound}
 	if play != nil {
@@ -235,6 +241,9 @@ func (c *Channel) MoveTo(to *Channel) error {
 	}
 	to.Head = c.Head
 	if err := to.Commit(); err != nil {
+		return err
+	}
+	if err := c.moveRoster(to.key.ID); err != nil {
 		return err
 	}
 	var erase persist.Batch

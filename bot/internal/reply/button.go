@@ -31,6 +31,11 @@ const (
 	MineVerb   Verb = "mine"
 	LoadVerb   Verb = "load"   // upload, dataset
 	ForgetVerb Verb = "forget" // revision
+
+	HandInVerb   Verb = "handin"   // homework; its form has the same id
+	InputVerb    Verb = "input"    // homework
+	StandingVerb Verb = "standing" // homework
+	MarksVerb    Verb = "marks"
 )
 
 // Numbers are those in a button's id. Any that it lacks are 0.

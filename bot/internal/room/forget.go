@@ -12,7 +12,7 @@ import (
 
 func askToForget(ch *record.Channel, opening string) error {
 	return reply.Refusal{
-		Reason:  sim.Errorf("%sThis erases the channel's worlds, undo history, uploads, log, scores and named hosts, and ends any open round, play and link to the screen. It cannot be undone: `/eco export world` saves the world first. Press the button to go ahead.", opening),
+		Reason:  sim.Errorf("%sThis erases the channel's worlds, undo history, uploads, log, scores, homeworks, marks and named hosts, and ends any open round, play and link to the screen. It cannot be undone: `/eco export world` saves the world first, and `/eco export marks` the marks. Press the button to go ahead.", opening),
 		Buttons: []chat.Button{reply.Button("Forget everything", reply.ForgetVerb, ch.Revision)},
 	}
 }
@@ -31,6 +31,6 @@ func Forget(c *session.Call, courier *deliver.Courier, revision uint64) error {
 			ch.OnCommit(func() { courier.EditRound(c.Channel, open, chat.Message{Text: reply.EndedText(open)}) })
 		}
 		ch.Forget()
-		return "This channel's worlds, names and scores are erased. `/eco new predator` starts afresh.", nil
+		return "This channel's worlds, names, scores and marks are erased. `/eco new predator` starts afresh.", nil
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"ecobot/sim"
 )
 
-const timeUnits = `seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d`
+const timeUnits = `seconds?|secs?|s|minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w`
 
 var (
 	timeAmount = regexp.MustCompile(`^(\d+(?:\.\d+)?)(` + timeUnits + `|$)`)
@@ -25,7 +25,7 @@ func ParseDuration(text string) (d time.Duration, ok bool) {
 	rest := text
 	for m := timeAmount.FindStringSubmatch(rest); m != nil; m = timeAmount.FindStringSubmatch(rest) {
 		amount, _ := strconv.ParseFloat(m[1], 64)
-		seconds += amount * []float64{1, 60, 3600, 86400}[strings.IndexByte("smhd", (m[2] + "s")[0])]
+		seconds += amount * []float64{1, 60, 3600, 86400, 7 * 86400}[strings.IndexByte("smhdw", (m[2] + "s")[0])]
 		rest = rest[len(m[0]):]
 	}
 	const century = 100 * 365 * 86400 // Much more would overflow.

@@ -2,12 +2,14 @@ package upload
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"ecobot/bot/internal/access"
 	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/homework"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
@@ -29,6 +31,14 @@ func answer(c *session.Call, f *File, a loadArgs, told bool) error {
 		replies, err = readAndKeep(c, f, a, told)
 		return err
 	})
+	if c.Direct && len(replies) == 0 {
+		c.Job.Release()
+		if errors.Is(err, errOutput) {
+			return homework.Check(c, 0, f.Data)
+		} else if errors.Is(err, errNotRead) && !told {
+			return homework.CheckStray(c, f.Data, err)
+		}
+	}
 	for _, m := range replies {
 		if err == nil {
 			err = c.Reply(m)
@@ -42,15 +52,16 @@ func readAndKeep(c *session.Call, f *File, a loadArgs, told bool) ([]chat.Messag
 	if err != nil {
 		return nil, err
 	}
-	if in.IsOutput && c.Direct {
-		verdict, err := checkOutput(c.Job, f)
-		return []chat.Message{verdict}, err
-	}
 	w, err := in.world(c.Job, a.dataset)
 	if err != nil {
 		return nil, err
 	}
-	m, err := report(c, in, w, a.generations)
+	var m chat.Message
+	if err = homework.Withhold(c, in.Input); err == nil {
+		m, err = report(c, in, w, a.generations)
+	} else if told && errors.Is(err, homework.ErrInPublic) {
+		m.Text, err = err.Error(), nil
+	}
 	if err != nil {
 		return nil, err
 	}

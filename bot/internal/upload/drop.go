@@ -13,9 +13,9 @@ import (
 )
 
 // Drop answers those of a message's files that are ours. A mention with no words
-// counts too, but is meant for the bot, so it is never ignored.
+// counts too. That and a direct message are meant for the bot, so they are never ignored.
 func Drop(c *session.Call) error {
-	dropped, result := c.Via == chat.Drop, session.ErrIgnored
+	dropped, result := c.Via == chat.Drop && !c.Direct, session.ErrIgnored
 	for _, u := range c.Files {
 		// Until it has been read, a drop may not be meant for the bot. So the limits on
 		// its sender make it wait, and past that are kept in silence.

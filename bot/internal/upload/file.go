@@ -5,6 +5,7 @@ package upload
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/session"
@@ -13,7 +14,10 @@ import (
 	"ecobot/sim/catalog"
 )
 
-var errOutput = sim.Errorf("That is a program's output, not an input, so it is not loaded. To have it checked privately, send it to me in a direct message, or use `/eco check`.")
+var errOutput = sim.Errorf("That is a program's output, not an input, so it is not loaded. To have it checked privately, or to hand it in, use `/eco check`.")
+
+// errNotRead is wrapped by the refusal of a file that is in none of our formats, or is faulty.
+var errNotRead = errors.New("not read")
 
 // A File is an upload or a pasted text that has been fetched. It counts against the
 // process's memory until it is closed.
@@ -27,6 +31,22 @@ type File struct {
 
 func pasted(text string) *File {
 	return &File{Title: "The pasted text", Data: []byte(text), Close: func() {}}
+}
+
+// WithData calls f with the bytes of the file that came with a command, or with nil.
+func WithData(c *session.Call, f func(data []byte) error) error {
+	if len(c.Files) == 0 {
+		return f(nil)
+	}
+	file, err := Receive(c, "")
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if file.Data == nil { // An empty file is a file still.
+		return f([]byte{})
+	}
+	return f(file.Data)
 }
 
 // Receive fetches the file that came with a command, or else takes the pasted text.
@@ -95,7 +115,7 @@ func (f *File) Read(job *work.Job) (*Contents, error) {
 	err := job.Do(func(ctx context.Context) (err error) {
 		in.File, err = catalog.Read(ctx, f.Data, catalog.Options{Limits: job.Limits(), Dropped: f.dropped})
 		if theirs, ok := errors.AsType[*sim.UserError](err); ok {
-			return &sim.UserError{Message: f.Title + " was not read. " + theirs.Message, Memory: theirs.Memory}
+			return fmt.Errorf("%w: %w", errNotRead, &sim.UserError{Message: f.Title + " was not read. " + theirs.Message, Memory: theirs.Memory})
 		}
 		return err
 	})

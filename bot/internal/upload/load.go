@@ -1,8 +1,10 @@
 package upload
 
 import (
+	"errors"
 	"fmt"
 
+	"ecobot/bot/internal/homework"
 	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
@@ -97,6 +99,9 @@ func PressLoad(c *session.Call, id record.UploadID, dataset int) error {
 	err = c.Job.Run(work.Change, func() error {
 		in, err := f.Read(c.Job)
 		if err != nil {
+			return err
+		}
+		if err := homework.Withhold(c, in.Input); err != nil && !errors.Is(err, homework.ErrInPublic) {
 			return err
 		}
 		w, err := in.world(c.Job, dataset)
