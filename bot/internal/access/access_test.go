@@ -60,6 +60,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		"vote load xq4_153":    openOnly,
 		"vote for=5s":          openOnly,
 		"predict":              openOnly,
+		"species":              anybody,
 		"guess 1":              anybody,
 		"check":                anybody,
 		"homework set":         {ran},

@@ -23,7 +23,7 @@ import (
 // Dispatch answers a request, however it came in.
 func (t *Table) Dispatch(c *session.Call) error {
 	switch text := syntax.Tidy(c.Text); {
-	case c.Via == chat.Press, c.Via == chat.Submit:
+	case c.Via == chat.Press:
 		return t.press(c)
 	case c.Via == chat.Submit:
 		return t.submit(c)
@@ -99,7 +99,7 @@ func answerHomework(c *session.Call, args string) error {
 	return upload.WithData(c, func(file []byte) error { return homework.Answer(c, args, file) })
 }
 
-// press answers a button or a form.
+// press answers a button.
 func (t *Table) press(c *session.Call) error {
 	verb, n, err := reply.ParseID(c.Button)
 	if err != nil {
@@ -138,9 +138,6 @@ func (t *Table) press(c *session.Call) error {
 	case reply.ForgetVerb:
 		return pressed(c, "room", func() error { return room.Forget(c, f.Courier, n[0]) })
 	case reply.HandInVerb:
-		if c.Via == chat.Submit {
-			return pressed(c, "check", func() error { return upload.HandIn(c, n[0], "") })
-		}
 		return pressed(c, "homework", func() error { return homework.OpenForm(c, n[0]) })
 	case reply.InputVerb:
 		return pressed(c, "homework", func() error { return homework.SendInput(c, n[0]) })
@@ -163,6 +160,8 @@ func (t *Table) submit(c *session.Call) error {
 		return t.features.Rounds.SubmitGuess(c, n[0])
 	case verb == reply.DesignVerb:
 		return pressed(c, "species", func() error { return species.Submit(c, t.features.Rounds, n[0]) })
+	case verb == reply.HandInVerb:
+		return pressed(c, "check", func() error { return upload.HandIn(c, n[0], "") })
 	}
 	return reply.ErrUnknownButton
 }

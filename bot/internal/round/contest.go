@@ -3,7 +3,6 @@ package round
 import (
 	"context"
 	"strings"
-
 	"time"
 
 	"ecobot/bot/internal/access"

@@ -2,6 +2,7 @@ package round_test
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -29,7 +30,7 @@ func TestAPrediction(t *testing.T) {
 			t.Errorf("the prediction reads:\n%s", last)
 		}
 		result := s.Pass(time.Minute)
-		if len(result.All) != 2 || len(result.All[0].Buttons) > 0 {
+		if len(result.All) != 2 || !slices.Equal(result.All[0].Labels(), []string{"My result"}) {
 			t.Errorf("a Step would wipe out the scores: %+v", result.All)
 		}
 		result.Has("after 1,103 steps: 116.", "close          3 ###", "far too high   1 #", "from 100 to 1,000",
