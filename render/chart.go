@@ -96,7 +96,7 @@ func Phase(st sim.Status, s *sim.Series) (Picture, error) {
 	s = orPresent(st, s)
 	pairs := links(st, legend.New(st, ""), s)
 	if len(pairs) == 0 {
-		return Picture{}, sim.Errorf("A phase plot needs predators and prey. Try `new predator`.")
+		return Picture{}, sim.Errorf("A phase plot needs predators and prey, and this world has no such pair.")
 	}
 	return phase(pairs[0], s).picture(st)
 }

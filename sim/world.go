@@ -85,8 +85,11 @@ type Kind struct {
 	// as it now is. After an extinction the first is the remedy.
 	Ideas func(Status) []string
 
-	// The remaining hooks are optional.
+	// The remaining fields are optional.
 
+	// Examples are commands for help to show, such as "set starve=4". Each must work in
+	// the world of the latest `new` before it, or else in the kind's default world.
+	Examples []string
 	// Read reads the kind's own formats, from text whose lines end in "\n". The
 	// error is [ErrUnknownFormat], the context's, or a [UserError] with the line.
 	Read func(ctx context.Context, text string, o ReadOptions) (File, error)

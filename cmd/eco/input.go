@@ -9,22 +9,22 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 
 	"ecobot/sim"
 	"ecobot/sim/catalog"
-	"ecobot/sim/life"
 )
 
 // standardStream is the file name that stands for standard input or output.
 const standardStream = "-"
 
 // openFile reads a file of any of our formats.
-func openFile(name string, l sim.Limits) (*catalog.File, error) {
+func openFile(name string, l sim.Limits) (sim.File, error) {
 	data, err := readFile(name)
 	if err != nil {
-		return nil, about(name, err)
+		return sim.File{}, about(name, err)
 	}
-	file, err := catalog.Open(context.Background(), data, catalog.Options{Limits: l})
+	file, err := catalog.Read(context.Background(), data, catalog.Options{Limits: l})
 	return file, about(name, err)
 }
 
@@ -85,10 +85,21 @@ func startWorld(args []string, l sim.Limits) (sim.World, error) {
 	if err != nil {
 		return nil, about(kindOrFile, err)
 	}
-	if len(settings) > 0 {
-		err = w.Set(settings)
+	switch {
+	case len(settings) == 0:
+		return w, nil
+	case isDescription(w):
+		seed := sim.Setting{Key: "seed", Value: strconv.FormatUint(w.Status().Seed, 10)}
+		return w.(sim.Designable).Restart(append([]sim.Setting{seed}, settings...), l)
 	}
-	return w, err
+	return w, w.Set(settings)
+}
+
+// isDescription reports whether a world is just as its description starts it, so that
+// options which shape the start, the seed among them, can still be given.
+func isDescription(w sim.World) bool {
+	_, described := w.(sim.Designable)
+	return described && w.Status().Step == 0 && !w.Status().Edited
 }
 
 // optionTaking finds a kind's option that takes a word as its value, such as the
@@ -115,28 +126,19 @@ func tellSeed(w sim.World, args []string) {
 	}
 }
 
-// needLife refuses another kind of world here, since the advice that package
-// life would give is for chat.
-func needLife(command string, w sim.World) error {
-	if kind := w.Status().Kind; kind != life.Kind() {
-		return sim.Errorf("`eco %s` is for Life, and this is a %s world. `eco run` runs it.", command, kind.Name)
-	}
-	return nil
-}
-
 var errStudentOutput = sim.Errorf("This is a program's output, not a world. `eco check` checks it.")
 
 // worldIn returns a file's world, or a homework's dataset, by default the first.
-func worldIn(file *catalog.File, dataset string) (sim.World, error) {
+func worldIn(file sim.File, dataset string) (sim.World, error) {
 	switch {
-	case file.Output != nil:
+	case file.IsOutput:
 		return nil, errStudentOutput
 	case file.World != nil && dataset != "":
 		return nil, sim.Errorf("Only a homework file has datasets. Leave out `dataset`.")
 	case file.World != nil:
 		return file.World, nil
 	}
-	datasets := file.Homework.Datasets()
+	datasets := file.Input.Datasets()
 	if dataset == "" && datasets > 1 {
 		fmt.Fprintf(os.Stderr, "eco: This is dataset 1 of %d. Add `dataset=2` for the next.\n", datasets)
 	}
@@ -144,5 +146,5 @@ func worldIn(file *catalog.File, dataset string) (sim.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	return file.Homework.World(context.Background(), int(k))
+	return file.Input.World(context.Background(), int(k))
 }

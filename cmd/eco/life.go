@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 
+	"ecobot/sim"
 	"ecobot/sim/life"
 )
 
@@ -21,8 +22,8 @@ func (c *lifeCommand) Run() error {
 	}
 	return buffered(os.Stdout, func(out io.Writer) error {
 		switch {
-		case file.Homework != nil:
-			return file.Homework.Report(context.Background(), out, int(c.Generations))
+		case file.Input != nil:
+			return file.Input.Report(context.Background(), out, int(c.Generations))
 		case file.World != nil:
 			if err := needLife("life", file.World); err != nil {
 				return err
@@ -32,4 +33,13 @@ func (c *lifeCommand) Run() error {
 			return about(c.File, errStudentOutput)
 		}
 	})
+}
+
+// needLife refuses another kind of world here, since the advice that package
+// life would give is for chat.
+func needLife(command string, w sim.World) error {
+	if kind := w.Status().Kind; kind != life.Kind() {
+		return sim.Errorf("`eco %s` is for Life, and this is a %s world. `eco run` runs it.", command, kind.Name)
+	}
+	return nil
 }

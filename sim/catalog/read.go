@@ -12,6 +12,9 @@ import (
 // MaxFile is the size in bytes of the largest file that [Read] takes.
 const MaxFile = 8 << 20
 
+// Formats lists what [Read] reads, for a sentence.
+const Formats = "Life homework, RLE, plaintext, Life 1.05 and 1.06, macrocell, apgcodes, typed maps, ecosystem files and exported worlds"
+
 // ErrNotOurs means that a dropped file is not meant for eco, and needs no answer.
 var ErrNotOurs = errors.New("not one of eco's files")
 

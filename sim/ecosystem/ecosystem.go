@@ -28,6 +28,7 @@ var kind = &sim.Kind{
 	Decode:     decode,
 	Ideas:      ideas,
 	Read:       read,
+	Examples:   []string{"new ecosystem scenario=moths", "set ground=90", "experiment species owls eats=moths steps=200"},
 	Exports: []sim.Export{{
 		Name:  "description",
 		File:  "ecosystem.txt",

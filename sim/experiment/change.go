@@ -19,8 +19,8 @@ type command struct {
 
 const mostCommands = 10
 
-// IsChange reports whether a word starts a command that a what-if can try.
-func IsChange(word string) bool {
+// isChange reports whether a word starts a command that a what-if can try.
+func isChange(word string) bool {
 	return slices.Contains([]string{"add", "remove", "set", "species"}, strings.ToLower(word))
 }
 
@@ -58,7 +58,7 @@ func parseChange(line string) (c change, own []sim.Setting, err error) {
 func parseCommand(verb, args string) (command, error) {
 	words, settings := sim.SplitWords(args)
 	switch {
-	case !IsChange(verb):
+	case !isChange(verb):
 		return command{}, sim.Errorf("A what-if can try `add`, `remove`, `set` and `species`, but not %s.", sim.Quote(verb))
 	case verb == "species":
 		d, err := sim.ParseDesign(args)

@@ -69,19 +69,6 @@ func NewPlan(kind *sim.Kind, settings []sim.Setting, l sim.Limits) (*Plan, error
 	return newPlan(&Plan{source: fresh(kind), limits: l}, options, settings)
 }
 
-// NewPlanFrom is [NewPlan] for worlds like one that exists, which must not change while
-// the plan runs. If users describe its species, each run starts afresh from its
-// description and map. Otherwise each is a future of its board as it stands.
-func NewPlanFrom(w sim.World, settings []sim.Setting, l sim.Limits) (*Plan, error) {
-	if d, ok := w.(sim.Designable); ok {
-		return newPlan(&Plan{source: restarts(d), limits: l}, d.Options(), settings)
-	}
-	if err := needChance(w); err != nil {
-		return nil, err
-	}
-	return newPlan(&Plan{source: futures(w), fromBoard: true, limits: l}, sim.OptionsOf(w), settings)
-}
-
 // newPlan completes a plan that has its source and limits.
 func newPlan(p *Plan, worldOptions []sim.Option, settings []sim.Setting) (*Plan, error) {
 	l, options := p.limits, slices.Concat(designTable.Options(), worldOptions)

@@ -42,14 +42,10 @@ const (
 	bandValues = 1_000_000 // kept for the bands of all runs together
 )
 
-// NewWhatIf checks an experiment that runs many futures of a world as it stands, each
+// newWhatIf checks an experiment that runs many futures of a world as it stands, each
 // with a change and without it. The line has the change, as commands with semicolons
-// between them, and may give runs, steps and seed. The plan copies w as it runs, so w
-// must not change meanwhile. Every error is a [sim.UserError] or the context's.
-func NewWhatIf(ctx context.Context, w sim.World, line string, l sim.Limits) (*Plan, error) {
-	if err := needChance(w); err != nil {
-		return nil, err
-	}
+// between them, and may give runs, steps and seed.
+func newWhatIf(ctx context.Context, w sim.World, line string, l sim.Limits) (*Plan, error) {
 	c, own, err := parseChange(line)
 	if err != nil {
 		return nil, err

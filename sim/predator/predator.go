@@ -59,6 +59,10 @@ var rules = grid.Rules[config]{
 		Help:   "Swoopies hunt Zoomies, and their numbers rise and fall in turn",
 		Screen: 200,
 
+		Examples: []string{
+			"new predator starve=4 seed=7", "add swoopies 5", "add walls from 15 0 to 15 29", "remove zoomies 50", "set starve=4",
+			"predict 20 swoopies for=90s", "vote step 5 | add swoopies 5 then=20", "experiment starve=2,3,4", "experiment add swoopies 20 steps=100",
+		},
 		Assignment: assignment,
 	},
 	Options: option.Table[config]{

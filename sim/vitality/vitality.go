@@ -36,6 +36,8 @@ func rules() grid.Rules[config] {
 			Name:  "vitality",
 			Title: "Vitality",
 			Help:  "plants, animals and carnivores live by their health, among walls",
+
+			Examples: []string{"add walls 10 at 15 15", "remove plants 20 at 5 5", "experiment remove carnivores"},
 		},
 		Options: option.Table[config]{option.Probability(
 			sim.Option{Name: "wall-start", Aliases: []string{"walls"}, Help: "chance that a cell starts as a wall", Default: "0.1", Fixed: true},

@@ -33,7 +33,7 @@ func undo(change *session.Change, n int64) error {
 	case len(past) == 0:
 		return session.NoWorld()
 	case undos == 0:
-		return sim.Errorf("There is nothing to undo: this is the oldest world that the channel keeps. `/eco new predator` starts another.")
+		return sim.Errorf("There is nothing to undo: this is the oldest world that the channel keeps. %s starts another.", session.StartCommand())
 	case n > undos:
 		return sim.Errorf("Only %s can be undone. Type `/eco undo %d` or less.", sim.Count(undos, "change"), undos)
 	}
@@ -54,7 +54,7 @@ func undo(change *session.Change, n int64) error {
 		change.Note("Took back %s. `/eco redo` goes forward again.", sim.Count(int64(back), "change"))
 		return err
 	}
-	return sim.Errorf("The earlier worlds are damaged, so there is none to go back to. `/eco new predator` starts another.")
+	return sim.Errorf("The earlier worlds are damaged, so there is none to go back to. %s starts another.", session.StartCommand())
 }
 
 // undoHost returns to the world as a host last left it or, from there, to the one

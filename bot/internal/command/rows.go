@@ -13,6 +13,7 @@ import (
 	"ecobot/bot/internal/syntax"
 	"ecobot/bot/internal/upload"
 	"ecobot/bot/internal/work"
+	"ecobot/sim/catalog"
 )
 
 // A row describes one command. It has a parse, a run, or both.
@@ -35,10 +36,11 @@ type row struct {
 func (t *Table) newRows() []row {
 	f, kinds := t.features, session.KindNames()
 	kindHelp := "`/eco help " + strings.TrimPrefix(syntax.ListOf(kinds, ""), "`") + " lists a world's options."
+	const lineHelp = "Rows and columns count from 0. For a line, give both its ends: `from ROW COL to ROW COL`."
 	return []row{{
 		Command:  chat.Command{Name: "new", Usage: strings.Join(kinds, "|") + " [key=value …]", Summary: "Start a world", NeedsText: true},
 		details:  "`undo` brings the old world back. " + kindHelp,
-		examples: []string{"predator", "predator starve=4 seed=7", "life pattern=acorn", "vitality"},
+		examples: examplesOf("new"),
 		suggest:  suggestNew,
 		parse:    action.ParseNew,
 	}, {
@@ -61,29 +63,32 @@ func (t *Table) newRows() []row {
 		examples: []string{"picture", "at 10 10 zoom 1", "zoom 4", "screen"},
 		run:      t.show,
 	}, {
-		Command: chat.Command{Name: "stats", Summary: "Chart the populations, and measure their cycle"},
-		details: "It gives each species' min, mean and max and, after a few hundred steps, the cycle's period and the predators' lag.",
-		run:     looks(work.Look, access.ToLook, look.Stats),
+		Command:  chat.Command{Name: "stats", Usage: "[FROM to TO|last N]", Summary: "Chart the populations, and measure their cycle"},
+		details:  "It gives each species' min, mean and max and, after a few hundred steps, the cycle's period and the hunters' lag. Where a world has them, it adds the food web, the energy pyramid, traits and diseases.",
+		examples: []string{"last 150", "100 to 300"},
+		run:      looks(work.Look, access.ToLook, look.Stats),
 	}, {
 		Command:  chat.Command{Name: "load", Usage: "[dataset=K] [generations=5] [text]", Summary: "Start a world from a file or pasted text", TakesFile: true},
-		details:  "It reads Life homework, RLE, plaintext, Life 1.05 and 1.06, macrocell, apgcodes, typed maps and exported worlds. With no file, `dataset=K` picks from your latest upload here.",
+		details:  "It reads " + catalog.Formats + ". With no file, `dataset=K` picks from your latest upload here.",
 		examples: []string{"dataset=2", "generations=10", "xq4_153"},
 		parse:    upload.ParseLoad,
 		run:      upload.Load,
 	}, {
-		Command:  chat.Command{Name: "add", Usage: "WHAT [N] [at ROW COL]", Summary: "Release a species, build walls, or drop a Life pattern", NeedsText: true},
-		examples: []string{"swoopies 5", "walls 10 at 15 15", "glider at 0 0"},
+		Command:  chat.Command{Name: "add", Usage: "WHAT [N] [at ROW COL]", Summary: "Release a species, build walls, or drop a pattern", NeedsText: true},
+		details:  lineHelp,
+		examples: examplesOf("add"),
 		suggest:  suggestThings,
 		parse:    action.ParseAdd,
 	}, {
 		Command:  chat.Command{Name: "remove", Usage: "WHAT [N] [at ROW COL]", Summary: "Cull a species, or clear walls or cells", NeedsText: true},
-		examples: []string{"zoomies 50", "plants 20 at 5 5", "cell at 1 2"},
+		details:  lineHelp,
+		examples: examplesOf("remove"),
 		suggest:  suggestThings,
 		parse:    action.ParseRemove,
 	}, {
 		Command:  chat.Command{Name: "set", Usage: "key=value …", Summary: "Change a rule, or the seed, of the running world", NeedsText: true},
 		details:  kindHelp,
-		examples: []string{"starve=4", "rule=B36/S23", "seed=7"},
+		examples: append(examplesOf("set"), "seed=7"),
 		suggest:  suggestSet,
 		parse:    action.ParseSet,
 	}, {
@@ -104,14 +109,14 @@ func (t *Table) newRows() []row {
 	}, {
 		Command:  chat.Command{Name: "vote", Usage: "[QUESTION?] [CHOICE | CHOICE …] [for=60s] [rounds=1] [then=0]", Summary: "Open a ballot on what happens next, ask a question, or cast your vote"},
 		details:  "A choice is any command that changes the world or, after a question, any answer. `then=N` steps N after a winning what-if, and `rounds=N` or `forever` repeats. While a ballot is open, `vote 2` casts a vote, `vote` shows it again, and `vote close` or `vote cancel` ends it.",
-		examples: []string{"for=30s", "step 5 | add swoopies 5 then=20", "for=1d rounds=forever", "Which peaks first? Prey | Predators"},
+		examples: append([]string{"for=30s", "for=1d rounds=forever", "Which peaks first? Prey | Predators"}, examplesOf("vote")...),
 		suggest:  suggestVote,
 		run:      f.Rounds.Vote,
 		answers:  true,
 	}, {
 		Command:  chat.Command{Name: "predict", Usage: "[N] [SPECIES] [for=60s] [rounds=1]", Summary: "Ask everybody to guess a population N steps ahead"},
 		details:  "At the deadline the world takes those steps, and in a host's prediction the closest three guesses score 3, 2 and 1.",
-		examples: []string{"50", "20 swoopies for=90s", "10 rounds=5"},
+		examples: append([]string{"50", "10 rounds=5"}, examplesOf("predict")...),
 		suggest:  suggestPredict,
 		run:      f.Rounds.Predict,
 	}, {
@@ -126,7 +131,7 @@ func (t *Table) newRows() []row {
 		examples: []string{"50", "100", "500"},
 		run:      looks(work.Look, access.ToLook, look.GIF),
 	}, {
-		Command: chat.Command{Name: "identify", Usage: "[dataset=K]", Summary: "Life: say what becomes of the world, or of a file", TakesFile: true},
+		Command: chat.Command{Name: "identify", Usage: "[dataset=K]", Summary: look.KindsThatIdentify() + ": say what becomes of the world, or of a file", TakesFile: true},
 		run:     look.Identify,
 	}, {
 		Command: chat.Command{Name: "check", Summary: "Privately check your program's output, and hand it in", TakesFile: true, NeedsFile: true, Private: true},
@@ -138,14 +143,14 @@ func (t *Table) newRows() []row {
 		examples: []string{"input", "set", "set each due=3d", "set predator", "due=2d", "close"},
 		run:      answerHomework,
 	}, {
-		Command:  chat.Command{Name: "experiment", Usage: "[key=value …] [runs=100] [steps=500]", Summary: "Run this kind of world many times; a list of numbers sweeps"},
-		details:  "It starts from this world's options, and leaves the world as it is.",
-		examples: []string{"starve=2,3,4", "swoopies=1,5,20 runs=200 steps=100"},
+		Command:  chat.Command{Name: "experiment", Usage: "[CHANGE|key=value …] [runs=100] [steps=500]", Summary: "Run the world many times, to test a change or compare settings"},
+		details:  "With a change, it runs many futures of this board, with the change and without. With options, each run starts afresh, or after the word `board` from this board, and a list of numbers sweeps. The world stays as it is.",
+		examples: examplesOf("experiment"),
 		suggest:  suggestExperiment,
 		run:      looks(work.Experiment, access.ToForesee, look.Experiment),
 	}, {
 		Command:  chat.Command{Name: "export", Usage: strings.Join(look.ExportNames(), "|"), Summary: "Send the populations, the world or the marks as a file", NeedsText: true},
-		details:  "`csv` is the populations. `rle`, `input` and `generations` are for Life: the last two are the homework's formats. `world` loads back exactly, in any channel. `marks` is for hosts.",
+		details:  "`csv` is the populations, and `world` loads back exactly, in any channel. " + ownExports() + " `marks` is for hosts.",
 		examples: look.ExportNames(),
 		run:      export,
 	}, {
@@ -155,7 +160,7 @@ func (t *Table) newRows() []row {
 		run:      room.Answer,
 	}, {
 		Command:  chat.Command{Name: "help", Usage: "[COMMAND]", Summary: "List the commands, or explain one", Private: true},
-		examples: []string{"vote", "predator"},
+		examples: []string{"vote", kinds[0]},
 		suggest:  t.suggestHelp,
 		run:      t.help,
 	}}

@@ -46,7 +46,22 @@ func suggestExperiment(s typing) []suggestion {
 	if s.kind == nil {
 		return suggestOptions(s, experiment.Options())
 	}
-	return suggestOptions(s, slices.Concat(experiment.Options(), s.options()))
+	if len(s.words) > 0 {
+		change := s
+		change.words = s.words[1:]
+		switch s.words[0] {
+		case "add", "remove":
+			return append(suggestThings(change), suggestOptions(s, experiment.Options())...)
+		case "set":
+			return append(suggestSet(change), suggestOptions(s, experiment.Options())...)
+		}
+	}
+	options := suggestOptions(s, slices.Concat(experiment.Options(), s.options()))
+	if len(s.words) > 0 || !s.kind.Random {
+		return options
+	}
+	const whatIf = "a what-if, against a control"
+	return append([]suggestion{{"add", whatIf}, {"remove", whatIf}, {"set", whatIf}, {"board", "start each run from this board"}}, options...)
 }
 
 // suggestOptions offers each option with its range or, once one is chosen, its values.
@@ -72,12 +87,12 @@ func suggestOptions(s typing, options []sim.Option) []suggestion {
 
 func suggestThings(s typing) []suggestion {
 	switch {
-	case s.kind == nil || slices.Contains(s.words, "at"):
+	case s.kind == nil || slices.Contains(s.words, "at") || slices.Contains(s.words, "from"):
 		return nil
 	case len(s.words) == 0:
 		return plain(s.things())
 	case len(s.words) == 1:
-		return []suggestion{{"5", "how many"}, {"at 0 0", "row, then column"}}
+		return []suggestion{{"5", "how many"}, {"at 0 0", "row, then column"}, {"from 0 0 to 9 9", "a line"}}
 	}
 	return []suggestion{{"at 0 0", "row, then column"}}
 }
@@ -147,6 +162,11 @@ func suggestSpecies(s typing) []suggestion {
 	return suggestOptions(s, s.world.DesignOptions())
 }
 
-func (t *Table) suggestHelp(typing) []suggestion {
+func (t *Table) suggestHelp(s typing) []suggestion {
+	if len(s.words) > 0 {
+		if kind, err := catalog.Find(s.words[0]); err == nil {
+			return plain(speciesIn(optionsOf(kind)))
+		}
+	}
 	return plain(append(t.names(), session.KindNames()...))
 }

@@ -126,7 +126,11 @@ func TestHelpCoversEverything(t *testing.T) {
 		}
 		s.Say("ann", "help predator").Privately("`starve=3`")
 		s.Say("ann", "help new life").Privately("`rule=")
-		s.Say("ann", "help vitality").Privately("`animal-breed-above=62`", "`options.txt`")
+		s.Say("ann", "help vitality").Lacks("animal-breed").Privately("`wall-start=0.1`", "`/eco help vitality animal`")
+		s.Say("ann", "help Vitality animals").Lacks("plant-").Privately("`animal-breed-above=62`")
+		s.Say("ann", "help vitality animl").Privately("Did you mean `animal`?")
+		s.Say("ann", "help ecosystem foxes").Privately("`foxes-speed=")
+		s.Say("ann", "help predator").Lacks("4,000,000")
 	})
 }
 
@@ -176,6 +180,13 @@ func TestAutocomplete(t *testing.T) {
 		offers("set", "st", "starve=3")
 		offers("experiment", "ru", "runs=100")
 		offers("predict", "20 ", "20 swoopies")
+		offers("experiment", "rem", "remove")
+		offers("experiment", "remove sw", "remove swoopies")
+		offers("help", "vitality a", "vitality animal")
+		s.Say(teacher, "load ecosystem\nspecies kelp eats=sun\nspecies urchins eats=kelp").Has("step 0")
+		offers("add", "ur", "urchins")
+		offers("set", "urchins-sp", "urchins-speed=")
+		offers("predict", "20 ", "20 kelp")
 		s.Say(teacher, "vote")
 		offers("vote", "", "2 ‹step 5›")
 	})

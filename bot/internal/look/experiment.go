@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ecobot/bot/internal/chat"
@@ -22,7 +23,7 @@ func Experiment(c *session.ReadOnly, args string) (chat.Message, error) {
 		return chat.Message{}, err
 	}
 	var result *experiment.Result
-	err = c.Job.DoSlowFor(95, func(ctx context.Context) (err error) { // the rest is for drawing
+	err = c.Job.DoSlowFor(95, func(ctx context.Context) (err error) { // The rest is for drawing.
 		if result, err = plan.Run(ctx, 1, nil); err == nil && result.Runs == 0 {
 			return ctx.Err()
 		}
@@ -42,32 +43,84 @@ func Experiment(c *session.ReadOnly, args string) (chat.Message, error) {
 	}, err
 }
 
-// planExperiment starts from the options of the channel's world, or from the defaults of
-// a kind that is named, as on the command line. The note is for the reply's end.
+// planExperiment starts from the channel's world, or from a kind that is named, as on
+// the command line. The note is for the reply's end.
 func planExperiment(c *session.ReadOnly, args string) (plan *experiment.Plan, note string, err error) {
-	words, settings := sim.SplitWords(args)
-	if len(words) > 0 {
-		kind, err := catalog.Find(strings.Join(words, " "))
-		if err != nil {
-			return nil, "", sim.Errorf("%s is not an option. Write each as `key=value`, such as `/eco experiment starve=2,3,4`.", sim.Quote(strings.Join(words, " ")))
-		}
-		plan, err = experiment.NewPlan(kind, settings, c.Job.Limits())
+	r, err := experiment.ParseRequest(args)
+	if err != nil {
+		return nil, "", err
+	}
+	if len(r.Words) > 0 {
+		plan, err = planForKind(c, r)
 		return plan, "", err
 	}
 	s, err := c.Scene()
 	if err != nil {
 		return nil, "", err
 	}
-	status := s.World.Status()
-	settings = append(status.Settings, settings...)
-	if !status.Seeded && !slices.ContainsFunc(settings, func(s sim.Setting) bool { return namesStart(status.Kind, s) }) {
-		return nil, "", sim.Errorf("This world was loaded and has no chance in it, so every run would be the same. `/eco identify` says what becomes of it, and `/eco experiment %s` starts each run by chance.", status.Kind.Name)
-	}
-	plan, err = experiment.NewPlan(status.Kind, settings, c.Job.Limits())
-	return plan, "\nEach run starts afresh from this world's options, not from its board.", err
+	err = c.Job.Do(func(ctx context.Context) (err error) {
+		plan, note, err = planForWorld(ctx, s.World, r, c.Job.Limits())
+		return err
+	})
+	return plan, note, err
 }
 
-// namesStart says whether a setting names a ready-made start, such as a pattern.
+func planForKind(c *session.ReadOnly, r experiment.Request) (plan *experiment.Plan, err error) {
+	name := strings.Join(r.Words, " ")
+	kind, err := catalog.Find(name)
+	if err != nil {
+		return nil, sim.Errorf("%s is neither a change nor an option.%s A change starts with `add`, `remove`, `set` or `species`, and an option is `key=value`. `/eco help experiment` has examples.",
+			sim.Quote(name), sim.DidYouMean(r.Words[0], append(session.KindNames(), "add", "remove", "set", "species", "board")))
+	}
+	err = c.Job.Do(func(ctx context.Context) (err error) {
+		plan, err = r.PlanKind(ctx, kind, c.Job.Limits())
+		return err
+	})
+	return plan, err
+}
+
+func planForWorld(ctx context.Context, w sim.World, r experiment.Request, l sim.Limits) (plan *experiment.Plan, note string, err error) {
+	status := w.Status()
+	kind := status.Kind
+	switch _, described := w.(sim.Designable); {
+	case r.Change != "" || r.Board || !described && kind.Random && isHandMade(w, l) && !setsStart(kind, r.Settings):
+		plan, err = r.PlanWorld(ctx, w, l)
+		return plan, "", err
+	case described:
+		plan, err = r.PlanWorld(ctx, w, l)
+		return plan, "\nEach run starts afresh from this world's description. `/eco experiment board` starts from its board.", err
+	case !status.Seeded && !slices.ContainsFunc(r.Settings, func(s sim.Setting) bool { return namesStart(kind, s) }):
+		return nil, "", sim.Errorf("This world was loaded and has no chance in it, so every run would be the same. `/eco identify` says what becomes of it, and `/eco experiment %s` starts each run by chance.", kind.Name)
+	}
+	note = "\nEach run starts afresh from this world's options, not from its board."
+	if kind.Random {
+		note += " For that, type `/eco experiment board`."
+	}
+	plan, err = experiment.NewPlan(kind, append(status.Settings, r.Settings...), l)
+	return plan, note, err
+}
+
+// isHandMade reports whether a world is at a start that its options do not give, as one
+// from a map is.
+func isHandMade(w sim.World, l sim.Limits) bool {
+	status := w.Status()
+	if status.Step > 0 {
+		return false
+	}
+	usual, err := status.Kind.New(append(status.Settings, sim.Setting{Key: "seed", Value: strconv.FormatUint(status.Seed, 10)}), l)
+	whole := sim.Fit(status.Frame, l.Side+1, l.Side+1)
+	return err != nil || !slices.Equal(usual.View(whole).Cells, w.View(whole).Cells)
+}
+
+// setsStart reports whether any setting shapes how a world starts.
+func setsStart(kind *sim.Kind, settings []sim.Setting) bool {
+	return slices.ContainsFunc(settings, func(s sim.Setting) bool {
+		i, err := sim.FindOption(kind.Options, s.Key)
+		return err == nil && kind.Options[i].Fixed
+	})
+}
+
+// namesStart reports whether a setting names a ready-made start, such as a pattern.
 func namesStart(kind *sim.Kind, s sim.Setting) bool {
 	i, err := sim.FindOption(kind.Options, s.Key)
 	return err == nil && kind.Options[i].Type == sim.Word && kind.Options[i].Fixed

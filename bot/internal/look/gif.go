@@ -40,7 +40,7 @@ func GIF(c *session.ReadOnly, args string) (chat.Message, error) {
 	}
 	var film render.Animation
 	err = c.Job.DoSlow(func(ctx context.Context) (err error) {
-		film, err = render.GIF(ctx, frames, c.Limits.File)
+		film, err = c.Viewer().GIF(ctx, frames, c.Limits.File)
 		return err
 	})
 	if err != nil {

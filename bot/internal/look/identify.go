@@ -43,8 +43,8 @@ func Identify(call *session.Call, args string) error {
 func identify(job *work.Job, w sim.World) (fate string, err error) {
 	kind := w.Status().Kind
 	if kind.Identify == nil {
-		return "", sim.Errorf("`identify` is for %s. For a %s world, try `/eco stats` or `/eco experiment`.",
-			kindsThat(func(k *sim.Kind) bool { return k.Identify != nil }), kind.Name)
+		return "", sim.Errorf("`identify` is for %s. For this %s world, try `/eco stats` or `/eco experiment`.",
+			KindsThatIdentify(), kind.Name)
 	}
 	err = job.Do(func(ctx context.Context) (err error) {
 		fate, err = kind.Identify(ctx, w)
@@ -58,4 +58,9 @@ func identify(job *work.Job, w sim.World) (fate string, err error) {
 		return fate, nil
 	}
 	return fate, err
+}
+
+// KindsThatIdentify names the kinds of world that `identify` is for, for a sentence.
+func KindsThatIdentify() string {
+	return kindsThat(func(k *sim.Kind) bool { return k.Identify != nil })
 }

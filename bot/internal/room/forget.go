@@ -23,7 +23,7 @@ func Forget(c *session.Call, courier *deliver.Courier, revision uint64) error {
 		switch {
 		case ch.UnchangedSince(revision):
 		case ch.LogLines == 0:
-			return "", sim.Errorf("It has all been erased already. `/eco new predator` starts afresh.")
+			return "", sim.Errorf("It has all been erased already. %s starts afresh.", session.StartCommand())
 		default:
 			return "", askToForget(ch, "The world has changed since you asked, so nothing was erased. ")
 		}
@@ -31,6 +31,6 @@ func Forget(c *session.Call, courier *deliver.Courier, revision uint64) error {
 			ch.OnCommit(func() { courier.EditRound(c.Channel, open, chat.Message{Text: reply.EndedText(open)}) })
 		}
 		ch.Forget()
-		return "This channel's worlds, names, scores and marks are erased. `/eco new predator` starts afresh.", nil
+		return "This channel's worlds, names, scores and marks are erased. " + session.StartCommand() + " starts afresh.", nil
 	})
 }

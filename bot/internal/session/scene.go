@@ -15,12 +15,15 @@ import (
 )
 
 // ErrDamaged refuses a command because the channel's world cannot be read.
-var ErrDamaged = sim.Errorf("This channel's stored world is damaged. Type `/eco undo` to get back the newest good one, or `/eco new predator` to start again.")
+var ErrDamaged = sim.Errorf("This channel's stored world is damaged. Type `/eco undo` to get back the newest good one, or %s to start again.", StartCommand())
 
 // NoWorld refuses a command because the channel has no world.
 func NoWorld() error {
 	return sim.Errorf("This channel has no world yet. Start one with %s.", syntax.ListOf(KindNames(), "/eco new "))
 }
+
+// StartCommand returns the command that a newcomer should start with, for a sentence.
+func StartCommand() string { return "`/eco new " + KindNames()[0] + "`" }
 
 // KindNames lists the kinds of world, as they are typed.
 func KindNames() []string {
