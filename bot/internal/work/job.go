@@ -46,7 +46,7 @@ type Job struct {
 
 	lane    Lane
 	tier    tier
-	held    *slots // nil in the quick tier
+	release func() // gives its slot back; nil in the quick tier
 	running bool   // inside Run
 
 	// These describe the present attempt.
@@ -117,10 +117,14 @@ func (j *Job) attemptWhileFree(attempt func() error) error {
 		if j.outgrewMemory(err) {
 			err = j.want(j.tier + 1)
 		}
-		if j.before != nil || j.wanted == j.tier || !j.owner.Person.beginSlow(j) || !j.wantedSlots().tryTake() {
+		if j.before != nil || j.wanted == j.tier || !j.owner.Person.beginSlow(j) {
 			return err
 		}
-		j.hold(j.wantedSlots(), j.wanted)
+		release := j.wantedSlots().tryTake(j.owner.Server)
+		if release == nil {
+			return err
+		}
+		j.hold(release, j.wanted)
 	}
 }
 
@@ -136,26 +140,27 @@ func (j *Job) await() error {
 		ctx, cancel = context.WithTimeoutCause(ctx, longest, errBusy)
 		defer cancel()
 	}
-	if err := j.wantedSlots().take(ctx, j.lane, j.owner.Server); err != nil {
+	release, err := j.wantedSlots().take(ctx, j.lane, j.owner.Server)
+	if err != nil {
 		return stopped(err)
 	}
-	j.hold(j.wantedSlots(), j.wanted)
+	j.hold(release, j.wanted)
 	return nil
 }
 
 func (j *Job) wantedSlots() *slots {
 	if j.wanted == large {
-		return &j.pool.large
+		return j.pool.large
 	}
-	return &j.pool.slots[j.lane]
+	return j.pool.slots[j.lane]
 }
 
 // hold gives up the job's slot, if it has one, for another that it has taken.
-func (j *Job) hold(s *slots, t tier) {
-	if j.held != nil {
-		j.held.release()
+func (j *Job) hold(release func(), t tier) {
+	if j.release != nil {
+		j.release()
 	}
-	j.held, j.tier = s, t
+	j.release, j.tier = release, t
 }
 
 // want abandons the attempt, for one in a higher tier.

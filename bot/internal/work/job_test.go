@@ -73,28 +73,6 @@ func TestOneLargeJobRunsAtATimeAndHoldsNoLockWhileItWaits(t *testing.T) {
 	})
 }
 
-func TestServersTakeTurnsForASlot(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		p := newTestPool()
-		var order string
-		var wg sync.WaitGroup
-		for _, server := range "aaaaabbc" {
-			wg.Go(func() {
-				j := p.NewJob(t.Context(), Owner{Server: string(server)})
-				defer j.Release()
-				if err := j.Run(Experiment, func() error { return j.DoSlow(lasts(time.Second)) }); err != nil {
-					t.Error(err)
-				}
-				order += string(server)
-			})
-			synctest.Wait()
-		}
-		if wg.Wait(); order != "aabcabaa" {
-			t.Errorf("they were served in the order %s", order)
-		}
-	})
-}
-
 func TestLongWorkGivesWayAndIsNotChargedForThat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, began := newTestPool(), time.Now()

@@ -59,8 +59,8 @@ func Usual() Config {
 type Pool struct {
 	config     Config
 	slotMemory int64
-	slots      [lanes]slots
-	large      slots
+	slots      [lanes]*slots
+	large      *slots
 	kept       keptWorld
 
 	running [lanes]atomic.Int32 // pieces of slow work that are computing now
@@ -74,12 +74,12 @@ func NewPool(c Config) *Pool {
 	p := &Pool{
 		config:     c,
 		slotMemory: laneMemory / int64(n),
+		large:      newSlots(1),
 		incoming:   semaphore.NewWeighted(fileMemory),
 		outgoing:   semaphore.NewWeighted(fileMemory),
 	}
-	p.large.free = 1
 	for lane := range p.slots {
-		p.slots[lane].free = n
+		p.slots[lane] = newSlots(n)
 	}
 	return p
 }
