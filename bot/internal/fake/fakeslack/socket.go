@@ -26,7 +26,9 @@ type sockets struct {
 	open     []*socket
 	waiting  []envelope // for a bot to connect
 	everOpen bool
-	last     envelope // the latest event
+	// delivered counts envelopes, so that the connections take turns.
+	delivered int
+	last      envelope // the latest event
 }
 
 type envelope struct {
@@ -64,7 +66,7 @@ func (s *Server) send(kind string, payload object) {
 	s.deliver(e)
 }
 
-// deliver gives an envelope to any one connection. While there is none, Slack keeps
+// deliver gives an envelope to one connection. While there is none, Slack keeps
 // events for a retry, and loses commands and presses. On the real clock a test
 // cannot tell when that is, so they are kept too.
 func (s *Server) deliver(e envelope) {
@@ -75,7 +77,8 @@ func (s *Server) deliver(e envelope) {
 		return
 	}
 	id := s.next()
-	c := s.open[id%len(s.open)]
+	s.delivered++
+	c := s.open[s.delivered%len(s.open)]
 	c.unacked[id] = pending{e, time.AfterFunc(ackWithin, func() {
 		s.do(func() {
 			if _, late := c.unacked[id]; late && s.network == fake.InMemory && slices.Contains(s.open, c) {
