@@ -191,3 +191,11 @@ func TestAnEphemeralBoardStaysEphemeralWhenPressed(t *testing.T) {
 		}
 	})
 }
+
+func TestAVotersLastPressCounts(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		s.SwapPresses()
+		s.CheckVoteOrder()
+	})
+}

@@ -308,3 +308,23 @@ func TestASocketThatDiesInSilence(t *testing.T) {
 	s.AwaitAcks()
 	s.CheckRecovery(s.SeverSocket)
 }
+
+func TestMentionsThatComeMinutesLateAreNotCarriedOut(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		s, _ := open(t)
+		s.stop()
+		for range 3 {
+			s.Mention("ann", "class", "step")
+		}
+		s.Drop("bob", "lab", glider)
+		time.Sleep(5 * time.Minute)
+		s.Mention("cy", "class", "step 10")
+		s.start()
+		s.seen(s.Log().Await(t, 0, "5 minutes late"), "class", "ann")
+		s.seen(s.Log().Await(t, 0, "Life world"), "lab", "")
+		time.Sleep(10 * time.Second)
+		if s.AtStep(10); s.Count("minutes late") != 3 {
+			t.Errorf("ann was told of %d of her 3 messages", s.Count("minutes late"))
+		}
+	})
+}

@@ -28,7 +28,7 @@ func (c *client) fileHosts() download.Client {
 type file struct {
 	ID, Name, Mimetype string
 	Size               int64
-	URL                string `json:"url_private"`
+	URL                string `json:"url_private_download"`
 	Access             string `json:"file_access"`
 }
 
@@ -50,7 +50,7 @@ func (a *adapter) describe(ctx context.Context, f file) file {
 	err := a.call(ctx, "files.info", func() error {
 		info, _, _, err := a.api.GetFileInfoContext(ctx, f.ID, 1, 1)
 		if err == nil {
-			f = file{Name: info.Name, Mimetype: info.Mimetype, Size: int64(info.Size), URL: info.URLPrivate}
+			f = file{Name: info.Name, Mimetype: info.Mimetype, Size: int64(info.Size), URL: info.URLPrivateDownload}
 		}
 		return err
 	})

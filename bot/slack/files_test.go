@@ -136,3 +136,18 @@ func TestTheTextArrivesAndSaysWhyItsFileDidNot(t *testing.T) {
 		})
 	}
 }
+
+func TestStepsOnAZoomedBoardLeaveItTheLastMessage(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		s := prepare(t)
+		s.start()
+		board := s.AfterSlash("teacher", "class", "new predator size=100 seed=1", "step 0")
+		s.shared()
+		for _, want := range []string{"step 1 ", "step 2 "} {
+			board = s.AfterPress("ann", board, "Step", want)
+		}
+		if s.shared(); !board.Edit || !strings.Contains(board.Text, "`/eco show`") {
+			t.Errorf("the board should say how to get its picture:\n%s", board.Text)
+		}
+	})
+}

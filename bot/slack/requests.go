@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"ecobot/bot"
 	"ecobot/bot/internal/address"
+	"ecobot/sim"
 )
 
 // handle does what an envelope asks.
@@ -27,7 +29,7 @@ func (a *adapter) handle(e envelope) {
 	case "interactive":
 		err = decode(a.work, e.Payload, a.onInteraction)
 	case "events_api":
-		err = a.onEvent(a.work, e.Payload)
+		err = a.onEvent(a.work, e)
 	}
 	if err != nil {
 		a.log.Error("cannot handle an envelope", "type", e.Type, "error", err)
@@ -79,6 +81,7 @@ type interaction struct {
 	Actions []struct {
 		Block  tag          `json:"block_id"`
 		Button bot.ButtonID `json:"action_id"`
+		TS     string       `json:"action_ts"`
 	}
 	View        submittedView
 	ResponseURL string        `json:"response_url"`
@@ -104,7 +107,17 @@ func (a *adapter) onPress(ctx context.Context, p interaction) {
 		r.tag = t
 		a.pressed.put(t, r.hook)
 	}
-	r.submit(ctx, p.User.Username, bot.Request{ID: p.Trigger, Via: bot.Press, Button: p.Actions[0].Button, Message: on.Message})
+	r.submit(ctx, p.User.Username, bot.Request{ID: p.Trigger, Via: bot.Press, Button: p.Actions[0].Button, Message: on.Message, Sent: timeOf(p.Actions[0].TS)})
+}
+
+// timeOf reads one of Slack's timestamps, such as "1700000000.000100". It returns the
+// zero time for anything else.
+func timeOf(ts string) time.Time {
+	sinceEpoch, err := time.ParseDuration(ts + "s")
+	if err != nil {
+		return time.Time{}
+	}
+	return time.Unix(0, 0).Add(sinceEpoch)
 }
 
 // threadOf returns the thread that a message is in. The message that starts one
@@ -118,19 +131,26 @@ func threadOf(message, thread string) string {
 
 // onEvent passes over file_shared, should the app subscribe to it: the message
 // event says the same, and also has the text and the thread.
-func (a *adapter) onEvent(ctx context.Context, payload json.RawMessage) error {
-	var outer struct{ Event json.RawMessage }
+func (a *adapter) onEvent(ctx context.Context, e envelope) error {
+	var outer struct {
+		Event json.RawMessage
+		Time  int64 `json:"event_time"`
+	}
 	var event struct {
 		Type string
 		From bot.ChannelID `json:"old_channel_id"`
 		To   bot.ChannelID `json:"new_channel_id"`
 	}
-	if err := cmp.Or(json.Unmarshal(payload, &outer), json.Unmarshal(outer.Event, &event)); err != nil {
+	if err := cmp.Or(json.Unmarshal(e.Payload, &outer), json.Unmarshal(outer.Event, &event)); err != nil {
 		return err
 	}
 	switch event.Type {
 	case "message", "app_mention":
-		return decode(ctx, outer.Event, a.onMessage)
+		var late time.Duration
+		if e.Retry > 0 { // Otherwise a clock that is wrong would make every message seem late.
+			late = time.Since(time.Unix(outer.Time, 0))
+		}
+		return decode(ctx, outer.Event, func(ctx context.Context, m message) { a.onMessage(ctx, m, late) })
 	case "member_joined_channel":
 		return decode(ctx, outer.Event, a.onJoin)
 	case "channel_id_changed":
@@ -156,7 +176,11 @@ type message struct {
 // what got the bot invited.
 const twinWait = 2 * time.Second
 
-func (a *adapter) onMessage(ctx context.Context, m message) {
+// tooLate is the age past which a command is not carried out. Slack tries again after one
+// minute and after five, by when the sender has typed it again or the class has moved on.
+const tooLate = 45 * time.Second
+
+func (a *adapter) onMessage(ctx context.Context, m message, late time.Duration) {
 	byPerson := m.Bot == "" && !slices.Contains([]string{"", "USLACKBOT", a.self.UserID}, string(m.User))
 	if !byPerson || m.Edited != nil || !slices.Contains([]string{"", "file_share", "thread_broadcast"}, m.Subtype) {
 		return
@@ -166,7 +190,7 @@ func (a *adapter) onMessage(ctx context.Context, m message) {
 	if !ours {
 		return
 	}
-	req := bot.Request{ID: bot.RequestID(string(m.Channel) + "/" + m.TS), Via: via, Text: text}
+	req := bot.Request{ID: bot.RequestID(string(m.Channel) + "/" + m.TS), Via: via, Text: text, Sent: timeOf(m.TS)}
 	if m.Type == "app_mention" && len(m.Files) == 0 {
 		select {
 		case <-time.After(twinWait):
@@ -177,9 +201,21 @@ func (a *adapter) onMessage(ctx context.Context, m message) {
 		return
 	}
 	a.noteMembership(m.Channel, true)
-	req.Files = a.uploads(ctx, m.Files)
 	r := &responder{adapter: a, place: place{m.Channel, threadOf(m.TS, m.Thread)}, user: m.User}
+	if text != "" && late > tooLate {
+		r.say(ctx, fmt.Sprintf("Your message %s reached me %s late, so I am leaving it. If it had no answer and you still want it, send it again.",
+			sim.Quote(text), minutes(late)))
+		return
+	}
+	req.Files = a.uploads(ctx, m.Files)
 	r.submit(ctx, "", req)
+}
+
+func minutes(d time.Duration) string {
+	if n := d.Round(time.Minute) / time.Minute; n > 1 {
+		return fmt.Sprintf("%d minutes", n)
+	}
+	return "a minute"
 }
 
 type joining struct {
@@ -199,6 +235,7 @@ func isDirect(channel bot.ChannelID) bool { return strings.HasPrefix(string(chan
 // is its key: a shared channel arrives under the id of each sender's workspace.
 func (r *responder) submit(ctx context.Context, handle string, req bot.Request) {
 	req.Channel, req.Direct, req.Responder = r.channel, isDirect(r.channel), r
+	req.Server = r.self.TeamID
 	req.User = bot.User{ID: r.user, Name: handle}
 	req.LookUpName = func(ctx context.Context) string { return r.name(ctx, r.user, routine) }
 	typed := urgency(req.Via == bot.Slash || req.Via == bot.Mention) // presses and drops come in crowds

@@ -39,6 +39,13 @@ func (r *responder) Reply(ctx context.Context, m bot.Message) (bot.MessageRef, e
 	return "", r.replyInTurn(ctx, m)
 }
 
+// say answers, privately, what never became a request.
+func (r *responder) say(ctx context.Context, text string) {
+	if _, err := r.Reply(ctx, bot.Message{Text: text, Private: true}); err != nil {
+		r.log.Warn("could not reply", "error", err)
+	}
+}
+
 func (r *responder) replyByHook(ctx context.Context, m bot.Message) error {
 	err := r.respond(ctx, &r.hook, 0, webhook(m, r.thread, ""))
 	switch {
@@ -83,7 +90,11 @@ func (r *responder) whisper(ctx context.Context, m bot.Message) error {
 // can change an ephemeral message, and spends none of the workspace's edits.
 func (r *responder) Update(ctx context.Context, m bot.Message) error {
 	m.Private = r.ephemeral
-	m = r.withFiles(ctx, m)
+	if len(m.Files) > 0 {
+		// A file is a message of its own, and one for each press would push the buttons off the screen.
+		m = noted(m, "`/eco show` adds a picture of this step.")
+		m.Files = nil
+	}
 	if r.respond(ctx, &r.hook, 0, replacement(m, r.tag)) == nil {
 		return nil
 	}

@@ -32,7 +32,7 @@ func inQueue(t *testing.T, cores int, test func(*testing.T, *queue)) {
 
 // add queues a job of that length for each letter of servers.
 func (q *queue) add(servers string, length time.Duration) {
-	for _, server := range strings.Split(servers, "") {
+	for server := range strings.SplitSeq(servers, "") {
 		q.jobs.Go(func() {
 			j := q.pool.NewJob(q.t.Context(), Owner{Server: server})
 			defer j.Release()

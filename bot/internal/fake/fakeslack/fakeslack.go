@@ -83,6 +83,7 @@ func New(t testing.TB, network fake.Network) *Server {
 	mux.HandleFunc("POST /hooks/{n}/"+HookSecret, s.faulty(ResponseURL, s.serveHook))
 	mux.HandleFunc("POST /upload/{n}", s.faulty(Upload, s.serveUpload))
 	mux.HandleFunc("GET /files-pri/{n}", s.faulty(Download, s.serveDownload))
+	mux.HandleFunc("GET /files-pri/{n}/inline", s.faulty(Download, s.serveInline))
 	mux.HandleFunc("GET /link/{n}", s.serveSocket)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()

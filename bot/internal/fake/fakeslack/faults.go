@@ -25,6 +25,8 @@ type faults struct {
 	skew      time.Duration
 	unlimited bool
 	mute      bool
+	swapping  bool
+	held      *envelope // a press that the next will overtake
 	order     []string
 	revoked   []string
 	withheld  []string
@@ -122,6 +124,9 @@ func (s *Server) Withhold(scope string) { s.do(func() { s.withheld = append(s.wi
 // Order sets which of the events app_mention, file_shared and message are sent
 // for a message, and in what order, whether or not the app subscribes to them.
 func (s *Server) Order(events ...string) { s.do(func() { s.order = events }) }
+
+// SwapPresses delivers each two presses in the wrong order, as two connections can.
+func (s *Server) SwapPresses() { s.do(func() { s.swapping = true }) }
 
 // Delete removes one of the bot's messages.
 func (s *Server) Delete(m fake.Message) { s.do(func() { s.messages[serialOf(m.ID)].deleted = true }) }

@@ -37,10 +37,10 @@ func (f *file) mediaType() string {
 }
 
 func (s *Server) describe(f *file) object {
-	url := s.URL + "/files-pri/" + f.id[1:]
+	download := s.URL + "/files-pri/" + f.id[1:]
 	return object{
 		"id": f.id, "name": f.Name, "title": f.Name, "mimetype": f.mediaType(), "size": len(f.Data),
-		"mode": "hosted", "file_access": "visible", "url_private": url, "url_private_download": url,
+		"mode": "hosted", "file_access": "visible", "url_private": download + "/inline", "url_private_download": download,
 	}
 }
 
@@ -69,6 +69,13 @@ func (s *Server) filesInfo(c *call) (object, *refusal) {
 func SignInPage(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	fmt.Fprint(w, "<!DOCTYPE html><html><head><title>Slack</title></head><body>Sign in to School</body></html>")
+}
+
+// serveInline answers url_private, which for some types of file leads to a host
+// that is not one of Slack's own file hosts.
+func (s *Server) serveInline(w http.ResponseWriter, r *http.Request) {
+	s.violate("url_private is for showing a file; url_private_download gives it as it is")
+	http.NotFound(w, r)
 }
 
 func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request) {

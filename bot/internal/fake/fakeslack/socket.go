@@ -63,6 +63,14 @@ func (s *Server) send(kind string, payload object) {
 	if kind == "events_api" {
 		s.last = e
 	}
+	if kind == "interactive" && s.swapping {
+		if s.held == nil {
+			s.held = &e
+			return
+		}
+		s.deliver(e)
+		e, s.held = *s.held, nil
+	}
 	s.deliver(e)
 }
 
@@ -72,6 +80,9 @@ func (s *Server) send(kind string, payload object) {
 func (s *Server) deliver(e envelope) {
 	if len(s.open) == 0 || !s.manifest.Settings.SocketMode {
 		if e.kind == "events_api" || s.network == fake.Loopback || !s.everOpen {
+			if e.kind == "events_api" && s.everOpen {
+				e.attempt++
+			}
 			s.waiting = append(s.waiting, e)
 		}
 		return
