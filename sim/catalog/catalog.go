@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"ecobot/sim"
@@ -12,10 +13,10 @@ import (
 	"ecobot/sim/vitality"
 )
 
+var kinds = []*sim.Kind{predator.Kind(), life.Kind(), vitality.Kind(), ecosystem.Kind()}
+
 // Kinds lists every kind of world, in the order that help shows them.
-func Kinds() []*sim.Kind {
-	return []*sim.Kind{predator.Kind(), life.Kind(), vitality.Kind(), ecosystem.Kind()}
-}
+func Kinds() []*sim.Kind { return slices.Clone(kinds) }
 
 // Find returns the kind with that name, in any letter case.
 func Find(name string) (*sim.Kind, error) {
