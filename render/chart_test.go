@@ -73,6 +73,21 @@ func TestPhasePlotHasPreyAcrossAndPredatorsUp(t *testing.T) {
 	}
 }
 
+func TestPhasePlotsArrowsPointTheWayOfTime(t *testing.T) {
+	t.Parallel()
+	st := begin(t, predator.Kind(), "seed=1").Status()
+	// Each path is one level step, so its only arrow is in the middle of the plot.
+	for pointsRight, prey := range map[bool][]int64{true: {100, 900}, false: {900, 100}} {
+		img := decoded(t)(Phase(st, seriesOf(prey, []int64{5, 5})))
+		middle := image.Rect(img.Rect.Dx()*35/100, img.Rect.Dy()*19/100, img.Rect.Dx()*70/100, img.Rect.Dy()*75/100)
+		all, head := inked(img, middle, canvas.Black, canvas.Opaque)
+		head.Max.X -= head.Dx() / 2
+		if left, _ := inked(img, head, canvas.Black, canvas.Opaque); all == 0 || (2*left > all) != pointsRight {
+			t.Errorf("prey %v: of the arrowhead's %d pixels, %d are in its left half", prey, all, left)
+		}
+	}
+}
+
 func TestSweepDrawsIntervalsThatNarrowWithMoreRuns(t *testing.T) {
 	t.Parallel()
 	for _, sweep := range []string{"starve=8,9", ""} {

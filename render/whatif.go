@@ -14,9 +14,12 @@ import (
 	"ecobot/sim/experiment"
 )
 
-func whatIfScope(r *experiment.Result) string {
-	return fmt.Sprintf("%s world at step %s · %s of %s each way · seed %d",
-		r.Kind.Title, sim.Commas(r.From), sim.Count(r.Runs, "run"), sim.Count(r.Steps, "step"), r.Seed)
+func whatIfStart(r *experiment.Result) string {
+	return r.Kind.Title + " world at step " + sim.Commas(r.From)
+}
+
+func whatIfRuns(r *experiment.Result) string {
+	return fmt.Sprintf("%s of %s each way · seed %d", sim.Count(r.Runs, "run"), sim.Count(r.Steps, "step"), r.Seed)
 }
 
 // whatIf sums up a what-if in at most limit code points, or in full if that is 0.
@@ -25,7 +28,7 @@ func whatIf(r *experiment.Result, limit int) string {
 	for command := range strings.SplitSeq(r.WhatIf.Change, "; ") {
 		commands = append(commands, sim.Quote(command))
 	}
-	head := text.Lines("What if "+text.List(commands, len(commands))+"?", whatIfScope(r), shortfall(r))
+	head := text.Lines("What if "+text.List(commands, len(commands))+"?", whatIfStart(r)+" · "+whatIfRuns(r), shortfall(r))
 	if r.Runs == 0 {
 		return head
 	}
@@ -67,7 +70,8 @@ func survivalChange(r *experiment.Result, species int) string {
 
 func whatIfChart(r *experiment.Result) (Picture, error) {
 	f := plot.New()
-	drawTitle(f.Sheet, "What if "+canvas.Printable(r.WhatIf.Change, 48)+"?", whatIfScope(r), nil)
+	drawTitle(f.Sheet, "What if "+canvas.Printable(r.WhatIf.Change, 48)+"?", whatIfStart(r), nil)
+	f.Note(whatIfRuns(r))
 	chart.WhatIf(f, chart.Findings(legend.All(speciesOf(r.Species)), r), r)
 	return encodePNG(f.Image(), "Charts of futures with the change and without it. "+strings.Join(effects(r), " "))
 }

@@ -44,6 +44,8 @@ func ParseEdit(verb, args string) (Edit, error) {
 	switch i := slices.IndexFunc(words, numberWord.MatchString); {
 	case len(words) == 0 || i == 0:
 		return e, Errorf("Say what to %[1]s, such as `%[1]s swoopies 5`, or in Life `%[1]s cell at 3 4`.", verb)
+	case i > 0 && len(words)-i > 2: // With the one taken for a count, there were four numbers.
+		return e, lineAdvice
 	case i > 0:
 		return e, Errorf("Put `at` before a row and a column, as in %s.", Quote(verb+" "+strings.Join(words[:min(i, 3)], " ")+" at 3 4"))
 	}

@@ -70,6 +70,7 @@ func TestBadInputIsAnsweredAndLosesNothing(t *testing.T) {
 			"add":                       "Say what to add",
 			"add swoopies at 3":         "a row and then a column",
 			"add swoopie 3 4":           "`add swoopie at 3 4`",
+			"add wall 15 0 15 29":       "`add walls from 15 0 to 15 29`",
 			"set breed=2":               "`zoomie-breed` or `swoopie-breed`",
 			"add dragons":               "`dragons`",
 			"set size=40":               "`new`",

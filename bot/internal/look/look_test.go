@@ -31,14 +31,13 @@ func TestLookingSendsFilesAndLeavesTheWorld(t *testing.T) {
 			{"export CSV", "500", []string{"populations.csv"}},
 			{"identify xq4_153", "spaceship", nil},
 		} {
-			var names []string
-			for _, f := range s.Say("ann", tc.line).Has(tc.text).Files {
-				names = append(names, f.Name)
+			m := s.Say("ann", tc.line).Has(tc.text)
+			for _, f := range m.Files {
 				if _, _, err := image.Decode(bytes.NewReader(f.Data)); !strings.HasSuffix(f.Name, ".csv") && (err != nil || f.Alt == "") {
 					t.Errorf("%s: %s has alt text %q, and decodes with %v", tc.line, f.Name, f.Alt, err)
 				}
 			}
-			if !slices.Equal(names, tc.files) {
+			if names := fileNames(m); !slices.Equal(names, tc.files) {
 				t.Errorf("%s sent %v, want %v", tc.line, names, tc.files)
 			}
 		}

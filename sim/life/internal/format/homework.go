@@ -111,7 +111,7 @@ func (f *homeworkFile) words(l line, text string) error {
 	case sized:
 		return l.fault("a dataset starts with two whole numbers, its rows and columns, not %s. Start a comment with `//`", l.quoted())
 	}
-	if err := new(reader).agrees(line{text: text, number: l.number}, pattern.Conway(), "A homework has no other: load it without this line, then use `set rule`"); err != nil {
+	if err := new(reader).agrees(line{text: text, number: l.number}, pattern.Conway(), "A homework has no other: load it without this line, then use `set rule=…`"); err != nil {
 		return err
 	}
 	if f.title == "" && strings.ContainsFunc(text, unicode.IsLetter) {
