@@ -87,7 +87,7 @@ func (p Page) Await(selector, want string) {
 // AwaitTrue waits until a JavaScript expression is true.
 func (p Page) AwaitTrue(expression string) {
 	p.t.Helper()
-	if err := p.Wait(rod.Eval("async () => Boolean(" + expression + ")").ByPromise()); err != nil {
+	if err := p.patient().Wait(rod.Eval("async () => Boolean(" + expression + ")").ByPromise()); err != nil {
 		p.t.Fatalf("waiting for %s: %v", expression, err)
 	}
 }
@@ -96,15 +96,27 @@ func (p Page) AwaitTrue(expression string) {
 func (p Page) Prefer(feature, value string) {
 	p.t.Helper()
 	features := []*proto.EmulationMediaFeature{{Name: feature, Value: value}}
-	if err := (proto.EmulationSetEmulatedMedia{Features: features}).Call(p); err != nil {
+	if err := (proto.EmulationSetEmulatedMedia{Features: features}).Call(p.patient()); err != nil {
 		p.t.Fatal(err)
 	}
 }
 
-// Snap saves a screenshot in the folder that ECO_SCREENSHOTS names, if it is set.
+// Snap saves screenshots for a phone in the dark and for a projector, if ECO_SCREENSHOTS
+// names a folder for them.
 func (p Page) Snap(name string) {
-	if folder := os.Getenv("ECO_SCREENSHOTS"); folder != "" {
-		p.MustEval(`() => new Promise(done => setTimeout(done, 1200))`) // The camera and the bars glide.
-		p.MustScreenshotFullPage(filepath.Join(folder, name+".png"))
+	folder := os.Getenv("ECO_SCREENSHOTS")
+	if folder == "" {
+		return
 	}
+	save := func(file string, width, height int, scheme string) {
+		page := p.patient().MustSetViewport(width, height, 1, width < height)
+		p.Prefer("prefers-color-scheme", scheme)
+		page.MustEval(`() => new Promise(done => setTimeout(done, 1200))`) // The camera and the bars glide.
+		page.MustScreenshotFullPage(filepath.Join(folder, file+".png"))
+	}
+	save(name+"-phone", 390, 844, "dark")
+	save(name, 1920, 1080, "light")
 }
+
+// patient returns the tab with the whole of giveUpAfter ahead of it.
+func (p Page) patient() *rod.Page { return p.Context(p.t.Context()).Timeout(giveUpAfter) }

@@ -38,6 +38,7 @@ func BenchmarkLoad(b *testing.B) {
 	row(b, "steps", func(b *testing.B) { benchSteps(b, bare) })
 	row(b, "start-up", benchStartUp)
 	row(b, "one-channel", benchOneChannel)
+	row(b, "play", benchPlay)
 	row(b, "memory", benchMemory)
 	for _, adapter := range []string{"terminal", "discord", "slack"} {
 		row(b, "heap-"+adapter, func(b *testing.B) { benchHeap(b, adapter) })
@@ -173,6 +174,7 @@ type rig struct {
 	b     *testing.B
 	db    string
 	store *persist.Store
+	bot   *bot.Bot
 	port  *bot.Port
 	close func()
 }
@@ -180,8 +182,9 @@ type rig struct {
 func openRig(b *testing.B, db string) *rig {
 	store, err := persist.Open(db)
 	check(b, err)
-	port := bot.New(store, bot.Config{Log: testLog(b)}).Attach("terminal", bot.Limits{Text: 2000, File: 8 << 20}, nowhere{})
-	r := &rig{b: b, db: db, store: store, port: port}
+	eco := bot.New(store, bot.Config{Log: testLog(b), ScreenURL: screenURL})
+	port := eco.Attach("terminal", bot.Limits{Text: 2000, File: 8 << 20}, nowhere{})
+	r := &rig{b: b, db: db, store: store, bot: eco, port: port}
 	r.close = sync.OnceFunc(func() {
 		port.Close()
 		check(b, store.Close())
