@@ -10,7 +10,8 @@
 //     its own. If the platform wants an answer in time, the adapter defers by itself.
 //   - It shows each [Message] so that only code spans and fences are live, and nobody
 //     is pinged. It keeps tokens out of the errors that it returns, since they are logged.
-//   - It calls [Port.Move] if the platform changes a channel's id.
+//   - It calls [Port.Move] if the platform changes a channel's id, and [Port.EndScreen] and
+//     later [Port.Erase] for the channels of those who have removed the bot.
 //   - When told to stop, it takes no more events and calls [Port.Close], and it keeps
 //     its connection until that returns.
 //

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"ecobot/bot/internal/port"
+	"ecobot/bot/internal/record"
 )
 
 // A Port is the bot as one platform sees it.
@@ -25,6 +26,23 @@ func (p *Port) Complete(id ChannelID, name, typed string) []Completion {
 // unless that id has been used already.
 func (p *Port) Move(_ context.Context, from, to ChannelID) error {
 	return p.parts.Channels.Move(from, to)
+}
+
+// EndScreen ends the link to a channel's screen, if it has one.
+func (p *Port) EndScreen(id ChannelID) error {
+	return p.parts.Channels.Update(id, func(ch *record.Channel) error {
+		ch.Screen.Secret = ""
+		return nil
+	})
+}
+
+// Erase deletes all that is stored of a channel that the bot has left for good.
+func (p *Port) Erase(id ChannelID) error {
+	ch, err := p.parts.Channels.Load(id)
+	if err != nil {
+		return err
+	}
+	return ch.Erase()
 }
 
 // Wait returns when the channel's open round has closed and been announced or, with

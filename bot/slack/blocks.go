@@ -23,8 +23,9 @@ func newTag() tag { return tag(tagPrefix + rand.Text()) }
 func (t tag) ours() bool { return strings.HasPrefix(string(t), tagPrefix) }
 
 // blocks lays a message out. Plain text would not do: Slack splits it where it
-// likes, and it has no buttons.
-func blocks(m bot.Message, t tag) []slack.Block {
+// likes, and it has no buttons. Each button's value is the scope, since a press in a
+// shared channel may arrive under the id of the other workspace.
+func (s scope) blocks(m bot.Message, t tag) []slack.Block {
 	var all []slack.Block
 	for _, section := range sections(m.Text) {
 		if m.Link != "" {
@@ -40,7 +41,7 @@ func blocks(m bot.Message, t tag) []slack.Block {
 	var buttons []slack.BlockElement
 	for _, b := range m.Buttons {
 		label := slack.NewTextBlockObject(slack.PlainTextType, b.Label, false, false)
-		buttons = append(buttons, slack.NewButtonBlockElement(string(b.ID), "", label))
+		buttons = append(buttons, slack.NewButtonBlockElement(string(b.ID), string(s), label))
 	}
 	if len(buttons) > 0 {
 		all = append(all, slack.NewActionBlock(string(t), buttons...))
@@ -69,9 +70,9 @@ func notification(m bot.Message) string {
 }
 
 // options spells a message for the chat methods.
-func options(m bot.Message, thread string) []slack.MsgOption {
+func (s scope) options(m bot.Message, thread string) []slack.MsgOption {
 	all := []slack.MsgOption{
-		slack.MsgOptionText(notification(m), false), slack.MsgOptionBlocks(blocks(m, "")...),
+		slack.MsgOptionText(notification(m), false), slack.MsgOptionBlocks(s.blocks(m, "")...),
 		slack.MsgOptionParse(false), slack.MsgOptionDisableLinkUnfurl(), slack.MsgOptionDisableMediaUnfurl(),
 	}
 	if thread != "" {
@@ -81,9 +82,9 @@ func options(m bot.Message, thread string) []slack.MsgOption {
 }
 
 // webhook spells a new message for a response URL.
-func webhook(m bot.Message, thread string, t tag) *slack.WebhookMessage {
+func (s scope) webhook(m bot.Message, thread string, t tag) *slack.WebhookMessage {
 	w := &slack.WebhookMessage{
-		Text: notification(m), Blocks: &slack.Blocks{BlockSet: blocks(m, t)}, ThreadTimestamp: thread,
+		Text: notification(m), Blocks: &slack.Blocks{BlockSet: s.blocks(m, t)}, ThreadTimestamp: thread,
 		ResponseType: slack.ResponseTypeInChannel, UnfurlLinks: new(false), UnfurlMedia: new(false),
 	}
 	if m.Private {
@@ -93,8 +94,8 @@ func webhook(m bot.Message, thread string, t tag) *slack.WebhookMessage {
 }
 
 // replacement spells a pressed message's new content for the press's URL.
-func replacement(m bot.Message, t tag) *slack.WebhookMessage {
-	w := webhook(m, "", t)
+func (s scope) replacement(m bot.Message, t tag) *slack.WebhookMessage {
+	w := s.webhook(m, "", t)
 	w.ReplaceOriginal, w.ResponseType = true, "" // who can see it never changes
 	return w
 }

@@ -20,28 +20,35 @@ import (
 	"ecobot/bot/internal/keepalive"
 )
 
-// A client calls the Web API.
+// A client calls the Web API, with one workspace's token or with none.
 type client struct {
-	cfg    Config
-	http   *http.Client
-	api    *slack.Client
-	giveUp func(error) // ends the run
+	origin          string
+	token, appToken string
+	http            *http.Client
+	api             *slack.Client
+	// refused, if it is set, is told when Slack refuses the token, and returns the call's error.
+	refused func(error) error
 }
 
-func newClient(cfg Config, giveUp func(error)) *client {
-	c := &client{cfg: cfg, giveUp: giveUp, http: &http.Client{
+// newClient returns the app's own client, which has no workspace's token.
+func newClient(cfg Config) *client {
+	return &client{origin: strings.TrimSuffix(cmp.Or(cfg.API, "https://slack.com"), "/"), appToken: cfg.AppToken, http: &http.Client{
 		Transport: keepalive.Transport(cfg.Dial),
 		Timeout:   20 * time.Second,
 		// The token is in the body, which a redirect would send on.
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
-	c.api = c.library(slack.OptionHTTPClient(c.http))
-	return c
+}
+
+// withToken returns a workspace's client, which shares c's connections.
+func (c *client) withToken(token string) *client {
+	w := &client{origin: c.origin, token: token, http: c.http}
+	w.api = w.library(slack.OptionHTTPClient(c.http))
+	return w
 }
 
 func (c *client) library(transport slack.Option) *slack.Client {
-	origin := strings.TrimSuffix(cmp.Or(c.cfg.API, "https://slack.com"), "/")
-	return slack.New(c.cfg.BotToken, slack.OptionAppLevelToken(c.cfg.AppToken), slack.OptionAPIURL(origin+"/api/"), transport)
+	return slack.New(c.token, slack.OptionAppLevelToken(c.appToken), slack.OptionAPIURL(c.origin+"/api/"), transport)
 }
 
 // socketURL asks for an address that is good for one connection.
@@ -91,9 +98,8 @@ func (c *client) call(ctx context.Context, what string, request func() error) er
 		if err == nil {
 			return nil
 		}
-		if fault := botToken.refused(err); fault != nil {
-			c.giveUp(fault) // but the message can be sent once the token is right
-			return fault
+		if c.refused != nil && botToken.refused(err) != nil {
+			return c.refused(err)
 		}
 		if !mayPass(err) {
 			return fmt.Errorf("%s: %w (%w)", what, err, bot.ErrUndeliverable)

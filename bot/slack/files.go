@@ -15,10 +15,10 @@ import (
 	"ecobot/sim"
 )
 
-func (c *client) fileHosts() download.Client {
+func (c *client) fileHosts(api string) download.Client {
 	return download.Client{
-		Origins:   []string{cmp.Or(c.cfg.API, "https://files.slack.com"), "https://files.slack.com", "https://files-origin.slack.com"},
-		Token:     c.cfg.BotToken,
+		Origins:   []string{cmp.Or(api, "https://files.slack.com"), "https://files.slack.com", "https://files-origin.slack.com"},
+		Token:     c.token,
 		Transport: c.http.Transport,
 		Advice:    "Upload it to Slack itself. If you did, ask whoever runs me to run `eco doctor`: I may lack the `files:read` scope.",
 	}
@@ -32,30 +32,30 @@ type file struct {
 	Access             string `json:"file_access"`
 }
 
-func (a *adapter) uploads(ctx context.Context, files []file) []bot.Upload {
+func (w *workspace) uploads(ctx context.Context, files []file) []bot.Upload {
 	var all []bot.Upload
 	for _, f := range files {
 		if f.Access == "check_file_info" { // from a shared channel, the event has only its id
-			f = a.describe(ctx, f)
+			f = w.describe(ctx, f)
 		}
 		all = append(all, bot.Upload{
 			Name: f.Name, MediaType: f.Mimetype, Size: f.Size,
-			Read: func(ctx context.Context, limit int64) ([]byte, error) { return a.files.Get(ctx, f.URL, limit) },
+			Read: func(ctx context.Context, limit int64) ([]byte, error) { return w.files().Get(ctx, f.URL, limit) },
 		})
 	}
 	return all
 }
 
-func (a *adapter) describe(ctx context.Context, f file) file {
-	err := a.call(ctx, "files.info", func() error {
-		info, _, _, err := a.api.GetFileInfoContext(ctx, f.ID, 1, 1)
+func (w *workspace) describe(ctx context.Context, f file) file {
+	err := w.call(ctx, "files.info", func() error {
+		info, _, _, err := w.api.GetFileInfoContext(ctx, f.ID, 1, 1)
 		if err == nil {
 			f = file{Name: info.Name, Mimetype: info.Mimetype, Size: int64(info.Size), URL: info.URLPrivateDownload}
 		}
 		return err
 	})
 	if err != nil {
-		a.log.Warn("cannot look up a file", "error", err)
+		w.log.Warn("cannot look up a file", "error", err)
 	}
 	return f
 }
@@ -63,51 +63,51 @@ func (a *adapter) describe(ctx context.Context, f file) file {
 // attach shares a message's files, and returns the text to send after them. They
 // are a message of their own, since Slack finishes an upload in its own time and
 // refuses a block that shows it too soon.
-func (a *adapter) attach(ctx context.Context, to place, m bot.Message) bot.Message {
+func (w *workspace) attach(ctx context.Context, to place, m bot.Message) bot.Message {
 	if len(m.Files) == 0 {
 		return m
 	}
 	var err error = slack.SlackErrorResponse{Err: "not_in_channel"}
-	if !a.isOutside(ctx, to.channel) {
-		err = a.share(ctx, to, m.Files)
+	if !w.isOutside(ctx, to.channel) {
+		err = w.share(ctx, to, m.Files)
 	}
 	switch {
 	case err == nil:
 		return m
 	case notMember(err):
-		return noted(m, fmt.Sprintf("I cannot attach %s where I am not a member. %s", names(m.Files), a.invitation(to.channel)))
+		return noted(m, fmt.Sprintf("I cannot attach %s where I am not a member. %s", names(m.Files), w.invitation(to.channel)))
 	}
-	return a.notAttached(m, err)
+	return w.notAttached(m, err)
 }
 
 // attachPrivately is attach for a private message. Slack has no ephemeral files,
 // so they go to the user's direct messages.
-func (a *adapter) attachPrivately(ctx context.Context, from place, user bot.UserID, m bot.Message) bot.Message {
+func (w *workspace) attachPrivately(ctx context.Context, from place, user bot.UserID, m bot.Message) bot.Message {
 	if len(m.Files) == 0 {
 		return m
 	}
 	var direct bot.ChannelID
-	err := a.call(ctx, "conversations.open", func() error {
-		ch, _, _, err := a.api.OpenConversationContext(ctx, &slack.OpenConversationParameters{Users: []string{string(user)}})
+	err := w.call(ctx, "conversations.open", func() error {
+		ch, _, _, err := w.api.OpenConversationContext(ctx, &slack.OpenConversationParameters{Users: []string{string(user)}})
 		if err == nil {
 			direct = bot.ChannelID(ch.ID)
 		}
 		return err
 	})
 	if err == nil {
-		err = a.share(ctx, place{channel: direct}, m.Files)
+		err = w.share(ctx, place{channel: direct}, m.Files)
 	}
 	switch {
 	case err != nil:
-		return a.notAttached(m, err)
+		return w.notAttached(m, err)
 	case direct == from.channel:
 		return m
 	}
 	return noted(m, fmt.Sprintf("I sent you %s in a direct message.", names(m.Files)))
 }
 
-func (a *adapter) notAttached(m bot.Message, err error) bot.Message {
-	a.log.Warn("cannot attach a file", "error", err)
+func (w *workspace) notAttached(m bot.Message, err error) bot.Message {
+	w.log.Warn("cannot attach a file", "error", err)
 	why := "the upload to Slack failed. Try again in a minute."
 	if code(err) == "missing_scope" {
 		why = "I lack a Slack scope for it. Ask whoever runs me to run `eco doctor`."
@@ -126,37 +126,37 @@ func names(files []bot.File) string {
 }
 
 // share uploads files and shows them in one message.
-func (a *adapter) share(ctx context.Context, to place, files []bot.File) error {
+func (w *workspace) share(ctx context.Context, to place, files []bot.File) error {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second) // the text is waiting
 	defer cancel()
 	done := slack.CompleteUploadExternalParameters{Channel: string(to.channel), ThreadTimestamp: to.thread}
 	for _, f := range files {
-		id, err := a.upload(ctx, f)
+		id, err := w.upload(ctx, f)
 		if err != nil {
 			return err
 		}
 		done.Files = append(done.Files, slack.FileSummary{ID: id, Title: f.Name})
 	}
-	return a.call(ctx, "files.completeUploadExternal", func() error {
-		_, err := a.api.CompleteUploadExternalContext(ctx, done)
+	return w.call(ctx, "files.completeUploadExternal", func() error {
+		_, err := w.api.CompleteUploadExternalContext(ctx, done)
 		return err
 	})
 }
 
-func (a *adapter) upload(ctx context.Context, f bot.File) (id string, err error) {
+func (w *workspace) upload(ctx context.Context, f bot.File) (id string, err error) {
 	const altLimit = 1000
 	if len(f.Data) == 0 { // which Slack refuses
 		f.Data = []byte("\n")
 	}
-	err = a.call(ctx, "upload", func() error {
-		slot, err := a.api.GetUploadURLExternalContext(ctx, slack.GetUploadURLExternalParameters{
+	err = w.call(ctx, "upload", func() error {
+		slot, err := w.api.GetUploadURLExternalContext(ctx, slack.GetUploadURLExternalParameters{
 			FileName: f.Name, FileSize: len(f.Data), AltTxt: fmt.Sprintf("%.*s", altLimit, f.Alt),
 		})
 		if err != nil {
 			return err
 		}
 		id = slot.FileID
-		return a.api.UploadToURL(ctx, slack.UploadToURLParameters{UploadURL: slot.UploadURL, Filename: f.Name, Reader: bytes.NewReader(f.Data)})
+		return w.api.UploadToURL(ctx, slack.UploadToURLParameters{UploadURL: slot.UploadURL, Filename: f.Name, Reader: bytes.NewReader(f.Data)})
 	})
 	return id, err
 }

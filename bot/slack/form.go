@@ -24,6 +24,7 @@ const (
 // no response URL, so the form carries these in its private metadata, which Slack
 // keeps from people's clients.
 type origin struct {
+	Scope     scope
 	Channel   bot.ChannelID
 	Thread    string
 	Message   bot.MessageID
@@ -41,7 +42,7 @@ func (r *responder) OpenForm(ctx context.Context, f bot.Form) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, triggerLife)
 	defer cancel()
-	from := origin{r.channel, r.thread, r.message, r.ephemeral, r.tag, r.hook, len(f.Fields)}
+	from := origin{r.scope, r.channel, r.thread, r.message, r.ephemeral, r.tag, r.hook, len(f.Fields)}
 	if _, err := r.api.OpenViewContext(ctx, string(r.trigger), modal(f, from)); err != nil {
 		r.log.Warn("cannot open a form", "error", redact(err))
 		return errors.Join(redact(err), errors.ErrUnsupported)
@@ -95,14 +96,19 @@ func (a *adapter) onSubmit(ctx context.Context, in interaction) {
 		a.log.Warn("a form came back without its channel", "error", cmp.Or(err, errors.New("it is empty")))
 		return
 	}
+	w, err := a.inScope(from.Scope)
+	if err != nil {
+		a.turnAway(ctx, from.Hook.URL, string(from.Scope), err)
+		return
+	}
 	req := bot.Request{ID: in.Trigger, Via: bot.Submit, Button: in.View.Form, Message: from.Message}
 	for i := range min(from.Fields, len(in.View.State.Values)) {
 		input := in.View.State.Values[strconv.Itoa(i)][inputID]
 		req.Fields = append(req.Fields, input.Value)
-		req.Files = append(req.Files, a.uploads(ctx, input.Files)...)
+		req.Files = append(req.Files, w.uploads(ctx, input.Files)...)
 	}
 	r := &responder{
-		adapter: a, place: place{from.Channel, from.Thread}, user: in.User.ID, hook: from.Hook,
+		workspace: w, place: place{from.Channel, from.Thread}, user: in.User.ID, hook: from.Hook,
 		message: from.Message, ephemeral: from.Ephemeral, tag: from.Tag,
 	}
 	r.submit(ctx, in.User.Username, req)

@@ -33,17 +33,17 @@ var errSpent = errors.New("the response URL is used up or too old")
 // hooks counts the uses of response URLs, and remembers those that may help in a
 // channel that the bot has not joined.
 type hooks struct {
-	client  *client
-	latest  hookTable[bot.ChannelID]
-	pressed hookTable[tag] // from the latest press on each tagged message
+	sender  *client
+	latest  hookTable[bot.ChannelID] // by scoped id
+	pressed hookTable[tag]           // from the latest press on each tagged message
 
 	mu   sync.Mutex // guards the counts
 	used *recent.Map[string, int]
 }
 
-func newHooks(c *client) *hooks {
+func newHooks(c *client, remembered int) *hooks {
 	return &hooks{
-		client:  c,
+		sender:  c,
 		latest:  hookTable[bot.ChannelID]{recent.New[bot.ChannelID, atomic.Value](remembered)},
 		pressed: hookTable[tag]{recent.New[tag, atomic.Value](remembered)},
 		used:    recent.New[string, int](remembered),
@@ -60,11 +60,11 @@ func (hs *hooks) receive(channel bot.ChannelID, url string) hook {
 // respond sends a message through a hook, unless that leaves it fewer than keep
 // uses, and brings h.Used up to date.
 func (hs *hooks) respond(ctx context.Context, h *hook, keep int, w *slack.WebhookMessage) error {
-	return hs.client.call(ctx, "response URL", func() error {
+	return hs.sender.call(ctx, "response URL", func() error {
 		if !hs.take(h, keep) {
 			return errSpent
 		}
-		err := slack.PostWebhookCustomHTTPContext(ctx, h.URL, hs.client.http, w)
+		err := slack.PostWebhookCustomHTTPContext(ctx, h.URL, hs.sender.http, w)
 		if err != nil {
 			hs.giveBack(h)
 		}

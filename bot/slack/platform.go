@@ -11,6 +11,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"ecobot/bot"
+	"ecobot/bot/slack/internal/install"
 )
 
 // A place is a channel, or a thread in one.
@@ -42,29 +43,43 @@ func decodeRef(encoded bot.MessageRef) (r ref) {
 }
 
 // Post implements [bot.Platform].
-func (a *adapter) Post(ctx context.Context, channel bot.ChannelID, near bot.MessageRef, m bot.Message) (bot.MessageRef, error) {
+func (a *adapter) Post(ctx context.Context, id bot.ChannelID, near bot.MessageRef, m bot.Message) (bot.MessageRef, error) {
+	w, channel, err := a.locate(id)
+	if err != nil {
+		return "", err
+	}
 	n := decodeRef(near)
 	to := place{channel, n.Thread}
-	m = a.attach(ctx, to, m)
-	return a.publish(ctx, to, m, n.Hook, a.latest.get(channel))
+	m = w.attach(ctx, to, m)
+	return w.publish(ctx, to, m, n.Hook, w.latest.get(id))
+}
+
+// locate returns the workspace of one of the bot's channels, and Slack's id for that.
+func (a *adapter) locate(id bot.ChannelID) (*workspace, bot.ChannelID, error) {
+	s, channel := unscope(id)
+	w, err := a.inScope(s)
+	if errors.Is(err, install.ErrNotAdded) || errors.Is(err, errNotListed) {
+		err = fmt.Errorf("%w (%w)", err, bot.ErrUndeliverable)
+	}
+	return w, channel, err
 }
 
 // publish sends a public message that can be edited later: as a member if it
 // can, or else through the first of the hooks that still works.
-func (a *adapter) publish(ctx context.Context, to place, m bot.Message, hooks ...hook) (bot.MessageRef, error) {
+func (w *workspace) publish(ctx context.Context, to place, m bot.Message, hooks ...hook) (bot.MessageRef, error) {
 	err := fmt.Errorf("not a member of the channel (%w)", bot.ErrUndeliverable)
-	if !a.isOutside(ctx, to.channel) {
-		if err := a.pace(ctx, to.channel); err != nil {
+	if !w.isOutside(ctx, to.channel) {
+		if err := w.pace(ctx, to.channel); err != nil {
 			return "", err
 		}
 		var posted bot.MessageRef
-		if posted, err = a.postMessage(ctx, to, m); !errors.Is(err, bot.ErrUndeliverable) {
+		if posted, err = w.postMessage(ctx, to, m); !errors.Is(err, bot.ErrUndeliverable) {
 			return posted, err
 		}
 	}
 	for _, h := range hooks {
 		t := newTag()
-		switch failure := a.respond(ctx, &h, 0, webhook(m, to.thread, t)); {
+		switch failure := w.respond(ctx, &h, 0, w.scope.webhook(m, to.thread, t)); {
 		case failure == nil:
 			return ref{Thread: to.thread, Hook: h, Tag: t}.encode(), nil
 		case !errors.Is(failure, bot.ErrUndeliverable):
@@ -81,48 +96,55 @@ type pacer struct {
 
 // pace waits for a turn at chat.postMessage: one a second in a channel, with the
 // short bursts that Slack allows. It fails at once if ctx would end first.
-func (a *adapter) pace(ctx context.Context, channel bot.ChannelID) error {
+func (w *workspace) pace(ctx context.Context, channel bot.ChannelID) error {
 	const burst = 5
-	p, _ := a.paces.Get(channel)
+	p, _ := w.paces.Get(w.scope.channel(channel))
 	p.once.Do(func() { p.limiter = rate.NewLimiter(rate.Every(time.Second), burst) })
-	return p.limiter.Wait(ctx)
+	if err := p.limiter.Wait(ctx); err != nil || !w.store.Shared() {
+		return err
+	}
+	return w.quota("post "+string(channel), time.Second, burst).Wait(ctx)
 }
 
 // postMessage is for those who have waited their turn with pace.
-func (a *adapter) postMessage(ctx context.Context, to place, m bot.Message) (bot.MessageRef, error) {
+func (w *workspace) postMessage(ctx context.Context, to place, m bot.Message) (bot.MessageRef, error) {
 	posted := ref{Thread: to.thread}
-	err := a.call(ctx, "chat.postMessage", func() (err error) {
-		_, posted.TS, err = a.api.PostMessageContext(ctx, string(to.channel), options(m, to.thread)...)
+	err := w.call(ctx, "chat.postMessage", func() (err error) {
+		_, posted.TS, err = w.api.PostMessageContext(ctx, string(to.channel), w.scope.options(m, to.thread)...)
 		return err
 	})
 	switch {
 	case err == nil:
 		return posted.encode(), nil
 	case to.thread != "" && (code(err) == "thread_not_found" || code(err) == "cannot_reply_to_message"):
-		return a.postMessage(ctx, place{channel: to.channel}, m)
+		return w.postMessage(ctx, place{channel: to.channel}, m)
 	case notMember(err):
-		a.noteMembership(to.channel, false)
+		w.noteMembership(to.channel, false)
 	}
 	return "", err
 }
 
 // Edit implements [bot.Platform].
-func (a *adapter) Edit(ctx context.Context, channel bot.ChannelID, encoded bot.MessageRef, m bot.Message) error {
+func (a *adapter) Edit(ctx context.Context, id bot.ChannelID, encoded bot.MessageRef, m bot.Message) error {
+	w, channel, err := a.locate(id)
+	if err != nil {
+		return err
+	}
 	r := decodeRef(encoded)
 	if r.TS != "" {
-		return a.call(ctx, "chat.update", func() error {
-			_, _, _, err := a.api.UpdateMessageContext(ctx, string(channel), r.TS, options(m, "")...)
+		return w.call(ctx, "chat.update", func() error {
+			_, _, _, err := w.api.UpdateMessageContext(ctx, string(channel), r.TS, w.scope.options(m, "")...)
 			return err
 		})
 	}
 	// Only a press on the message gives a way to change it. The hook that sent
 	// it is left whole for the result.
-	h := a.pressed.get(r.Tag)
+	h := w.pressed.get(r.Tag)
 	if !m.Interim {
-		return a.respond(ctx, &h, 0, replacement(m, r.Tag))
+		return w.respond(ctx, &h, 0, w.scope.replacement(m, r.Tag))
 	}
 	const keep = 2 // the closing edit, and the result should its own hook fail
-	if err := a.respond(ctx, &h, keep, replacement(m, r.Tag)); !errors.Is(err, errSpent) {
+	if err := w.respond(ctx, &h, keep, w.scope.replacement(m, r.Tag)); !errors.Is(err, errSpent) {
 		return err
 	}
 	return nil

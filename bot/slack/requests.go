@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -12,6 +13,8 @@ import (
 
 	"ecobot/bot"
 	"ecobot/bot/internal/address"
+	"ecobot/bot/slack/internal/install"
+	"ecobot/persist"
 	"ecobot/sim"
 )
 
@@ -49,6 +52,7 @@ func decode[T any](ctx context.Context, payload json.RawMessage, handle func(con
 // that a change to any other field cannot cost a request.
 
 type command struct {
+	team
 	Channel     bot.ChannelID `json:"channel_id"`
 	User        bot.UserID    `json:"user_id"`
 	UserName    string        `json:"user_name"`
@@ -58,7 +62,12 @@ type command struct {
 }
 
 func (a *adapter) onCommand(ctx context.Context, c command) {
-	r := &responder{adapter: a, place: place{channel: c.Channel}, user: c.User, hook: a.receive(c.Channel, c.ResponseURL)}
+	w, err := a.ofTeam(c.team)
+	if err != nil {
+		a.turnAway(ctx, c.ResponseURL, c.ID, err)
+		return
+	}
+	r := &responder{workspace: w, place: place{channel: c.Channel}, user: c.User, hook: a.receive(w.scope.channel(c.Channel), c.ResponseURL)}
 	r.submit(ctx, c.UserName, bot.Request{ID: c.Trigger, Via: bot.Slash, Text: asTyped(c.Text)})
 }
 
@@ -82,6 +91,7 @@ type interaction struct {
 		Block  tag          `json:"block_id"`
 		Button bot.ButtonID `json:"action_id"`
 		TS     string       `json:"action_ts"`
+		Scope  scope        `json:"value"`
 	}
 	View        submittedView
 	ResponseURL string        `json:"response_url"`
@@ -98,10 +108,15 @@ func (a *adapter) onInteraction(ctx context.Context, in interaction) {
 }
 
 func (a *adapter) onPress(ctx context.Context, p interaction) {
+	w, err := a.inScope(p.Actions[0].Scope)
+	if err != nil {
+		a.turnAway(ctx, p.ResponseURL, string(p.Actions[0].Scope), err)
+		return
+	}
 	on := p.Container
 	r := &responder{
-		adapter: a, place: place{on.Channel, threadOf(string(on.Message), cmp.Or(on.Thread, p.Message.Thread))},
-		user: p.User.ID, hook: a.receive(on.Channel, p.ResponseURL), trigger: p.Trigger, message: on.Message, ephemeral: on.Ephemeral,
+		workspace: w, place: place{on.Channel, threadOf(string(on.Message), cmp.Or(on.Thread, p.Message.Thread))},
+		user: p.User.ID, hook: a.receive(w.scope.channel(on.Channel), p.ResponseURL), trigger: p.Trigger, message: on.Message, ephemeral: on.Ephemeral,
 	}
 	if t := p.Actions[0].Block; t.ours() {
 		r.tag = t
@@ -133,8 +148,10 @@ func threadOf(message, thread string) string {
 // event says the same, and also has the text and the thread.
 func (a *adapter) onEvent(ctx context.Context, e envelope) error {
 	var outer struct {
-		Event json.RawMessage
-		Time  int64 `json:"event_time"`
+		Event          json.RawMessage
+		Time           int64  `json:"event_time"`
+		team                  // where it happened
+		Authorizations []team // an installation of the app that can see it
 	}
 	var event struct {
 		Type string
@@ -144,17 +161,26 @@ func (a *adapter) onEvent(ctx context.Context, e envelope) error {
 	if err := cmp.Or(json.Unmarshal(e.Payload, &outer), json.Unmarshal(outer.Event, &event)); err != nil {
 		return err
 	}
+	if event.Type == "app_uninstalled" || event.Type == "tokens_revoked" {
+		return a.onRemoval(ctx, outer.team)
+	}
+	w, err := a.ofTeam(append(outer.Authorizations, outer.team)[0])
+	if errors.Is(err, install.ErrNotAdded) || errors.Is(err, errNotListed) || errors.Is(err, persist.ErrUnavailable) {
+		return nil // With no token there is no way to answer.
+	} else if err != nil {
+		return err
+	}
 	switch event.Type {
 	case "message", "app_mention":
 		var late time.Duration
 		if e.Retry > 0 { // Otherwise a clock that is wrong would make every message seem late.
 			late = time.Since(time.Unix(outer.Time, 0))
 		}
-		return decode(ctx, outer.Event, func(ctx context.Context, m message) { a.onMessage(ctx, m, late) })
+		return decode(ctx, outer.Event, func(ctx context.Context, m message) { w.onMessage(ctx, m, late) })
 	case "member_joined_channel":
-		return decode(ctx, outer.Event, a.onJoin)
+		return decode(ctx, outer.Event, w.onJoin)
 	case "channel_id_changed":
-		return a.port.Move(ctx, event.From, event.To)
+		return a.port.Move(ctx, w.scope.channel(event.From), w.scope.channel(event.To))
 	}
 	return nil
 }
@@ -180,13 +206,13 @@ const twinWait = 2 * time.Second
 // minute and after five, by when the sender has typed it again or the class has moved on.
 const tooLate = 45 * time.Second
 
-func (a *adapter) onMessage(ctx context.Context, m message, late time.Duration) {
-	byPerson := m.Bot == "" && !slices.Contains([]string{"", "USLACKBOT", a.self.UserID}, string(m.User))
+func (w *workspace) onMessage(ctx context.Context, m message, late time.Duration) {
+	byPerson := m.Bot == "" && !slices.Contains([]string{"", "USLACKBOT", w.self.BotUser}, string(m.User))
 	if !byPerson || m.Edited != nil || !slices.Contains([]string{"", "file_share", "thread_broadcast"}, m.Subtype) {
 		return
 	}
 	said := address.Message{Text: asTyped(m.Text), Direct: isDirect(m.Channel), HasFiles: len(m.Files) > 0}
-	via, text, ours := said.Read("<@" + a.self.UserID + ">")
+	via, text, ours := said.Read("<@" + w.self.BotUser + ">")
 	if !ours {
 		return
 	}
@@ -194,20 +220,20 @@ func (a *adapter) onMessage(ctx context.Context, m message, late time.Duration) 
 	if m.Type == "app_mention" && len(m.Files) == 0 {
 		select {
 		case <-time.After(twinWait):
-		case <-a.stopping:
+		case <-w.stopping:
 		}
 	}
-	if _, seen := a.seen.Get(req.ID); seen {
+	if _, seen := w.seen.Get(bot.RequestID(w.scope.prefix()) + req.ID); seen {
 		return
 	}
-	a.noteMembership(m.Channel, true)
-	r := &responder{adapter: a, place: place{m.Channel, threadOf(m.TS, m.Thread)}, user: m.User}
+	w.noteMembership(m.Channel, true)
+	r := &responder{workspace: w, place: place{m.Channel, threadOf(m.TS, m.Thread)}, user: m.User}
 	if text != "" && late > tooLate {
 		r.say(ctx, fmt.Sprintf("Your message %s reached me %s late, so I am leaving it. If it had no answer and you still want it, send it again.",
 			sim.Quote(text), minutes(late)))
 		return
 	}
-	req.Files = a.uploads(ctx, m.Files)
+	req.Files = w.uploads(ctx, m.Files)
 	r.submit(ctx, "", req)
 }
 
@@ -223,20 +249,19 @@ type joining struct {
 	Channel bot.ChannelID
 }
 
-func (a *adapter) onJoin(_ context.Context, j joining) {
-	if string(j.User) == a.self.UserID {
-		a.noteMembership(j.Channel, true)
+func (w *workspace) onJoin(_ context.Context, j joining) {
+	if string(j.User) == w.self.BotUser {
+		w.noteMembership(j.Channel, true)
 	}
 }
 
 func isDirect(channel bot.ChannelID) bool { return strings.HasPrefix(string(channel), "D") }
 
-// submit fills in who and where, and has the bot answer. The channel's id alone
-// is its key: a shared channel arrives under the id of each sender's workspace.
+// submit fills in who and where, and has the bot answer.
 func (r *responder) submit(ctx context.Context, handle string, req bot.Request) {
-	req.Channel, req.Direct, req.Responder = r.channel, isDirect(r.channel), r
-	req.Server = r.self.TeamID
-	req.User = bot.User{ID: r.user, Name: handle}
+	req.Channel, req.Direct, req.Responder = r.scope.channel(r.channel), isDirect(r.channel), r
+	req.Server = r.self.ID
+	req.User = bot.User{ID: r.scope.user(r.user), Name: handle}
 	req.LookUpName = func(ctx context.Context) string { return r.name(ctx, r.user, routine) }
 	typed := urgency(req.Via == bot.Slash || req.Via == bot.Mention) // presses and drops come in crowds
 	req.IsHost = func(ctx context.Context) (bool, error) { return r.isHost(ctx, r.channel, r.user, typed) }

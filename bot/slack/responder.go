@@ -10,7 +10,7 @@ import (
 
 // A responder answers one request. It is a [bot.Responder].
 type responder struct {
-	*adapter
+	*workspace
 	place
 	user bot.UserID
 	hook hook // zero for a message
@@ -47,7 +47,7 @@ func (r *responder) say(ctx context.Context, text string) {
 }
 
 func (r *responder) replyByHook(ctx context.Context, m bot.Message) error {
-	err := r.respond(ctx, &r.hook, 0, webhook(m, r.thread, ""))
+	err := r.respond(ctx, &r.hook, 0, r.scope.webhook(m, r.thread, ""))
 	switch {
 	case err == nil || r.isOutside(ctx, r.channel):
 	case m.Private:
@@ -81,7 +81,7 @@ func (r *responder) replyInTurn(ctx context.Context, m bot.Message) error {
 
 func (r *responder) whisper(ctx context.Context, m bot.Message) error {
 	return r.call(ctx, "chat.postEphemeral", func() error {
-		_, err := r.api.PostEphemeralContext(ctx, string(r.channel), string(r.user), options(m, r.thread)...)
+		_, err := r.api.PostEphemeralContext(ctx, string(r.channel), string(r.user), r.scope.options(m, r.thread)...)
 		return err
 	})
 }
@@ -95,7 +95,7 @@ func (r *responder) Update(ctx context.Context, m bot.Message) error {
 		m = noted(m, "`/eco show` adds a picture of this step.")
 		m.Files = nil
 	}
-	if r.respond(ctx, &r.hook, 0, replacement(m, r.tag)) == nil {
+	if r.respond(ctx, &r.hook, 0, r.scope.replacement(m, r.tag)) == nil {
 		return nil
 	}
 	return r.replyByHook(ctx, m) // most likely somebody deleted the message

@@ -11,6 +11,7 @@ import (
 	"github.com/slack-go/slack"
 
 	"ecobot/bot"
+	"ecobot/sim"
 )
 
 // scopes are those of deploy/slack-manifest.json.
@@ -71,27 +72,83 @@ func (t token) refused(err error) *setupError {
 	return nil
 }
 
+const (
+	fixClient = openApp + "Under Basic Information, App Credentials, copy the Client ID into SLACK_CLIENT_ID and the Client Secret into SLACK_CLIENT_SECRET."
+	fixKey    = "Make one with `openssl rand -hex 32`. Keep a copy apart from your backups: the workspaces' tokens cannot be read without it."
+
+	shortestKey = 32
+)
+
+// check finds the faults that show without asking Slack.
+func (c Config) check() error {
+	var faults []error
+	if c.hasHome() {
+		faults = append(faults, botToken.check(c.BotToken))
+	}
+	if c.Distributed() {
+		faults = append(faults, c.checkDistribution())
+	}
+	return errors.Join(append(faults, appToken.check(c.AppToken))...)
+}
+
+// hasHome says whether SLACK_BOT_TOKEN is set, or has to be.
+func (c Config) hasHome() bool { return c.BotToken != "" || !c.Distributed() }
+
+func (c Config) checkDistribution() error {
+	switch {
+	case c.ClientID == "" || c.ClientSecret == "":
+		return &setupError{"Add to Slack needs both SLACK_CLIENT_ID and SLACK_CLIENT_SECRET", fixClient}
+	case strings.Trim(c.ClientID, "0123456789") != ".":
+		return &setupError{"SLACK_CLIENT_ID is not two numbers with a dot between them", fixClient}
+	case len(c.Key) < shortestKey:
+		return &setupError{fmt.Sprintf("Add to Slack needs ECO_SLACK_KEY, a random key of %d characters or more", shortestKey), fixKey}
+	}
+	for _, id := range c.Workspaces {
+		if !strings.HasPrefix(id, "T") && !strings.HasPrefix(id, "E") || strings.Trim(id, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789") != "" {
+			return &setupError{"ECO_SLACK_WORKSPACES holds " + sim.Quote(id) + ", which is not a workspace's id",
+				"List ids such as T0123ABCD. The install page tells a workspace its id when it turns it away."}
+		}
+	}
+	return nil
+}
+
 // Doctor checks both tokens and the app's scopes. It opens no socket, so it takes
 // no events away from a bot that is running.
 func Doctor(ctx context.Context, cfg Config) []bot.Finding {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
-	c := newClient(cfg, func(error) {})
-	defer c.http.CloseIdleConnections()
+	app := newClient(cfg)
+	defer app.http.CloseIdleConnections()
 
+	var findings []bot.Finding
+	var botID string
+	if cfg.hasHome() {
+		findings, botID = app.withToken(cfg.BotToken).checkBotToken(ctx)
+	}
+	findings = append(findings, app.checkAppToken(ctx, cfg.BotToken, botID))
+	if cfg.Distributed() {
+		f := bot.Finding{What: "Add to Slack has a client id, a secret and a key"}
+		if fault, ok := errors.AsType[*setupError](cfg.checkDistribution()); ok {
+			f = bot.Finding(*fault)
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+func (c *client) checkBotToken(ctx context.Context) (findings []bot.Finding, botID string) {
 	var self *slack.AuthTestResponse
-	err := botToken.check(cfg.BotToken)
+	err := botToken.check(c.token)
 	if err == nil {
 		self, err = c.identify(ctx)
 	}
+	if fault := botToken.refused(err); fault != nil {
+		err = fault
+	}
 	if err != nil {
-		return []bot.Finding{botToken.finding(err), c.checkAppToken(ctx, "")}
+		return []bot.Finding{botToken.finding(err)}, ""
 	}
-	return []bot.Finding{
-		{What: fmt.Sprintf("SLACK_BOT_TOKEN signs in as @%s in the workspace %s", self.User, self.Team)},
-		checkScopes(self),
-		c.checkAppToken(ctx, self.BotID),
-	}
+	return []bot.Finding{{What: fmt.Sprintf("SLACK_BOT_TOKEN signs in as @%s in the workspace %s", self.User, self.Team)}, checkScopes(self)}, self.BotID
 }
 
 func (t token) finding(err error) bot.Finding {
@@ -116,8 +173,8 @@ func checkScopes(self *slack.AuthTestResponse) bot.Finding {
 	}
 }
 
-func (c *client) checkAppToken(ctx context.Context, botID string) bot.Finding {
-	if err := appToken.check(c.cfg.AppToken); err != nil {
+func (c *client) checkAppToken(ctx context.Context, homeToken, botID string) bot.Finding {
+	if err := appToken.check(c.appToken); err != nil {
 		return appToken.finding(err)
 	}
 	_, err := c.socketURL(ctx)
@@ -128,8 +185,8 @@ func (c *client) checkAppToken(ctx context.Context, botID string) bot.Finding {
 		return appToken.finding(err)
 	}
 	// An app-level token spells out its app: xapp-1-APP-…
-	if parts := strings.Split(c.cfg.AppToken, "-"); botID != "" && len(parts) > 3 && strings.HasPrefix(parts[2], "A") {
-		info, err := c.api.GetBotInfoContext(ctx, slack.GetBotInfoParameters{Bot: botID})
+	if parts := strings.Split(c.appToken, "-"); botID != "" && len(parts) > 3 && strings.HasPrefix(parts[2], "A") {
+		info, err := c.withToken(homeToken).api.GetBotInfoContext(ctx, slack.GetBotInfoParameters{Bot: botID})
 		if err == nil && info.AppID != parts[2] {
 			return bot.Finding{What: "SLACK_APP_TOKEN and SLACK_BOT_TOKEN belong to different apps", Fix: appToken.fix}
 		}

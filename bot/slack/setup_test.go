@@ -86,8 +86,8 @@ func TestManifestAsksOnlyForWhatIsUsed(t *testing.T) {
 		if unused := s.UnusedScopes(); len(unused) > 0 {
 			t.Errorf("the manifest asks for %v, which nothing used", unused)
 		}
-		handled := []string{"app_mention", "channel_id_changed", "member_joined_channel",
-			"message.channels", "message.groups", "message.im", "message.mpim"}
+		handled := []string{"app_mention", "app_uninstalled", "channel_id_changed", "member_joined_channel",
+			"message.channels", "message.groups", "message.im", "message.mpim", "tokens_revoked"}
 		if got := fakeslack.ReadManifest(t).Settings.Events.Bot; !slices.Equal(got, handled) {
 			t.Errorf("the manifest subscribes to %v; the adapter handles %v", got, handled)
 		}

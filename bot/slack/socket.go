@@ -94,7 +94,7 @@ func (s socket) close() {
 // connect returns a connection that Slack has greeted. The caller must close the
 // socket even if there is an error.
 func (a *adapter) connect(ctx context.Context) (socket, error) {
-	address, err := a.socketURL(ctx)
+	address, err := a.app.socketURL(ctx)
 	if err != nil {
 		return socket{}, err
 	}

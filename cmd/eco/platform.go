@@ -16,6 +16,8 @@ type platform struct {
 	name   string
 	run    func(ctx context.Context, b *bot.Bot, ready func(bool)) error
 	doctor func(context.Context) []bot.Finding
+	// mount, if it is not nil, adds the platform's own pages to the website, which may be nil.
+	mount func(*bot.Bot, *website) error
 }
 
 const tokenAdvice = "Set DISCORD_TOKEN for Discord, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN for Slack. " +
@@ -38,8 +40,11 @@ func findPlatforms(log *slog.Logger) (found []platform) {
 			doctor: func(ctx context.Context) []bot.Finding { return discord.Doctor(ctx, d) },
 		})
 	}
-	s := slack.Config{BotToken: env("SLACK_BOT_TOKEN"), AppToken: env("SLACK_APP_TOKEN"), API: env("ECO_SLACK_API"), Log: log}
-	if s.BotToken != "" || s.AppToken != "" {
+	s := slack.Config{
+		BotToken: env("SLACK_BOT_TOKEN"), AppToken: env("SLACK_APP_TOKEN"), API: env("ECO_SLACK_API"), Log: log,
+		ClientID: env("SLACK_CLIENT_ID"), ClientSecret: env("SLACK_CLIENT_SECRET"), Key: env("ECO_SLACK_KEY"), Workspaces: list("ECO_SLACK_WORKSPACES"),
+	}
+	if s.BotToken != "" || s.AppToken != "" || s.Distributed() {
 		found = append(found, platform{
 			name: "slack",
 			run: func(ctx context.Context, b *bot.Bot, ready func(bool)) error {
@@ -47,7 +52,24 @@ func findPlatforms(log *slog.Logger) (found []platform) {
 				return slack.Run(ctx, b, s)
 			},
 			doctor: func(ctx context.Context) []bot.Finding { return slack.Doctor(ctx, s) },
+			mount:  func(b *bot.Bot, web *website) error { return mountInstallPages(b, web, s) },
 		})
 	}
 	return found
+}
+
+// mountInstallPages serves Add to Slack, if that is set up. The website may be nil.
+func mountInstallPages(b *bot.Bot, web *website, cfg slack.Config) error {
+	if !cfg.Distributed() {
+		return nil
+	}
+	if web == nil {
+		cfg.Log.Warn("without --web this process serves no install page for Slack, only the workspaces that have added the app")
+		return nil
+	}
+	pages, err := slack.InstallPages(b, cfg, web.url)
+	if err == nil {
+		web.Handle(slack.InstallPath, pages)
+	}
+	return err
 }

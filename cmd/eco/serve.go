@@ -89,6 +89,14 @@ func (c *serveCommand) serve(ctx context.Context, log *slog.Logger, platforms []
 	if web != nil {
 		web.Handle(screen.Path, b.Screens())
 	}
+	for _, p := range platforms {
+		if p.mount == nil {
+			continue
+		}
+		if err := p.mount(b, web); err != nil {
+			return err
+		}
+	}
 	defer context.AfterFunc(ctx, func() { log.Info("stopping once accepted work is done") })()
 	return runPlatforms(ctx, b, platforms, m, log)
 }

@@ -70,7 +70,7 @@ func (r *Rig) Peer() *Rig {
 
 // Launch gives a new bot to an adapter's Run.
 func (r *Rig) Launch(run func(context.Context, *bot.Bot) error) {
-	b := bot.New(r.Store, bot.Config{Log: r.Logger, Observe: r.Observe})
+	b := bot.New(r.Store, bot.Config{Log: r.Logger, Observe: r.Observe, ScreenURL: func() (string, error) { return "https://eco.example", nil }})
 	ctx, cancel := context.WithCancel(context.Background())
 	done := make(chan error, 1)
 	r.cancel, r.done = cancel, done

@@ -11,7 +11,10 @@ import (
 )
 
 // A call is the arguments of one Web API request.
-type call struct{ url.Values }
+type call struct {
+	url.Values
+	workspace *workspace // workspace is the token's, or else the first.
+}
 
 type method struct {
 	serve     func(*Server, *call) (object, *refusal)
@@ -23,6 +26,7 @@ const connect = "apps.connections.open"
 
 var methods = map[string]method{
 	connect:                        {(*Server).openConnection, "", 8}, // one a minute, with bursts
+	exchange:                       {(*Server).exchangeCode, "", 600},
 	"auth.test":                    {(*Server).authTest, "", 100},
 	"bots.info":                    {(*Server).botsInfo, "users:read", 50},
 	"users.info":                   {(*Server).usersInfo, "users:read", 100},
@@ -66,17 +70,22 @@ func (s *Server) answer(name string, r *http.Request) (object, *refusal) {
 	if r.URL.Query().Has("token") {
 		return nil, violation("invalid_auth", "a token may not be in the URL")
 	}
-	if no := cmp.Or(s.authorize(name, r), s.need(m.scope)); no != nil {
+	token := bearer(r)
+	if name != connect {
+		token = cmp.Or(token, r.PostForm.Get("token"))
+	}
+	c := &call{r.Form, cmp.Or(s.installed(token), s.workspace(""))}
+	if no := cmp.Or(s.authorize(name, token), s.need(m.scope), s.sees(c.workspace, cmp.Or(c.Get("channel"), c.Get("channel_id")))); no != nil {
 		return nil, no
 	}
-	if !s.unlimited {
-		recent := slices.DeleteFunc(s.recent[name], func(at time.Time) bool { return s.now().Sub(at) >= time.Minute })
-		if s.recent[name] = recent; len(recent) >= m.perMinute {
+	if limit := c.workspace.id + " " + name; !s.unlimited {
+		recent := slices.DeleteFunc(s.recent[limit], func(at time.Time) bool { return s.now().Sub(at) >= time.Minute })
+		if s.recent[limit] = recent; len(recent) >= m.perMinute {
 			return nil, violation("ratelimited", "over %d calls in a minute", m.perMinute)
 		}
-		s.recent[name] = append(recent, s.now())
+		s.recent[limit] = append(recent, s.now())
 	}
-	return m.serve(s, &call{r.Form})
+	return m.serve(s, c)
 }
 
 // parseArguments fills in r.Form, from a JSON body as from a form.
@@ -99,17 +108,14 @@ func bearer(r *http.Request) string {
 }
 
 // authorize checks the token. A wrong one is a fault of whoever set the bot up.
-func (s *Server) authorize(name string, r *http.Request) *refusal {
-	token := bearer(r)
-	if name != connect {
-		token = cmp.Or(token, r.PostForm.Get("token"))
-	}
+func (s *Server) authorize(name, token string) *refusal {
 	switch {
+	case name == exchange:
 	case token == "":
 		return violation("not_authed", "no token")
 	case slices.Contains(s.revoked, token):
 		return &refusal{code: "token_revoked"}
-	case token != BotToken && token != AppToken:
+	case s.installed(token) == nil && token != AppToken:
 		return &refusal{code: "invalid_auth"}
 	case (token == AppToken) != (name == connect):
 		return violation("not_allowed_token_type", "the other token is needed")
@@ -127,10 +133,11 @@ func (s *Server) need(scope string) *refusal {
 	return violation("missing_scope", "the manifest lacks %s", scope)
 }
 
-func (s *Server) authTest(*call) (object, *refusal) {
+func (s *Server) authTest(c *call) (object, *refusal) {
+	w := c.workspace
 	return object{
-		"url": "https://school.slack.example/", "team": "School", "team_id": teamID,
-		"user": "eco", "user_id": BotUser, "bot_id": botID,
+		"url": "https://school.slack.example/", "team": cmp.Or(w.name, "School"), "team_id": cmp.Or(w.enterprise, w.id),
+		"enterprise_id": w.enterprise, "user": "eco", "user_id": w.botUser, "bot_id": botID,
 	}, nil
 }
 
@@ -143,15 +150,16 @@ func (s *Server) botsInfo(c *call) (object, *refusal) {
 
 func (s *Server) usersInfo(c *call) (object, *refusal) {
 	u := s.users[c.Get("user")]
-	if c.Get("user") == BotUser {
-		return object{"user": object{"id": BotUser, "team_id": teamID, "name": "eco", "is_bot": true}}, nil
+	if w := c.workspace; c.Get("user") == w.botUser {
+		return object{"user": object{"id": w.botUser, "team_id": w.id, "name": "eco", "is_bot": true}}, nil
 	}
 	if u == nil { // people can type any id
 		return nil, &refusal{code: "user_not_found"}
 	}
 	return object{"user": object{
 		"id": u.id, "team_id": u.team, "name": strings.ToLower(u.name), "real_name": u.name, "is_admin": u.admin,
-		"profile": object{"display_name": "", "real_name": u.name},
+		"enterprise_user": object{"enterprise_id": s.workspaceOf(u.name).enterprise},
+		"profile":         object{"display_name": "", "real_name": u.name},
 	}}, nil
 }
 

@@ -25,7 +25,7 @@ func (s *Server) publish(p place, only string, shown fake.Message, files []*file
 	s.messages[n] = m
 	s.display(m, shown)
 	if only == "" {
-		own := object{"user": BotUser, "ts": m.ts, "text": escaper.Replace(shown.Text)}
+		own := object{"user": p.workspace.botUser, "ts": m.ts, "text": escaper.Replace(shown.Text)}
 		if files == nil { // a shared file does not say that a bot shared it
 			own["bot_id"], own["app_id"] = botID, appID
 		}
@@ -43,9 +43,9 @@ func (s *Server) replace(m *message, shown fake.Message) {
 	shown.Edit = true
 	s.display(m, shown)
 	if m.only == "" && !m.place.outside {
-		s.emit("message."+string(m.place.kind), string(m.place.kind)+":history", object{
+		s.emit(m.place.workspace, "message."+string(m.place.kind), string(m.place.kind)+":history", object{
 			"type": "message", "subtype": "message_changed", "hidden": true, "channel": m.place.id, "ts": timestamp(s.next()),
-			"message": object{"type": "message", "user": BotUser, "bot_id": botID, "ts": m.ts, "text": escaper.Replace(shown.Text)},
+			"message": object{"type": "message", "user": m.place.workspace.botUser, "bot_id": botID, "ts": m.ts, "text": escaper.Replace(shown.Text)},
 		})
 	}
 }

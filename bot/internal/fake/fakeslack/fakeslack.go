@@ -1,12 +1,14 @@
-// Package fakeslack is a strict Slack: the Web API, Socket Mode,
-// response URLs and the file hosts, with one workspace that has installed
-// deploy/slack-manifest.json. A request that Slack would refuse or mangle gets
+// Package fakeslack is a strict Slack: the Web API, Socket Mode, response URLs,
+// the file hosts and OAuth, for the app of deploy/slack-manifest.json. A request that Slack would refuse or mangle gets
 // Slack's answer and fails the test, unless the test arranged the fault.
 //
 // A channel's name says what it is: "private-…" is a private channel, "group-…"
 // a group conversation, and "NAME/TOPIC" a thread in NAME. The bot starts as a
 // member of all of them. Files that the bot shares are a message of their own,
 // with no text.
+//
+// One workspace has installed the app from the start. A user or a channel called
+// "WORKSPACE:NAME" is in another, which can install it through the consent page.
 //
 // The package is for tests, and imports only package fake of this module.
 package fakeslack
@@ -25,7 +27,7 @@ import (
 	"ecobot/bot/internal/fake"
 )
 
-// The tokens that the workspace accepts, and the ids that they stand for.
+// The tokens that the first workspace accepts, and the ids that they stand for.
 const (
 	BotToken = "xoxb-1-2-fakebotsecret"
 	AppToken = "xapp-1-" + appID + "-3-fakeappsecret"
@@ -45,6 +47,7 @@ type Server struct {
 
 	t        testing.TB
 	network  fake.Network
+	handler  http.Handler
 	manifest Manifest
 	log      fake.Log
 
@@ -54,6 +57,11 @@ type Server struct {
 	faults
 	sockets
 
+	workspaces map[string]*workspace // by name
+	grants     map[string]grant      // by code
+	signedIn   *workspace            // whose admin is at the consent page
+	allowing   bool                  // whether they press Allow
+
 	users    map[string]*user    // by name and by id
 	channels map[string]*channel // likewise
 	messages map[int]*message
@@ -61,7 +69,7 @@ type Server struct {
 	triggers map[int]*trigger
 	files    map[int]*file
 	calls    map[string]int
-	recent   map[string][]time.Time // each method's calls in the last minute
+	recent   map[string][]time.Time // each workspace's calls of each method in the last minute
 	used     map[string]bool        // scopes that something has needed
 	each     func(fake.Message)     // takes the log's place under load
 }
@@ -73,6 +81,7 @@ func New(t testing.TB, network fake.Network) *Server {
 	t.Helper()
 	s := &Server{
 		t: t, network: network, manifest: ReadManifest(t),
+		workspaces: map[string]*workspace{"": {id: teamID, botUser: BotUser, token: BotToken}}, grants: map[string]grant{},
 		users: map[string]*user{}, channels: map[string]*channel{},
 		messages: map[int]*message{}, hooks: map[int]*hook{}, triggers: map[int]*trigger{}, files: map[int]*file{},
 		calls: map[string]int{}, recent: map[string][]time.Time{}, used: map[string]bool{},
@@ -84,6 +93,7 @@ func New(t testing.TB, network fake.Network) *Server {
 	mux.HandleFunc("POST /upload/{n}", s.faulty(Upload, s.serveUpload))
 	mux.HandleFunc("GET /files-pri/{n}", s.faulty(Download, s.serveDownload))
 	mux.HandleFunc("GET /files-pri/{n}/inline", s.faulty(Download, s.serveInline))
+	mux.HandleFunc("GET /oauth/v2/authorize", s.faulty("consent", s.serveConsent))
 	mux.HandleFunc("GET /link/{n}", s.serveSocket)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
@@ -91,6 +101,7 @@ func New(t testing.TB, network fake.Network) *Server {
 		s.violate("nothing answers %s %s", r.Method, r.URL.Path)
 		http.NotFound(w, r)
 	})
+	s.handler = mux
 	s.Host = network.Serve(t, mux)
 	t.Cleanup(func() {
 		s.mu.Lock()

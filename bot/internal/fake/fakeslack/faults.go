@@ -146,7 +146,7 @@ func (s *Server) SendEvent(event string) {
 	if err := json.Unmarshal([]byte(event), &o); err != nil {
 		s.t.Fatal(err)
 	}
-	s.do(func() { s.sendEvent(o) })
+	s.do(func() { s.sendEvent(s.workspace(""), o) })
 }
 
 // TurnSocketModeOff leaves sockets opening, with a warning, and carrying nothing.

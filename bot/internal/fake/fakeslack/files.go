@@ -16,13 +16,14 @@ import (
 type file struct {
 	fake.File
 	id        string
+	workspace *workspace
 	promised  int // the length that the bot stated
 	completed bool
 }
 
-func (s *Server) newFile(f fake.File) *file {
+func (s *Server) newFile(w *workspace, f fake.File) *file {
 	n := s.next()
-	s.files[n] = &file{File: f, id: fmt.Sprintf("F%d", n)}
+	s.files[n] = &file{File: f, id: fmt.Sprintf("F%d", n), workspace: w}
 	return s.files[n]
 }
 
@@ -82,8 +83,8 @@ func (s *Server) serveDownload(w http.ResponseWriter, r *http.Request) {
 	switch f := s.files[number(r)]; {
 	case f == nil:
 		http.NotFound(w, r)
-	case bearer(r) != BotToken:
-		s.violate("a download needs the bot's token")
+	case bearer(r) != f.workspace.token:
+		s.violate("a download needs the bot's token for the file's workspace")
 		SignInPage(w, r)
 	case !s.has("files:read"):
 		SignInPage(w, r)
@@ -101,7 +102,7 @@ func (s *Server) getUploadURL(c *call) (object, *refusal) {
 	if no := within("alt_txt", c.Get("alt_txt"), 0, 1000); no != nil {
 		return nil, no
 	}
-	f := s.newFile(fake.File{Name: c.Get("filename"), Alt: c.Get("alt_txt")})
+	f := s.newFile(c.workspace, fake.File{Name: c.Get("filename"), Alt: c.Get("alt_txt")})
 	f.promised = length
 	return object{"file_id": f.id, "upload_url": s.URL + "/upload/" + f.id[1:]}, nil
 }

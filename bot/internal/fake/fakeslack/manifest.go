@@ -32,6 +32,7 @@ type Manifest struct {
 			Enabled bool `json:"is_enabled"`
 		}
 		SocketMode bool `json:"socket_mode_enabled"`
+		Rotation   bool `json:"token_rotation_enabled"`
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"ecobot/bot/internal/fake"
@@ -39,11 +40,13 @@ func (s *Server) Slash(userName, channel, text string) {
 			text = escaper.Replace(text)
 		}
 		name := map[kind]string{public: p.name, private: "privategroup", direct: "directmessage", group: "mpdm-" + p.name}
+		enterprise := s.workspaceOf(userName).enterprise
 		s.send("slash_commands", object{
 			"token": "unused", "api_app_id": appID, "team_id": u.team, "team_domain": "school",
 			"channel_id": p.id, "channel_name": name[p.kind], "user_id": u.id, "user_name": u.name,
-			"command": commands[0].Command, "text": text, "is_enterprise_install": "false",
-			"response_url": s.newHook(u, p, nil), "trigger_id": s.newTrigger(u, p),
+			"command": commands[0].Command, "text": text, "enterprise_id": enterprise,
+			"is_enterprise_install": strconv.FormatBool(enterprise != ""),
+			"response_url":          s.newHook(u, p, nil), "trigger_id": s.newTrigger(u, p),
 		})
 	})
 }
@@ -87,7 +90,7 @@ func (s *Server) Press(userName string, m fake.Message, b fake.Button) {
 // Mention implements [fake.Service]. In direct messages it names nobody.
 func (s *Server) Mention(user, channel, text string, files ...fake.File) {
 	if !strings.HasPrefix(channel+"/", fake.Direct+"/") {
-		text = strings.TrimSpace("<@" + BotUser + "> " + text)
+		s.do(func() { text = strings.TrimSpace("<@" + s.workspaceOf(channel).botUser + "> " + text) })
 	}
 	s.Say(user, channel, text, files...)
 }
@@ -105,7 +108,7 @@ func (s *Server) Say(userName, channel, text string, files ...fake.File) {
 		}
 		var shared []*file
 		for _, f := range files {
-			shared = append(shared, s.newFile(f))
+			shared = append(shared, s.newFile(p.workspace, f))
 		}
 		s.announce(p, object{"user": u.id, "team": u.team, "text": markUp(text), "ts": timestamp(s.next())}, shared)
 	})
@@ -137,12 +140,12 @@ func (s *Server) announce(p place, message object, files []*file) {
 		event["type"] = name
 		switch name {
 		case "app_mention": // Slack's sample of this event has no files
-			if p.kind != direct && strings.Contains(fmt.Sprint(event["text"]), "<@"+BotUser+">") {
-				s.emit(name, "app_mentions:read", event)
+			if p.kind != direct && strings.Contains(fmt.Sprint(event["text"]), "<@"+p.workspace.botUser+">") {
+				s.emit(p.workspace, name, "app_mentions:read", event)
 			}
 		case "file_shared":
 			for _, f := range files {
-				s.emit(name, "files:read", object{
+				s.emit(p.workspace, name, "files:read", object{
 					"type": name, "file_id": f.id, "file": object{"id": f.id}, "user_id": event["user"], "channel_id": p.id,
 				})
 			}
@@ -151,23 +154,23 @@ func (s *Server) announce(p place, message object, files []*file) {
 			if len(files) > 0 {
 				event["subtype"], event["files"] = "file_share", s.describeAll(files, event["team"] == "T0ELSEWHERE")
 			}
-			s.emit("message."+string(p.kind), string(p.kind)+":history", event)
+			s.emit(p.workspace, "message."+string(p.kind), string(p.kind)+":history", event)
 		}
 	}
 }
 
 // emit sends an event, if the app has subscribed to it and has its scope.
-func (s *Server) emit(subscription, scope string, event object) {
+func (s *Server) emit(w *workspace, subscription, scope string, event object) {
 	subscribed := slices.Contains(s.manifest.Settings.Events.Bot, subscription) || slices.Contains(s.order, subscription)
-	if subscribed && s.has(scope) {
-		s.sendEvent(event)
+	if subscribed && w.token != "" && s.has(scope) {
+		s.sendEvent(w, event)
 	}
 }
 
-func (s *Server) sendEvent(event object) {
+func (s *Server) sendEvent(w *workspace, event object) {
 	s.send("events_api", object{
-		"type": "event_callback", "token": "unused", "team_id": teamID, "api_app_id": appID, "event": event,
+		"type": "event_callback", "token": "unused", "team_id": w.id, "enterprise_id": w.enterprise, "api_app_id": appID, "event": event,
 		"event_id": fmt.Sprintf("Ev%08d", s.next()), "event_time": s.now().Unix(),
-		"authorizations": []object{{"team_id": teamID, "user_id": BotUser, "is_bot": true}},
+		"authorizations": []object{{"team_id": w.id, "enterprise_id": w.enterprise, "user_id": w.botUser, "is_bot": true}},
 	})
 }

@@ -146,7 +146,7 @@ func (s *Server) Fill(userName string, answers ...fake.Answer) {
 		for i, b := range m.Blocks {
 			state := object{"type": b.Element.Type, "value": nil}
 			if a := filled[i]; a.File != nil {
-				state = object{"type": b.Element.Type, "files": []object{s.describe(s.newFile(*a.File))}}
+				state = object{"type": b.Element.Type, "files": []object{s.describe(s.newFile(s.workspaceOf(userName), *a.File))}}
 			} else if a.Text != "" {
 				state["value"] = a.Text
 			}
@@ -158,7 +158,7 @@ func (s *Server) Fill(userName string, answers ...fake.Answer) {
 			"user":       object{"id": u.id, "username": u.name, "name": u.name, "team_id": u.team},
 			"trigger_id": s.newTrigger(u, place{}),
 			"view": object{
-				"id": "V1", "type": "modal", "team_id": u.team, "app_installed_team_id": teamID,
+				"id": "V1", "type": "modal", "team_id": u.team, "app_installed_team_id": s.workspaceOf(userName).id,
 				"callback_id": m.Callback, "private_metadata": m.Metadata, "state": object{"values": values},
 			},
 		})

@@ -1,6 +1,7 @@
 package fakeslack
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -26,12 +27,14 @@ const (
 )
 
 type channel struct {
-	id, name string
-	kind     kind
-	only     string // the user's name, in direct messages
-	creator  string
-	threads  map[string]string // a topic's timestamp, and the reverse
-	posts    *rate.Limiter
+	id, name  string
+	kind      kind
+	workspace *workspace
+	guests    []*workspace // those that it is shared with
+	only      string       // the user's name, in direct messages
+	creator   string
+	threads   map[string]string // a topic's timestamp, and the reverse
+	posts     *rate.Limiter
 
 	outside  bool // the bot is not a member
 	kicked   bool // but it was, so it may not know
@@ -54,7 +57,7 @@ func (p place) label() string {
 
 func (s *Server) user(name string) *user {
 	if s.users[name] == nil {
-		u := &user{id: fmt.Sprintf("U%08d", s.next()), name: name, team: teamID}
+		u := &user{id: fmt.Sprintf("U%08d", s.next()), name: name, team: s.workspaceOf(name).id}
 		s.users[name], s.users[u.id] = u, u
 	}
 	return s.users[name]
@@ -77,7 +80,7 @@ func (s *Server) place(userName, label string) place {
 		// Slack allows "short bursts" over one post a second, and gives no number.
 		const burst = 8
 		c = &channel{
-			id: fmt.Sprintf("%s%08d", letter, s.next()), name: name, kind: k, only: only,
+			id: fmt.Sprintf("%s%08d", letter, s.next()), name: name, kind: k, only: only, workspace: s.workspaceOf(cmp.Or(only, name)),
 			creator: "U0FOUNDER", threads: map[string]string{}, posts: rate.NewLimiter(1, burst),
 		}
 		s.channels[key], s.channels[c.id] = c, c
@@ -157,8 +160,8 @@ func (s *Server) Invite(channel string) {
 	s.do(func() {
 		p := s.place("", channel)
 		p.outside = false
-		s.emit("member_joined_channel", string(p.kind)+":read",
-			object{"type": "member_joined_channel", "user": BotUser, "channel": p.id, "team": teamID})
+		s.emit(p.workspace, "member_joined_channel", string(p.kind)+":read",
+			object{"type": "member_joined_channel", "user": p.workspace.botUser, "channel": p.id, "team": p.workspace.id})
 	})
 }
 
@@ -172,7 +175,7 @@ func (s *Server) Share(channel string) {
 		old := c.id
 		c.id = "C" + old[1:]
 		s.channels[c.id] = c
-		s.emit("channel_id_changed", "groups:read",
+		s.emit(c.workspace, "channel_id_changed", "groups:read",
 			object{"type": "channel_id_changed", "old_channel_id": old, "new_channel_id": c.id})
 	})
 }
