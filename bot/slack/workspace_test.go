@@ -13,6 +13,8 @@ import (
 	"ecobot/bot"
 	"ecobot/bot/internal/fake"
 	"ecobot/bot/internal/fake/fakeslack"
+	"ecobot/bot/internal/record"
+	"ecobot/persist"
 )
 
 const day = 24 * time.Hour
@@ -68,6 +70,31 @@ func TestWorkspacesReachNothingOfEachOthers(t *testing.T) {
 		s.AfterPress("south:teacher", board, "Step", "host")
 		if s.AfterSlash("north:ann", "north:class", "show", "Life world · step 1"); s.screenStatus(link) != http.StatusOK {
 			t.Error("one workspace ended another's screen")
+		}
+	})
+}
+
+func TestHomeworkIsNotFoundFromAnotherWorkspacesDirectMessages(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		s := hosted(t, "north", "south")
+		s.Connect("north:class", "south")
+		task := s.AfterSlash("north:teacher", "north:class", "homework set", "Homework")
+		for _, user := range []string{"north:ann", "south:bob"} {
+			s.AfterPress(user, task, "Get input", "The input of homework 1")
+		}
+		s.AfterMention("north:ann", fake.Direct, "homework", "Homework 1")
+		s.AfterMention("south:bob", fake.Direct, "homework", "no open homework of yours")
+	})
+}
+
+func TestSlowWorkIsChargedToItsWorkspace(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		s := hosted(t, "north")
+		s.AfterSlash("north:ann", "north:class", "new life", "step 0")
+		s.AfterSlash("north:ann", "north:class", "vote step", "0 voted")
+		ch, err := record.Load(s.Store, persist.Channel{Platform: "slack", ID: "T0NORTH/" + s.ChannelID("", "north:class")})
+		if err != nil || ch.Round == nil || ch.Round.Server != "T0NORTH" {
+			t.Errorf("got %+v, %v", ch, err)
 		}
 	})
 }

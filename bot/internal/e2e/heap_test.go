@@ -79,7 +79,7 @@ func connect(b *testing.B, adapter string, shown func(fake.Message)) (slash func
 	case *fakeslack.Server:
 		s.UnderLoad(shown)
 	}
-	b.Cleanup(inProcess(b, tempStore(b), service))
+	b.Cleanup(inProcess(withBotToken)(b, tempStore(b), service))
 	return service.Slash
 }
 

@@ -7,9 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -17,6 +15,7 @@ import (
 	"time"
 
 	"ecobot/bot/internal/fake"
+	"ecobot/bot/internal/fake/fakeslack"
 	"ecobot/persist/persisttest"
 )
 
@@ -25,13 +24,10 @@ var replicaKills = flag.Int("replica-kills", 3, "how many processes TestReplicas
 // TestReplicasSurviveKills keeps classes stepping and voting on three processes. It
 // kills those at random, and on the way freezes one and crashes the database.
 func TestReplicasSurviveKills(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts many processes")
-	}
-	t.Parallel()
+	runsProcesses(t)
 	database := persisttest.NewServer(t)
-	r := startReplicas(t, database.URL)
-	c := startCrowd(r)
+	r, slack := startOnSlack(t, database.URL)
+	c := startCrowd(r, slack)
 	for kill := range *replicaKills {
 		c.openBallot()
 		c.awaitSteps(1 + rand.IntN(20))
@@ -40,9 +36,9 @@ func TestReplicasSurviveKills(t *testing.T) {
 		c.awaitSteps(5)
 		switch kill {
 		case *replicaKills / 3:
-			seen := r.slack.Log().Len()
+			seen := slack.Log().Len()
 			database.Crash()
-			r.slack.Log().Await(t, seen, "cannot reach its database")
+			slack.Log().Await(t, seen, "cannot reach its database")
 			database.Start()
 			c.awaitSteps(5)
 		case *replicaKills * 2 / 3:
@@ -61,12 +57,9 @@ func TestReplicasSurviveKills(t *testing.T) {
 
 // TestARollingRestartLosesNothing replaces each process in turn, under load.
 func TestARollingRestartLosesNothing(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it starts many processes")
-	}
-	t.Parallel()
-	r := startReplicas(t, persisttest.Postgres(t))
-	c := startCrowd(r)
+	runsProcesses(t)
+	r, slack := startOnSlack(t, persisttest.Postgres(t))
+	c := startCrowd(r, slack)
 	for i := range r.procs {
 		c.openBallot()
 		c.awaitSteps(30)
@@ -87,6 +80,7 @@ const busyChannels = 3
 // processes compete for them. Its ballots are in channels of their own.
 type crowd struct {
 	*replicas
+	slack       *fakeslack.Server
 	stopSending func()
 	sent        [busyChannels]int // sent is the senders' alone until stopSending returns.
 	ballots     []string
@@ -102,8 +96,8 @@ type tally struct {
 
 func busyChannel(i int) string { return fmt.Sprint("busy-", i) }
 
-func startCrowd(r *replicas) *crowd {
-	c := &crowd{replicas: r}
+func startCrowd(r *replicas, slack *fakeslack.Server) *crowd {
+	c := &crowd{replicas: r, slack: slack}
 	for i := range busyChannels {
 		c.ask(busyChannel(i), "new predator size=8 zoomies=8 swoopies=1 seed=1", "step 0")
 	}
@@ -143,31 +137,6 @@ func (c *crowd) sendSteps(i int) {
 	})
 }
 
-// ask sends a command from a new host, and returns the first answer that matches.
-func (c *crowd) ask(channel, command, answer string) (match []string) {
-	c.t.Helper()
-	seen := c.slack.Log().Len()
-	host, pattern := fmt.Sprint("teacher", seen), regexp.MustCompile(answer)
-	c.slack.MakeHost(host)
-	c.slack.Slash(host, channel, command)
-	c.await(fmt.Sprintf("%q is answered in %s", command, channel), func() bool {
-		for _, m := range c.slack.Log().Since(seen) {
-			if m.Channel == channel && match == nil {
-				match = pattern.FindStringSubmatch(m.Text)
-			}
-		}
-		return match != nil
-	})
-	return match
-}
-
-var boardStep = regexp.MustCompile(`world · step ([\d,]+)`)
-
-func stepOf(match []string) int {
-	n, _ := strconv.Atoi(strings.ReplaceAll(match[1], ",", ""))
-	return n
-}
-
 // awaitSteps returns when so many more have been answered.
 func (c *crowd) awaitSteps(n int) {
 	c.t.Helper()
@@ -189,7 +158,7 @@ func (c *crowd) openBallot() {
 	c.ask(name, "new life pattern=glider", "step 0")
 	c.ask(name, "vote step 7 for="+ballotLength.String(), "0 voted")
 	// On a machine that stalls for two seconds, the vote comes too late.
-	if c.ask(name, "vote 1", "Your vote|No ballot|has closed")[0] == "Your vote" {
+	if _, match := c.ask(name, "vote 1", "Your vote|No ballot|has closed"); match[0] == "Your vote" {
 		c.ballots = append(c.ballots, name)
 	}
 }
@@ -220,7 +189,7 @@ func (c *crowd) finish() (total tally) {
 	log := c.slack.Log().Since(0)
 	c.start(0)
 	for i := range busyChannels {
-		made, answered := stepOf(c.ask(busyChannel(i), "show", boardStep.String())), map[int]bool{}
+		made, answered := c.step(busyChannel(i)), map[int]bool{}
 		for _, m := range log {
 			switch board := boardStep.FindStringSubmatch(m.Text); {
 			case m.Channel != busyChannel(i):
@@ -247,7 +216,7 @@ func (c *crowd) finish() (total tally) {
 			want = 0
 			total.GivenUp++
 		}
-		if got := stepOf(c.ask(name, "show", boardStep.String())); got != want {
+		if got := c.step(name); got != want {
 			c.t.Errorf("%s is at step %d after %q", name, got, results[name])
 		}
 	}

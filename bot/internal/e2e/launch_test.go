@@ -55,37 +55,61 @@ type runner struct {
 }
 
 var (
-	simulated = runner{fake.InMemory, inProcess} // for tests in fake.Simulate
-	served    = runner{fake.Loopback, asProcess}
+	// These two are for tests in fake.Simulate. In the second, Slack's token comes through Add to Slack.
+	simulated = runner{fake.InMemory, inProcess(withBotToken)}
+	added     = runner{fake.InMemory, inProcess(withAddToSlack)}
+
+	served = runner{fake.Loopback, asProcess}
 )
 
-// inProcess starts a bot that the race detector can see into.
-func inProcess(t testing.TB, db string, service fake.Service) (stop func()) {
-	up := make(chan struct{})
-	once := sync.OnceFunc(func() { close(up) })
-	ready := func(is bool) {
-		if is {
-			once()
-		}
+// A slackSetUp gives a configuration its way into the fake's first workspace.
+type slackSetUp func(testing.TB, *fakeslack.Server, *bot.Bot, *slack.Config)
+
+func withBotToken(_ testing.TB, _ *fakeslack.Server, _ *bot.Bot, cfg *slack.Config) {
+	cfg.BotToken = fakeslack.BotToken
+}
+
+const slackKey = "0123456789abcdef0123456789abcdef"
+
+func withAddToSlack(t testing.TB, s *fakeslack.Server, b *bot.Bot, cfg *slack.Config) {
+	cfg.ClientID, cfg.ClientSecret, cfg.Key = fakeslack.ClientID, fakeslack.ClientSecret, slackKey
+	pages, err := slack.InstallPages(b, *cfg, fakeslack.PublicURL)
+	if err != nil {
+		t.Error(err)
+		return
 	}
-	stop = launch(t, db, func(ctx context.Context, b *bot.Bot) error {
-		defer once()
-		if s, ok := service.(*fakediscord.Server); ok {
-			return discord.Run(ctx, b, discord.Config{Token: fakediscord.Token, API: s.URL, Dial: s.Dial, Log: testLog(t), Ready: ready})
+	s.NewBrowser(pages).Add("")
+}
+
+// inProcess starts bots that the race detector can see into.
+func inProcess(setUp slackSetUp) func(testing.TB, string, fake.Service) (stop func()) {
+	return func(t testing.TB, db string, service fake.Service) func() {
+		up := make(chan struct{})
+		once := sync.OnceFunc(func() { close(up) })
+		ready := func(is bool) {
+			if is {
+				once()
+			}
 		}
-		s := service.(*fakeslack.Server)
-		return slack.Run(ctx, b, slack.Config{
-			BotToken: fakeslack.BotToken, AppToken: fakeslack.AppToken, API: s.URL, Dial: s.Dial, Log: testLog(t), Ready: ready,
+		stop := launch(t, db, func(ctx context.Context, b *bot.Bot) error {
+			defer once()
+			if s, ok := service.(*fakediscord.Server); ok {
+				return discord.Run(ctx, b, discord.Config{Token: fakediscord.Token, API: s.URL, Dial: s.Dial, Log: testLog(t), Ready: ready})
+			}
+			s := service.(*fakeslack.Server)
+			cfg := slack.Config{AppToken: fakeslack.AppToken, API: s.URL, Dial: s.Dial, Log: testLog(t), Ready: ready}
+			setUp(t, s, b, &cfg)
+			return slack.Run(ctx, b, cfg)
 		})
-	})
-	select {
-	case <-up:
-	case <-time.After(service.Log().Network.Timeout()):
-		stop()
-		t.Fatal("the adapter never became ready")
+		select {
+		case <-up:
+		case <-time.After(service.Log().Network.Timeout()):
+			stop()
+			t.Fatal("the adapter never became ready")
+		}
+		service.AwaitBot()
+		return stop
 	}
-	service.AwaitBot()
-	return stop
 }
 
 // launch runs an adapter on a bot of its own, in which no request may fail.

@@ -27,6 +27,11 @@ func TestLessons(t *testing.T) {
 					fake.Simulate(t, func(t *testing.T) { newPlayer(t, adapter, simulated).playFile(path) })
 				})
 			}
+			if !testing.Short() {
+				t.Run("added to slack", func(t *testing.T) {
+					fake.Simulate(t, func(t *testing.T) { newPlayer(t, "slack", added).playFile(path) })
+				})
+			}
 		})
 	}
 }

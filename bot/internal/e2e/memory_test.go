@@ -37,12 +37,12 @@ func benchMemory(b *testing.B) {
 	defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
 	service.AwaitBot()
 
-	round := func(name string, n int, ask func(user string, i int)) {
+	round := func(name string, ask func(user string, i int)) {
 		start, refused := time.Now(), 0
-		for i := range n {
+		for i := range people {
 			ask(fmt.Sprint(name, i), i)
 		}
-		for range n {
+		for range people {
 			select {
 			case m := <-answers:
 				if m.Only != "" || strings.Contains(m.Text, "eco is busy") {
@@ -52,13 +52,13 @@ func benchMemory(b *testing.B) {
 				b.Fatalf("%s: an answer never came", name)
 			}
 		}
-		b.Logf("%-10s %d answered, %d of them refusals, in %.1f s; peak %.0f MiB", name, n, refused, time.Since(start).Seconds(), peakMiB(b, cmd.Process.Pid))
+		b.Logf("%-10s %d answered, %d of them refusals, in %.1f s; peak %.0f MiB", name, people, refused, time.Since(start).Seconds(), peakMiB(b, cmd.Process.Pid))
 	}
 	channel := func(i int) string { return fmt.Sprint("class", i) }
-	round("drop", people, func(user string, i int) { service.Drop(user, channel(i), scattered(uint64(i))) })
-	round("show", people, func(user string, _ int) { service.Slash(user, channel(0), "show") })
-	round("show-apart", people, func(user string, i int) { service.Slash(user, channel(i), "show") })
-	round("mixed", people, func(user string, i int) {
+	round("drop", func(user string, i int) { service.Drop(user, channel(i), scattered(uint64(i))) })
+	round("show", func(user string, _ int) { service.Slash(user, channel(0), "show") })
+	round("show-apart", func(user string, i int) { service.Slash(user, channel(i), "show") })
+	round("mixed", func(user string, i int) {
 		service.Slash(user, channel(i), []string{"gif", "identify", "step", "export rle", "show picture", "experiment vitality size=200"}[i%6])
 	})
 	b.ReportMetric(peakMiB(b, cmd.Process.Pid), "peak-MiB")

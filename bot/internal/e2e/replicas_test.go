@@ -3,11 +3,15 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -17,58 +21,73 @@ import (
 	"ecobot/persist/persisttest"
 )
 
-// replicas are three `eco serve` processes on one database. The fake Slack gives
-// each event to any one of them.
+// replicas are `eco serve` processes on one database.
 type replicas struct {
-	t     *testing.T
-	url   string
-	slack *fakeslack.Server
-	procs [3]*exec.Cmd
-	logs  string // logs is a folder with the log of every process that was started.
+	t       *testing.T
+	service fake.Service
+	env     []string
+	procs   [3]*exec.Cmd
+	webs    [3]*url.URL // webs are where each listens for browsers.
+	logs    string      // logs is a folder with the log of every process that was started.
 }
 
-func startReplicas(t *testing.T, url string) *replicas {
-	r := &replicas{t: t, url: url, slack: fakeslack.New(t, fake.Loopback), logs: t.TempDir()}
-	r.slack.Unlimit()
+// runsProcesses begins a test that has replicas.
+func runsProcesses(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts many processes")
+	}
+	t.Parallel()
+}
+
+// newReplicas starts none yet. Later variables in env replace the service's own.
+func newReplicas(t *testing.T, database string, service fake.Service, env ...string) *replicas {
+	r := &replicas{t: t, service: service, env: slices.Concat(service.Env(), env, []string{"ECO_DB=" + database}), logs: t.TempDir()}
 	t.Cleanup(func() {
+		forbidden := regexp.MustCompile(persisttest.Password + "|" + slackKey + "|secret|panic")
 		paths, _ := filepath.Glob(filepath.Join(r.logs, "*"))
 		for _, path := range paths {
-			log, err := os.ReadFile(path)
-			if err != nil || strings.Contains(string(log), persisttest.Password) || strings.Contains(string(log), "panic") || t.Failed() {
+			if log, err := os.ReadFile(path); err != nil || forbidden.Match(log) || t.Failed() {
 				t.Errorf("a process logged (%v):\n%s", err, log)
 			}
 		}
 	})
-	for i := range r.procs {
-		r.start(i)
-	}
 	return r
 }
 
-// start returns once a process has connected to Slack.
+// startOnSlack starts three, to which the fake gives its events in turn.
+func startOnSlack(t *testing.T, database string, env ...string) (*replicas, *fakeslack.Server) {
+	slack := fakeslack.New(t, fake.Loopback)
+	slack.Unlimit()
+	r := newReplicas(t, database, slack, env...)
+	for i := range r.procs {
+		r.start(i)
+	}
+	return r, slack
+}
+
+// start returns once a process is ready.
 func (r *replicas) start(i int) {
 	log, err := os.CreateTemp(r.logs, "")
 	check(r.t, err)
 	defer log.Close()
-	cmd := eco(r.t, "serve", "--listen", "127.0.0.1:0")
-	cmd.Env, cmd.Stderr = append(append(cmd.Env, r.slack.Env()...), "ECO_DB="+r.url), log
+	cmd := eco(r.t, "serve", "--listen", "127.0.0.1:0", "--web", "127.0.0.1:0", "--public-url", fakeslack.PublicURL)
+	cmd.Env, cmd.Stderr = append(cmd.Env, r.env...), log
 	check(r.t, cmd.Start())
 	r.t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 	r.procs[i] = cmd
-	r.awaitReady(log.Name())
-}
-
-func (r *replicas) awaitReady(logPath string) {
 	r.await("a process is ready", func() bool {
-		log, _ := os.ReadFile(logPath)
-		address := regexp.MustCompile(`metrics" address=(\S+)\n`).FindSubmatch(log)
-		if address == nil {
+		text, _ := os.ReadFile(log.Name())
+		found := addresses.FindStringSubmatch(string(text))
+		if found == nil {
 			return false
 		}
-		response, err := http.Get("http://" + string(address[1]) + "/readyz")
+		r.webs[i] = &url.URL{Scheme: "http", Host: found[2]}
+		response, err := http.Get("http://" + found[1] + "/readyz")
 		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 	})
 }
+
+var addresses = regexp.MustCompile(`(?s)metrics" address=(\S+)\n.*listening=(\S+) `)
 
 func (r *replicas) signal(i int, s syscall.Signal) { check(r.t, r.procs[i].Process.Signal(s)) }
 
@@ -86,7 +105,40 @@ func (r *replicas) stop(i int) {
 func (r *replicas) await(what string, happened func() bool) {
 	r.t.Helper()
 	if !fake.Eventually(patience, happened) {
-		log := r.slack.Log()
+		log := r.service.Log()
 		r.t.Fatalf("gave up waiting until %s. The last messages were %+v", what, log.Since(max(log.Len()-5, 0)))
 	}
+}
+
+// ask sends a command from a new host, and returns the first answer that matches, and the match.
+func (r *replicas) ask(channel, command, answer string) (found fake.Message, match []string) {
+	r.t.Helper()
+	seen := r.service.Log().Len()
+	place := channel[:strings.Index(channel, ":")+1] // A host is of the channel's workspace.
+	host, pattern := fmt.Sprint(place, "teacher", seen), regexp.MustCompile(answer)
+	r.service.MakeHost(host)
+	r.service.Slash(host, channel, command)
+	r.await(fmt.Sprintf("%q is answered in %s", command, channel), func() bool {
+		for _, found = range r.service.Log().Since(seen) {
+			if match = pattern.FindStringSubmatch(found.Text); match != nil && found.Channel == channel {
+				return true
+			}
+		}
+		return false
+	})
+	return found, match
+}
+
+var boardStep = regexp.MustCompile(`world · step ([\d,]+)`)
+
+func stepOf(match []string) int {
+	n, _ := strconv.Atoi(strings.ReplaceAll(match[1], ",", ""))
+	return n
+}
+
+// step returns the step that a channel's world is at.
+func (r *replicas) step(channel string) int {
+	r.t.Helper()
+	_, match := r.ask(channel, "show", boardStep.String())
+	return stepOf(match)
 }

@@ -185,5 +185,8 @@ func (s *Server) conversationsOpen(c *call) (object, *refusal) {
 	if u == nil {
 		return nil, violation("user_not_found", "no user %q", c.Get("users"))
 	}
+	if s.workspaceOf(u.name) != c.workspace {
+		return nil, &refusal{code: "user_not_visible"}
+	}
 	return object{"channel": object{"id": s.place(u.name, "dm").id}}, nil
 }
