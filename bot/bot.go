@@ -20,6 +20,7 @@
 package bot
 
 import (
+	"io/fs"
 	"log/slog"
 	"net/http"
 
@@ -42,6 +43,8 @@ type Config struct {
 	// "https://eco.example.edu". It is called whenever somebody asks for a link.
 	// Without it there are no screens.
 	ScreenURL func() (string, error)
+	// Rules holds Golly's .rule files, which Life worlds may then use by name.
+	Rules fs.FS
 }
 
 // New returns a bot. It does nothing until a platform is attached.
@@ -52,7 +55,9 @@ func New(store *persist.Store, cfg Config) *Bot {
 	if cfg.Observe == nil {
 		cfg.Observe = func(Event) {}
 	}
-	return &Bot{port.Shared{Store: store, Pool: work.NewPool(work.Usual()), Log: cfg.Log, Observe: cfg.Observe, Screens: cfg.ScreenURL}}
+	budget := work.Usual()
+	budget.Rules = cfg.Rules
+	return &Bot{port.Shared{Store: store, Pool: work.NewPool(budget), Log: cfg.Log, Observe: cfg.Observe, Screens: cfg.ScreenURL}}
 }
 
 // Attach connects a platform, and starts closing its channels' rounds as they

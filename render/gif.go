@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"ecobot/render/internal/canvas"
 	"ecobot/render/internal/field"
@@ -15,7 +16,7 @@ import (
 // An Animation is a GIF that loops.
 type Animation struct {
 	Picture
-	Note string // says which steps were skipped, or is empty
+	Note string // says how it loops and which steps were skipped, or is empty
 }
 
 // frameField is about how many pixels a frame gives the longer side of its
@@ -31,16 +32,16 @@ func GIF(ctx context.Context, frames []sim.View, maxBytes int64) (Animation, err
 // maxBytes, which may be 0 for no limit, it skips some evenly, and keeps the first and
 // the last. Of many species it names those that lead at the end.
 func (v Viewer) GIF(ctx context.Context, frames []sim.View, maxBytes int64) (Animation, error) {
-	return v.animate(ctx, frames, maxBytes, heldDelays)
+	return v.Animate(ctx, frames, sim.Cycle{}, maxBytes)
 }
 
-// Loop is [GIF] for frames whose last leads back to the first, so that the animation
-// runs on with no pause.
-func Loop(ctx context.Context, frames []sim.View, maxBytes int64) (Animation, error) {
-	return Viewer("").animate(ctx, frames, maxBytes, evenDelays)
-}
-
-func (v Viewer) animate(ctx context.Context, frames []sim.View, maxBytes int64, delays func(int) []int) (Animation, error) {
+// Animate is [Viewer.GIF] for the frames of a [sim.Shot]. Unless its cycle is zero, the
+// animation runs on from the last to the first with no pause.
+func (v Viewer) Animate(ctx context.Context, frames []sim.View, cycle sim.Cycle, maxBytes int64) (Animation, error) {
+	delays := heldDelays
+	if cycle.Period > 0 {
+		delays = evenDelays
+	}
 	if len(frames) == 0 {
 		return Animation{}, errors.New("animate: no frames")
 	}
@@ -52,7 +53,7 @@ func (v Viewer) animate(ctx context.Context, frames []sim.View, maxBytes int64, 
 		case err != nil:
 			return Animation{}, err
 		case maxBytes <= 0 || size <= maxBytes:
-			return Animation{newPicture(data, describeRun(shown, l)), skipNote(shown, stride > 1)}, nil
+			return Animation{newPicture(data, describeRun(shown, l)), strings.TrimSpace(loopNote(cycle) + " " + skipNote(shown, stride > 1))}, nil
 		case len(shown) <= 2:
 			return Animation{}, sim.Errorf("Even two frames pass the limit of %s bytes on a file here. Try `show`.", sim.Commas(maxBytes))
 		default:
@@ -98,15 +99,29 @@ func heldDelays(n int) []int {
 	return times
 }
 
+func loopNote(c sim.Cycle) string {
+	switch {
+	case c.Period == 0:
+		return ""
+	case c.Travels():
+		return "The view follows it as it travels, and loops on its period of " + sim.Commas(c.Period) + "."
+	case c.Period == 1:
+		return "It never changes, so one frame shows it all."
+	}
+	return "It repeats every " + sim.Count(c.Period, "step") + ", so the animation loops."
+}
+
 func skipNote(shown []sim.View, forSize bool) string {
 	if len(shown) < 2 || shown[1].Status.Step-shown[0].Status.Step == 1 {
 		return ""
 	}
-	why := "to keep it short"
+	why := ""
 	if forSize {
-		why = "to fit the limit on a file's size"
+		why = ", to fit the limit on a file's size"
+	} else if len(shown) > 100 { // With fewer frames, somebody chose the gap.
+		why = ", to keep it short"
 	}
-	return fmt.Sprintf("It shows one step in %s, %s.", sim.Commas(shown[1].Status.Step-shown[0].Status.Step), why)
+	return fmt.Sprintf("It shows one step in %s%s.", sim.Commas(shown[1].Status.Step-shown[0].Status.Step), why)
 }
 
 func describeRun(shown []sim.View, l legend.Legend) string {

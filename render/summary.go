@@ -18,6 +18,9 @@ func (b Board) summary(l legend.Legend) string {
 	var items []string
 	for _, e := range l {
 		item := e.Name + " (" + inSentence(e.Glyphs[len(e.Glyphs)/2]) + ") " + text.Digits(e.Count)
+		if b.Status.States != nil { // The key to the states gives the glyphs.
+			item = e.Name + " " + text.Digits(e.Count)
+		}
 		if b.stepped() {
 			item += fmt.Sprintf(" (%+d)", e.Count-e.Sum(b.Run.Before))
 		}
@@ -85,7 +88,9 @@ func stateKey(v sim.View) string {
 		if state.Name != "" {
 			name = sim.Quote(state.Name)
 		}
-		items = append(items, name+" ("+inSentence(state.Glyph)+")")
+		if item := name + " (" + inSentence(state.Glyph) + ")"; !slices.Contains(items, item) {
+			items = append(items, item)
+		}
 	}
 	return strings.Join(items, " · ")
 }

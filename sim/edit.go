@@ -10,10 +10,33 @@ import (
 
 var numberWord = lazyregexp.New(`^[-+−–—]?\d[\d,.]*$`)
 
+// pastedName stands in [Edit.What] for pasted RLE.
+const pastedName = "pattern"
+
+var (
+	// Pasted RLE may follow a count or a position. It ends at its "!" or, with none, in its last row.
+	pastedRLE = lazyregexp.New(`(?s)^\s*((?i:at)?(?:[\s(),]*[-−]?\d+[(),]*\s+)*)` + "`*(?:(?:rle|text)\\n)?" +
+		`\s*((?:.*\$|.*[xX]\s*=.*?|[\d.boA-X]*[\d.][\d.boA-X]*)[\d\s.boA-Xp-y]*!|.*\$\S*?)\s*` + "`*" + `(\s.*|)$`)
+	commentLine = lazyregexp.New(`(?m)^\s*#.*\n`)
+	// The angle of a turn is not a count.
+	turnAngle = lazyregexp.New(`\b(turn|turned|rotate|rotated)\s+(-?\d+)°?`)
+)
+
+// cutRLE takes pasted RLE out of an edit's text, and puts it on one line.
+func cutRLE(args string) (rest, rle string) {
+	m := pastedRLE.FindStringSubmatch(commentLine.ReplaceAllString(args, ""))
+	if m == nil {
+		return args, ""
+	}
+	return m[1] + pastedName + m[3], strings.Join(strings.Fields(m[2]), " ")
+}
+
 // ParseEdit reads what follows the verb `add` or `remove`: WHAT [N] [at ROW COL], or
-// WHAT from ROW COL to ROW COL. The number may come first, as in "5 swoopies".
+// WHAT from ROW COL to ROW COL. The number may come first, as in "5 swoopies". WHAT
+// may start with pasted RLE.
 func ParseEdit(verb, args string) (Edit, error) {
-	e, words := Edit{Remove: verb == "remove"}, strings.Fields(strings.ToLower(args))
+	args, pasted := cutRLE(args)
+	e, words := Edit{Remove: verb == "remove", Text: pasted}, strings.Fields(turnAngle.ReplaceAllString(strings.ToLower(args), "$1=$2"))
 	lineAdvice := Errorf("A line needs both its ends, each a row and then a column, as in `%s walls from 15 0 to 15 29`.", verb)
 	start := "at"
 	if slices.Contains(words, "from") {
@@ -55,9 +78,14 @@ func ParseEdit(verb, args string) (Edit, error) {
 
 // String writes the edit as a command, as it would best be typed.
 func (e Edit) String() string {
-	text := "add " + e.What
+	text := "add "
 	if e.Remove {
-		text = "remove " + e.What
+		text = "remove "
+	}
+	if e.Text != "" {
+		text += strings.Replace(e.What, pastedName, e.Text, 1)
+	} else {
+		text += e.What
 	}
 	if e.Count > 0 {
 		text += fmt.Sprint(" ", e.Count)

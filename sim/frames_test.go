@@ -89,3 +89,42 @@ func TestFramesKeepTheStepsThatFinished(t *testing.T) {
 		t.Errorf("with no step finished: %v", err)
 	}
 }
+
+func film(t *testing.T, a sim.Animation, w sim.World) ([]sim.View, sim.Cycle) {
+	t.Helper()
+	shot, err := a.Plan(t.Context(), w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	frames, err := shot.Film(t.Context(), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return frames, shot.Cycle
+}
+
+func TestAnAnimationFramesTheAction(t *testing.T) {
+	frames, _ := film(t, sim.Animation{Steps: 5206}, worldToFilm(t, life.Kind(), "pattern=acorn"))
+	last := frames[len(frames)-1]
+	if side := int64(last.Window.Rows) * last.Window.Zoom; side < 215 || side > 260 || last.Status.Bounds.Rows < 2000 {
+		t.Errorf("the window is %+v, within %+v", last.Window, last.Status.Bounds)
+	}
+}
+
+func TestAnAnimationKeepsAShipInView(t *testing.T) {
+	for name, want := range map[string]sim.Cycle{"glider": {Period: 4, Rows: 1, Cols: 1}, "weekender": {Period: 7, Rows: -2}, "pulsar": {Period: 3}} {
+		frames, cycle := film(t, sim.Animation{Steps: 50, Loop: true}, worldToFilm(t, life.Kind(), "pattern="+name))
+		if cycle != want || int64(len(frames)) != want.Period {
+			t.Fatalf("%s: %d frames of %+v", name, len(frames), cycle)
+		}
+		for _, v := range frames {
+			living := int64(0)
+			for _, c := range v.Cells {
+				living += int64(c.Content / sim.FirstSpecies)
+			}
+			if living != v.Status.Species[0].Count || v.Window.Cols > 24 {
+				t.Errorf("%s, step %d: %d cells in %+v", name, v.Status.Step, living, v.Window)
+			}
+		}
+	}
+}

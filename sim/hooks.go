@@ -28,6 +28,7 @@ type File struct {
 	History  *Series // the past of World, if the file has it
 	Input    Input
 	IsOutput bool // [Assignment.Check] can mark it
+	IsRule   bool // it has only a rule, so World is empty
 }
 
 // An Input is the input of an [Assignment]: one or more datasets, each the start

@@ -20,6 +20,8 @@ type Option struct {
 	// Of names the species that the option is about, where each species has many.
 	// Help then lists them a species at a time.
 	Of string
+	// MoreChoices, unless it is nil, lists those that depend on the host, such as its rule files.
+	MoreChoices func(Limits) []string
 }
 
 // OptionType says what an option's value looks like.

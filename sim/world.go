@@ -49,7 +49,7 @@ type World interface {
 type Edit struct {
 	Remove bool
 	What   string // as typed, in lower case
-	Text   string // What in its own case, which pasted RLE needs; may be empty
+	Text   string // pasted RLE, for which the first word of What stands; usually empty
 	Count  int64  // 0 leaves it to the world
 	At     *Point // nil leaves it to the world
 	To     *Point // if set, the edit is of the straight line from At to here, and has no Count

@@ -12,6 +12,7 @@ import (
 
 	"ecobot/bot"
 	"ecobot/sim"
+	"ecobot/sim/catalog"
 )
 
 const (
@@ -173,6 +174,12 @@ func (s *session) upload(ctx context.Context, words string) error {
 		return err
 	}
 	r := bot.Request{Via: bot.Drop, Files: []bot.Upload{file}}
+	if second, rest := cutPath(command); second != "" && catalog.IsRuleFile(second) != catalog.IsRuleFile(path) && strings.Contains(second, ".") {
+		if file, err = attach(second); err != nil {
+			return err
+		}
+		r.Files, command = append(r.Files, file), rest
+	}
 	if command != "" {
 		r.Via, r.Text = bot.Slash, commandText(command)
 	}

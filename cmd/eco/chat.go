@@ -37,7 +37,7 @@ func (c *chatCommand) Run() error {
 func (c *chatCommand) chat(store *persist.Store) error {
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	screens := &lazyScreens{flags: c.webFlags, log: log}
-	screens.bot = bot.New(store, bot.Config{Log: log, ScreenURL: screens.link})
+	screens.bot = bot.New(store, bot.Config{Log: log, ScreenURL: screens.link, Rules: rulesFolder()})
 	defer screens.close()
 	if c.Web != "" {
 		if _, err := screens.open(); err != nil {

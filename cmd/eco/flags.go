@@ -33,6 +33,7 @@ type memoryFlag struct {
 func (f memoryFlag) limits() sim.Limits {
 	l := sim.CommandLineLimits()
 	l.Memory = min(int64(f.Memory), 1<<30) << 20
+	l.Rules = rulesFolder()
 	return l
 }
 
@@ -68,6 +69,7 @@ func splitArguments(args []string) (subject string, settings []sim.Setting, err 
 	if len(args) == 0 {
 		return "", nil, nil // kong says what is missing
 	}
+	args, _ = cutRuleFile(args)
 	i := max(0, slices.IndexFunc(args, func(arg string) bool { return !strings.Contains(arg, "=") }))
 	words, settings := sim.SplitWords(strings.Join(slices.Concat(args[:i], args[i+1:]), " "))
 	if len(words) > 0 {

@@ -61,10 +61,19 @@ func startWorld(args []string, l sim.Limits) (sim.World, error) {
 		return nil, err
 	}
 	kind, notAKind := catalog.Find(kindOrFile)
-	if notAKind == nil {
+	var file sim.File
+	switch _, ruleFile := cutRuleFile(args); {
+	case ruleFile != "" && notAKind == nil:
+		return nil, sim.Errorf("A rule file goes with a pattern's file. For a soup, name its folder in `ECO_RULES`, and write `rule=NAME`.")
+	case ruleFile != "":
+		if file, err = openWithRuleFile(kindOrFile, ruleFile, l); err != nil {
+			return nil, err
+		}
+	case notAKind == nil:
 		return kind.New(settings, l)
+	default:
+		file, err = openFile(kindOrFile, l)
 	}
-	file, err := openFile(kindOrFile, l)
 	if errors.Is(err, fs.ErrNotExist) {
 		if kind, key := optionTaking(kindOrFile, l); kind != nil {
 			return nil, fmt.Errorf("%w. For the %s, write `%s %[2]s=%[4]s`", err, key, kind.Name, kindOrFile)

@@ -47,7 +47,9 @@ func execute(args []string) int {
 		fmt.Fprintln(os.Stderr, "eco:", usageMessage(err, args))
 		return exitUsage
 	}
-	err = command.Run()
+	if err = checkRulesFolder(); err == nil {
+		err = command.Run()
+	}
 	switch theirs, _ := errors.AsType[*sim.UserError](err); {
 	case err == nil:
 		return exitOK

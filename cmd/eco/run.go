@@ -14,7 +14,7 @@ import (
 )
 
 type runCommand struct {
-	Args   []string      `arg:"" name:"kind-or-file" help:"A kind of world (${kinds}), a file, or - for standard input; and any key=value words."`
+	Args   []string      `arg:"" name:"kind-or-file" help:"A kind of world (${kinds}), a file, or - for standard input; and any key=value words, or a Life pattern's .rule file."`
 	Steps  countFromZero `required:"" placeholder:"N" help:"How many steps to take."`
 	Every  count         `placeholder:"K" help:"Print the start and every Kth step too, as text or csv. For csv it is 1 unless given."`
 	Format string        `enum:"text,csv,json" default:"text" help:"Print it as text, csv or json."`

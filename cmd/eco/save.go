@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -64,11 +63,15 @@ func saveWorld(_ context.Context, out io.Writer, w sim.World) error {
 // saveGIF animates a world's next steps.
 func saveGIF(ctx context.Context, out io.Writer, w sim.World, steps int64) error {
 	const mostBytes = 32 << 20
-	frames, err := sim.Frames(ctx, w, steps)
-	if err := cmp.Or(err, ctx.Err()); err != nil { // Frames would settle for fewer
+	shot, err := sim.Animation{Steps: steps, Loop: true}.Plan(ctx, w)
+	if err != nil {
 		return err
 	}
-	animation, err := render.GIF(ctx, frames, mostBytes)
+	frames, err := shot.Film(ctx, 0)
+	if err != nil {
+		return err
+	}
+	animation, err := render.Viewer("").Animate(ctx, frames, shot.Cycle, mostBytes)
 	if err != nil {
 		return err
 	}

@@ -76,7 +76,7 @@ func (c *serveCommand) serve(ctx context.Context, log *slog.Logger, platforms []
 		defer serveHTTP(l, m.handler(ctx), log).Close()
 		log.Info("serving health and metrics", "address", l.Addr().String())
 	}
-	config := bot.Config{Log: log, Observe: m.observe}
+	config := bot.Config{Log: log, Observe: m.observe, Rules: rulesFolder()}
 	var web *website
 	if c.Web != "" {
 		if web, err = openWebsite(c.Web, c.PublicURL, log); err != nil {

@@ -1,7 +1,6 @@
 package life
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -32,7 +31,7 @@ func (w *world) Edit(ctx context.Context, e sim.Edit) (said string, err error) {
 		return "", sim.Errorf("Life has no walls, and draws no lines. Try `add cells 5 at 3 4`, or `add glider`.")
 	}
 	before := w.cells.Population()
-	w.core = nil
+	defer func() { w.core = nil }()
 	random := rand.New(rand.NewPCG(w.config.seed^uint64(before), uint64(w.step)))
 	if e.At != nil {
 		if err := w.fits(pattern.CellAt(*e.At), "That position"); err != nil {
@@ -145,7 +144,7 @@ func (w *world) choose(at *sim.Point, n int64, alive bool, random *rand.Rand) []
 
 // board returns the frame, widened if it is too small to scatter n cells in.
 func (w *world) board(n int64) sim.Rect {
-	area := w.frame(w.cells.Bounds())
+	area := w.frame(w.action(w.cells.Bounds()))
 	for min(area.Rows, 2*n)*min(area.Cols, 2*n) < 2*n {
 		area = pattern.Widen(area, 1)
 	}
@@ -159,7 +158,7 @@ func (w *world) addPattern(ctx context.Context, e sim.Edit, random *rand.Rand) (
 	if err != nil {
 		return "", err
 	}
-	want, name := max(e.Count, 1), sim.Quote(cmp.Or(e.Text, e.What))
+	want, name := max(e.Count, 1), shapeName(e)
 	if want > mostCopies {
 		return "", sim.Errorf("One `add` can drop up to %d copies of a pattern.", mostCopies)
 	}
@@ -175,7 +174,7 @@ func (w *world) addPattern(ctx context.Context, e sim.Edit, random *rand.Rand) (
 		box.Row, box.Col = e.At.Row, e.At.Col
 		name += " at " + place(*e.At)
 	}
-	if err := w.fits(box, name); err != nil {
+	if err := w.fits(box, strings.ToUpper(name[:1])+name[1:]); err != nil {
 		return "", err
 	}
 
@@ -192,7 +191,7 @@ func (w *world) addPattern(ctx context.Context, e sim.Edit, random *rand.Rand) (
 		cells = append(cells, pattern.Placed(shape, sim.Point{Row: b.Row, Col: b.Col})...)
 		places = append(places, place(sim.Point{Row: b.Row, Col: b.Col}))
 	}
-	return addedCopies(sim.Quote(cmp.Or(e.Text, e.What)), places, want), w.cells.Paint(ctx, pattern.Of(cells), false)
+	return addedCopies(shapeName(e), places, want), w.cells.Paint(ctx, pattern.Of(cells), false)
 }
 
 // clearings finds up to n boxes of a size that touch neither live cells nor one
@@ -228,7 +227,7 @@ func (w *world) removePattern(ctx context.Context, e sim.Edit) (string, error) {
 	before := w.cells.Population()
 	err = w.cells.Paint(ctx, pattern.Of(pattern.Placed(shape, *e.At)), true)
 	return fmt.Sprintf("Removed %d of the %d cells that %s would have at %s.",
-		before-w.cells.Population(), len(shape), sim.Quote(cmp.Or(e.Text, e.What)), place(*e.At)), err
+		before-w.cells.Population(), len(shape), shapeName(e), place(*e.At)), err
 }
 
 func (w *world) counts(r sim.Rect) []int64 {

@@ -79,8 +79,8 @@ func decode(data []byte, l sim.Limits) (sim.World, error) {
 
 	var library rule.Library
 	if h.Version > countingVersion {
-		if library.Own, rest, err = decodeRuleFile(rest); err != nil {
-			return nil, errDamaged
+		if library.Own, rest, err = decodeRuleFile(rest, l.Memory); err != nil {
+			return nil, err
 		}
 	}
 	var settings []sim.Setting
@@ -109,13 +109,16 @@ func decode(data []byte, l sim.Limits) (sim.World, error) {
 }
 
 // decodeRuleFile reads the rule file at the start of data, which may be empty.
-func decodeRuleFile(data []byte) (a *automaton.Automaton, rest []byte, err error) {
+func decodeRuleFile(data []byte, memory int64) (a *automaton.Automaton, rest []byte, err error) {
 	if len(data) < 4 || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
 		return nil, nil, errDamaged
 	}
 	end := 4 + int(binary.LittleEndian.Uint32(data))
 	if end > 4 {
-		a, err = rulefile.Read(string(data[4:end]), 1)
+		a, err = rulefile.Read(string(data[4:end]), 1, memory)
+	}
+	if limit, ok := errors.AsType[*sim.UserError](err); ok && !limit.Memory {
+		err = errDamaged
 	}
 	return a, data[end:], err
 }

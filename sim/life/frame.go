@@ -57,18 +57,70 @@ func margin(start, length, surfaceStart, surfaceLength int64) (int64, int64) {
 // action returns the part of the bounds that is left once escaping ships are let go.
 func (w *world) action(bounds sim.Rect) sim.Rect {
 	rule := w.rule()
-	if rule.Surface != pattern.Plane || w.origin.declared != (sim.Rect{}) || rule.Automaton != nil && rule.Automaton.Range > 1 ||
-		max(bounds.Rows, bounds.Cols) <= widestWhole || w.cells.Population() > mostWatched {
+	if rule.Surface != pattern.Plane || w.origin.declared != (sim.Rect{}) || max(bounds.Rows, bounds.Cols) <= widestWhole {
 		return bounds
 	}
-	if w.core == nil {
+	switch {
+	case w.step == 0 && w.edited: // Whoever is building a start wants to see all of it.
+		return bounds
+	case w.core != nil:
+	case w.cells.Population() <= mostWatched && (rule.Automaton == nil || rule.Automaton.Range == 1):
 		w.core = new(w.findCore())
+	case w.step == 0: // Nothing has escaped yet.
+		return bounds
+	default:
+		w.core = new(w.bulk(bounds))
 	}
 	if w.core.Rows == 0 {
 		return bounds
 	}
 	const sendOff = 6 // cells, in which a ship is seen to leave
 	return pattern.Overlap(bounds, pattern.Widen(*w.core, sendOff))
+}
+
+// bulk returns where nearly all of the cells are, for a pattern that cannot be searched
+// for ships. It closes in for as long as that halves the side and loses few cells.
+func (w *world) bulk(r sim.Rect) sim.Rect {
+	const squares = 32
+	spare := w.cells.Population() / 8
+	for all := r; max(r.Rows, r.Cols) > widestWhole; {
+		window := sim.Fit(r, squares, squares)
+		rows, cols, inside := make([]int64, window.Rows), make([]int64, window.Cols), int64(0)
+		for i, n := range w.cells.Counts(window) {
+			rows[i/len(cols)] += n
+			cols[i%len(cols)] += n
+			inside += n
+		}
+		left := spare - (w.cells.Population() - inside)
+		if left < 0 {
+			break
+		}
+		top, high := middle(rows, left/2)
+		first, wide := middle(cols, left/2)
+		if 2*max(high, wide)*window.Zoom > max(r.Rows, r.Cols) {
+			break
+		}
+		// A square more all round keeps the fringe that was cut off with the ships.
+		r = sim.Rect{Row: window.Row + top*window.Zoom, Col: window.Col + first*window.Zoom, Rows: high * window.Zoom, Cols: wide * window.Zoom}
+		r = pattern.Overlap(all, pattern.Widen(r, window.Zoom))
+	}
+	return r
+}
+
+// middle returns the span of the counts that is left once the lighter end has been taken
+// off, again and again, up to a total of spare.
+func middle(counts []int64, spare int64) (start, length int64) {
+	for len(counts) > 1 {
+		first, last := counts[0], counts[len(counts)-1]
+		if spare -= min(first, last); spare < 0 {
+			break
+		} else if first < last {
+			start, counts = start+1, counts[1:]
+		} else {
+			counts = counts[:len(counts)-1]
+		}
+	}
+	return start, int64(len(counts))
 }
 
 // findCore returns [fate.Core] of the world, or zero if there is no memory to look.

@@ -68,7 +68,8 @@ var options = option.Table[config]{
 	{
 		Option: sim.Option{
 			Name: "rule", Type: sim.Word, Default: "B3/S23", Help: "a name or B3/S23; add :T30,30 for a torus or :P30,30 for walls",
-			Choices: append([]string{"B3/S23", "B36/S23", "B3/S23:T30,30", "B3/S23:P30,30"}, rule.Names()...),
+			Choices:     append([]string{"B3/S23", "B36/S23", "B3/S23:T30,30", "B3/S23:P30,30"}, rule.Names()...),
+			MoreChoices: func(l sim.Limits) []string { return rule.Library{Folder: l.Rules}.FolderNames() },
 		},
 		Get: func(c *config) string { return c.rule.String() },
 		Set: func(c *config, value string, l sim.Limits) (err error) {

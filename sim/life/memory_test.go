@@ -76,7 +76,11 @@ var operations = map[string]func(context.Context, sim.World) (string, error){
 		return rle.String(), err
 	},
 	"animate": func(ctx context.Context, w sim.World) (string, error) {
-		frames, err := sim.Animation{Steps: 4}.Frames(ctx, w)
+		shot, err := sim.Animation{Steps: 4}.Plan(ctx, w)
+		if err != nil {
+			return "", err
+		}
+		frames, err := shot.Film(ctx, 0)
 		if err != nil {
 			return "", err
 		}

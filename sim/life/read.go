@@ -16,6 +16,8 @@ type File struct {
 	World    sim.World
 	Homework *Homework
 	Output   *Output
+
+	isRule bool // the world is an empty one, of a rule file
 }
 
 // ReadOptions say how to read a file.
@@ -50,5 +52,5 @@ func Read(ctx context.Context, text string, o ReadOptions) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	return File{World: w}, nil
+	return File{World: w, isRule: f.IsRule}, nil
 }

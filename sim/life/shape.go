@@ -1,7 +1,6 @@
 package life
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -18,18 +17,18 @@ const mostPasted = 100_000
 // shape returns the cells of the pattern that an edit names or spells out, turned and
 // flipped as it says, with their top left at 0, 0.
 func (w *world) shape(ctx context.Context, e sim.Edit) ([]pattern.Cell, error) {
-	words := strings.Fields(cmp.Or(e.Text, e.What))
+	words := strings.Fields(e.What)
 	first := slices.IndexFunc(words, func(word string) bool { return moveVerb(word) != "" })
 	if first < 0 {
 		first = len(words)
 	}
-	name := strings.Join(words[:first], " ")
 	var p *pattern.Pattern
 	var err error
-	if strings.ContainsAny(name, "$!") {
-		p, err = format.ReadRLE(ctx, name, w.rule(), w.limits)
+	if e.Text == "" {
+		p, err = format.Named(strings.Join(words[:first], " "))
 	} else {
-		p, err = format.Named(name)
+		p, err = format.ReadRLE(ctx, e.Text, w.rule(), w.limits)
+		first = min(first, 1)
 	}
 	if err != nil {
 		return nil, err
@@ -46,6 +45,14 @@ func (w *world) shape(ctx context.Context, e sim.Edit) ([]pattern.Cell, error) {
 		return nil, err
 	}
 	return oriented(pattern.Cornered(slices.Collect(p.Cells())), words[first:])
+}
+
+// shapeName is how a reply names the pattern of an edit.
+func shapeName(e sim.Edit) string {
+	if e.Text != "" {
+		return "the pattern"
+	}
+	return sim.Quote(e.What)
 }
 
 // moveVerb returns "turn" or "flip" for a word that means one of them, and otherwise "".
@@ -67,6 +74,7 @@ type move struct {
 }
 
 var moves = map[string]move{
+	"turn clockwise": {turns: 1}, "turn anticlockwise": {turns: 3}, "turn counterclockwise": {turns: 3},
 	"turn": {turns: 1}, "turn right": {turns: 1}, "turn 90": {turns: 1},
 	"turn around": {turns: 2}, "turn round": {turns: 2}, "turn 180": {turns: 2},
 	"turn left": {turns: 3}, "turn 270": {turns: 3}, "turn -90": {turns: 3},
@@ -77,7 +85,8 @@ var moves = map[string]move{
 // oriented applies words such as "flip turn left", in their order.
 func oriented(cells []pattern.Cell, words []string) ([]pattern.Cell, error) {
 	const mostMoves = 4
-	words = strings.Fields(strings.ToLower(strings.ReplaceAll(strings.Join(words, " "), "=", " ")))
+	words = strings.Fields(strings.NewReplacer("=", " ", ",", " ").Replace(strings.Join(words, " ")))
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "and" || word == "then" || word == "degrees" })
 	for count := 1; len(words) > 0; count++ {
 		end := 1
 		for end < len(words) && moveVerb(words[end]) == "" {

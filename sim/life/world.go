@@ -25,7 +25,7 @@ type world struct {
 	seeded bool // it began as a soup
 	edited bool
 	step   int64
-	core   *sim.Rect // what [world.findCore] says of the present cells, or nil if it has not been asked
+	core   *sim.Rect // where the action is among the present cells, or nil if it has not been asked
 
 	population [1]int64
 }

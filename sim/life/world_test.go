@@ -176,6 +176,8 @@ func TestStepsStopAtTheLimit(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(bytesOf(f, worldOf(f, "seed=1 size=9 rule=B36/S23:T20,9", 3)))
 	f.Add(bytesOf(f, worldOf(f, "pattern=gosper-gun", 1000)))
+	f.Add(bytesOf(f, worldOf(f, "rule=WireWorld:K40*,30", 3)))
+	f.Add(bytesOf(f, worldOf(f, "seed=1 size=9 rule=B03/S23", 3)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		w, err := Kind().Decode(data, sim.Limits{Memory: 1 << 20})
 		if err != nil {

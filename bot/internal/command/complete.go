@@ -26,7 +26,8 @@ type suggestion struct{ word, hint string }
 // typing is what a command's suggestions have to go on.
 type typing struct {
 	words   []string // those that are finished
-	partial string   // the one being typed
+	limits  sim.Limits
+	partial string // the one being typed
 	kind    *sim.Kind
 	world   sim.Designable // nil unless its species can be described
 	round   *record.Round
@@ -43,7 +44,7 @@ func (t *Table) Complete(id chat.ChannelID, name, typed string) []chat.Completio
 	done, suggestions := "", plain(cmd.examples)
 	if cmd.suggest != nil {
 		done = typed[:strings.LastIndexByte(typed, ' ')+1]
-		s := typing{words: strings.Fields(strings.ToLower(done)), partial: strings.ToLower(typed[len(done):])}
+		s := typing{words: strings.Fields(strings.ToLower(done)), partial: strings.ToLower(typed[len(done):]), limits: t.features.Channels.Pool.Limits()}
 		t.peek(id, &s)
 		suggestions = cmd.suggest(s)
 	}

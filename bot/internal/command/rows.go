@@ -127,9 +127,10 @@ func (t *Table) newRows() []row {
 		run:      f.Rounds.Guess,
 		answers:  true,
 	}, {
-		Command:  chat.Command{Name: "gif", Usage: "[N]", Summary: "Animate the next N steps, leaving the world as it is"},
-		examples: []string{"50", "100", "500"},
-		run:      looks(work.Look, access.ToLook, look.GIF),
+		Command:  chat.Command{Name: "gif", Usage: "[N] [every K] [at ROW COL] [zoom Z] [pattern]", Summary: "Animate the next N steps, leaving the world as it is", TakesFile: true},
+		details:  "`every 10` shows one step in ten, and `at` and `zoom` are as for `show`. With a pasted or attached pattern it animates that. A Life oscillator loops on its period, and a spaceship is followed.",
+		examples: []string{"50", "100", "500", "500 every 10", "pulsar"},
+		run:      look.GIF,
 	}, {
 		Command: chat.Command{Name: "identify", Usage: "[dataset=K]", Summary: look.KindsThatIdentify() + ": say what becomes of the world, or of a file", TakesFile: true},
 		run:     look.Identify,

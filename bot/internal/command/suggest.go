@@ -77,7 +77,11 @@ func suggestOptions(s typing, options []sim.Option) []suggestion {
 		case o.Type != sim.Word:
 			return []suggestion{{s.partial, about}}
 		default:
-			for _, choice := range o.Choices {
+			choices := o.Choices
+			if o.MoreChoices != nil {
+				choices = slices.Concat(choices, o.MoreChoices(s.limits))
+			}
+			for _, choice := range choices {
 				suggestions = append(suggestions, suggestion{word: o.Name + "=" + choice})
 			}
 		}

@@ -76,13 +76,11 @@ func (d *Courier) drawFilm(ch *record.Channel, a record.Announcement) chat.Messa
 		if err != nil {
 			return err
 		}
-		err = job.DoSlowFor(50, func(ctx context.Context) (err error) { // The rest is for drawing.
-			frames, err = sim.Animation{Steps: a.Film.Steps, Memory: job.Limits().Memory / 2}.Frames(ctx, s.World)
-			return err
-		})
-		if len(frames) == 0 || job.Err() != nil { // Frames that stop short are still worth showing.
+		filmed, err := job.Film(sim.Animation{Steps: a.Film.Steps}, s.World)
+		if err != nil {
 			return err
 		}
+		frames = filmed.Frames
 		return job.DoSlow(func(ctx context.Context) (err error) {
 			film, err = render.GIF(ctx, frames, d.channels.Limits.File)
 			return err

@@ -2,8 +2,8 @@ package look
 
 import (
 	"context"
-	"errors"
 	"strings"
+	"unicode"
 
 	"ecobot/bot/internal/access"
 	"ecobot/bot/internal/chat"
@@ -11,46 +11,90 @@ import (
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
+	"ecobot/bot/internal/upload"
 	"ecobot/bot/internal/work"
 	"ecobot/render"
 	"ecobot/sim"
 )
 
-// GIF animates the next steps of a copy of the world.
-func GIF(c *session.ReadOnly, args string) (chat.Message, error) {
-	steps, err := syntax.ParseCount(args, "gif", 50)
+// GIF animates the next steps of a copy of the world in a file or pasted text, or else
+// of the channel's. It runs its own job, since a file must be fetched first.
+func GIF(call *session.Call, args string) error {
+	a, text, err := parseAnimation(args)
 	if err != nil {
-		return chat.Message{}, err
+		return err
 	}
-	s, err := c.Scene()
+	c, err := call.ReadOnly(access.ToLook)
 	if err != nil {
-		return chat.Message{}, err
+		return err
 	}
+	// A pasted copy of the board would show its future just as well.
 	if r := c.Stored.Round; r != nil && r.Kind() != record.QuestionRound {
-		return chat.Message{}, access.NotDuring(r, "An animation would show the future, so it must wait")
+		return access.NotDuring(r, "An animation would show the future, so it must wait")
 	}
-	var frames []sim.View
-	err = c.Job.DoSlowFor(50, func(ctx context.Context) (err error) { // the rest is for drawing
-		frames, err = sim.Animation{Steps: steps, Memory: c.Job.Limits().Memory / 2}.Frames(ctx, s.World)
+	subject, err := upload.ReceiveSubject(call, text)
+	if err != nil {
 		return err
+	}
+	defer subject.Close()
+	return c.ReplyWith(work.Look, func() (chat.Message, error) {
+		w, which, err := subject.World(c)
+		if err != nil && len(c.Files) == 0 && c.Job.Err() == nil && isWord(text) {
+			err = sim.Errorf("`gif` takes a whole number of steps or a pattern, and %s is neither. Try `/eco gif 50`, or `/eco gif glider`.", sim.Quote(text))
+		}
+		if err != nil {
+			return chat.Message{}, err
+		}
+		m, err := animate(c, a, w)
+		m.Text = which + m.Text
+		return m, err
 	})
-	// Frames that stop short at a limit are still worth showing.
-	if err != nil && (len(frames) == 0 || c.Job.Err() != nil || errors.Is(err, work.ErrStopping)) {
+}
+
+func isWord(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
+}
+
+func animate(c *session.ReadOnly, a sim.Animation, w sim.World) (chat.Message, error) {
+	film, err := c.Job.Film(a, w)
+	if err != nil {
 		return chat.Message{}, err
 	}
-	var film render.Animation
+	var drawn render.Animation
 	err = c.Job.DoSlow(func(ctx context.Context) (err error) {
-		film, err = c.Viewer().GIF(ctx, frames, c.Limits.File)
+		drawn, err = c.Viewer().Animate(ctx, film.Frames, film.Cycle, c.Limits.File)
 		return err
 	})
 	if err != nil {
 		return chat.Message{}, err
 	}
-	first, last := frames[0].Status, frames[len(frames)-1].Status
-	lines := []string{first.Kind.Title + " world · steps " + sim.Commas(first.Step) + " to " + sim.Commas(last.Step) + ", on a copy. The channel's world has not moved."}
-	if last.Step-first.Step < steps {
-		lines = append(lines, "That is as far as it got, of "+sim.Count(steps, "step")+", within the work limit.")
+	first, last := film.Frames[0].Status, film.Frames[len(film.Frames)-1].Status
+	lines := []string{first.Kind.Title + " world · steps " + sim.Commas(first.Step) + " to " + sim.Commas(max(last.Step, first.Step+film.Cycle.Period)) +
+		", on a copy. The channel's world has not moved."}
+	if film.CutShort {
+		lines = append(lines, "That is as far as it got, of "+sim.Count(a.Steps, "step")+", within the work limit.")
 	}
-	text := strings.TrimSpace(strings.Join(append(lines, film.Note), "\n"))
-	return chat.Message{Text: text, Files: []chat.File{reply.Attach("world.gif", film.Picture)}}, nil
+	text := strings.TrimSpace(strings.Join(append(lines, drawn.Note), "\n"))
+	return chat.Message{Text: text, Files: []chat.File{reply.Attach("world.gif", drawn.Picture)}}, nil
+}
+
+const usualFrames = 50
+
+// parseAnimation reads gif's options, and returns any pasted text that stands beside them.
+func parseAnimation(args string) (a sim.Animation, text string, err error) {
+	options, text := cutPasted(args)
+	words, at, zoom, err := cutWindow(options, "gif")
+	if err != nil {
+		return a, "", err
+	}
+	if at != nil || zoom > 0 {
+		a.Aim = func(st sim.Status) sim.Window { return render.Board{Status: st, At: at, Zoom: zoom}.Window() }
+	}
+	if words, a.Every, err = cutNumber(words, "every", "the steps between two frames, such as `/eco gif 500 every 10`"); err != nil {
+		return a, "", err
+	}
+	count := strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(strings.Join(words, " "), "steps"), "steps"))
+	a.Loop, a.Open = true, count == ""
+	a.Steps, err = syntax.ParseCount(count, "gif", usualFrames*max(a.Every, 1))
+	return a, text, err
 }

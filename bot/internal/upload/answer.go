@@ -98,6 +98,9 @@ func readAndKeep(c *session.Call, f *File, a loadArgs, told bool) ([]chat.Messag
 
 // report says what a file holds: for homework, its generations.
 func report(c *session.Call, in *Contents, w sim.World, generations int) (chat.Message, error) {
+	if in.IsRule {
+		return chat.Message{Text: in.Title + " is a rule file with no pattern, so its world starts empty. " + ruleAdvice}, nil
+	}
 	if in.Input == nil {
 		status := w.Status()
 		var counts []string

@@ -16,7 +16,8 @@ import (
 // counts too. That and a direct message are meant for the bot, so they are never ignored.
 func Drop(c *session.Call) error {
 	dropped, result := c.Via == chat.Drop && !c.Direct, session.ErrIgnored
-	for _, u := range c.Files {
+	files, rule := cutRuleFile(c.Files)
+	for _, u := range files {
 		// Until it has been read, a drop may not be meant for the bot. So the limits on
 		// its sender make it wait, and past that are kept in silence.
 		if !dropped {
@@ -26,11 +27,11 @@ func Drop(c *session.Call) error {
 		} else if !likelyOurs(u) || !c.Rate.Await(c.Ctx) {
 			continue
 		}
-		err := answerUpload(c, u, dropped)
+		err := answerUpload(c, u, rule, dropped)
 		if errors.Is(err, catalog.ErrNotOurs) || dropped && errors.Is(err, work.ErrOneSlow) {
 			continue
 		}
-		if errors.Is(err, session.ErrIgnored) || len(c.Files) == 1 {
+		if errors.Is(err, session.ErrIgnored) || len(files) == 1 {
 			return err
 		}
 		if err != nil {
@@ -41,9 +42,9 @@ func Drop(c *session.Call) error {
 	return result
 }
 
-func answerUpload(c *session.Call, u chat.Upload, dropped bool) error {
+func answerUpload(c *session.Call, u chat.Upload, rule *chat.Upload, dropped bool) error {
 	defer c.Job.Release() // before the next file is waited for
-	f, err := download(c, u, dropped)
+	f, err := downloadWith(c, u, rule, dropped)
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ var (
 		.png .jpg .jpeg .gif .heic .webp .svg .mp3 .mp4 .mov .pdf .zip .7z .rar .jar .exe .class .o
 		.doc .docx .odt .rtf .pages .xls .xlsx .ods .numbers .ppt .pptx .key .htm .html .css .ipynb
 		.c .cc .cpp .h .hpp .cs .go .java .js .kt .php .py .rb .rs .sh .swift .ts`)
-	ownExtensions = strings.Fields(".rle .lif .life .mc .cells .gz .txt .dat .csv")
+	ownExtensions = strings.Fields(".rle .lif .life .mc .mcl .rule .cells .gz .txt .dat .csv")
 )
 
 // likelyOurs says whether a dropped file is worth downloading.

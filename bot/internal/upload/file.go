@@ -5,7 +5,6 @@ package upload
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/session"
@@ -26,7 +25,8 @@ type File struct {
 	Data  []byte
 	Close func()
 
-	dropped bool // nobody asked the bot to read it
+	dropped bool  // nobody asked the bot to read it
+	rule    *File // a rule file that came with it, until that is part of Data
 }
 
 func pasted(text string) *File {
@@ -51,39 +51,46 @@ func WithData(c *session.Call, f func(data []byte) error) error {
 
 // Receive fetches the file that came with a command, or else takes the pasted text.
 func Receive(c *session.Call, text string) (*File, error) {
-	switch len(c.Files) {
+	switch files, rule := cutRuleFile(c.Files); len(files) {
 	case 0:
 		return pasted(text), nil
 	case 1:
-		return download(c, c.Files[0], false)
+		return downloadWith(c, files[0], rule, false)
 	}
 	return nil, sim.Errorf("`%s` takes one file at a time, and %d were attached. Send it again with one.", c.Command, len(c.Files))
 }
 
 func download(c *session.Call, u chat.Upload, dropped bool) (*File, error) {
-	title := sim.Quote(u.Name)
-	tooLarge := sim.Errorf("%s is past the limit of 8 MiB for a file. Compress it with gzip, or send a smaller one.", title)
-	if dropped {
-		tooLarge = catalog.ErrNotOurs
-	}
-	size := u.Size
-	switch {
-	case size > catalog.MaxFile:
-		return nil, tooLarge
-	case size == 0: // the platform did not say
-		size = catalog.MaxFile
-	}
-	f, err := fetch(c, title, size, func() ([]byte, error) {
-		data, err := u.Read(c.Ctx, catalog.MaxFile)
-		if len(data) > catalog.MaxFile {
-			return nil, tooLarge
-		}
-		return data, err
-	})
+	f, err := fetch(c, title(u), sizeOf(u), func() ([]byte, error) { return readUpload(c, u, dropped) })
 	if err == nil {
 		f.dropped = dropped
 	}
 	return f, err
+}
+
+func title(u chat.Upload) string { return sim.Quote(u.Name) }
+
+// sizeOf returns the most memory that fetching an upload takes.
+func sizeOf(u chat.Upload) int64 {
+	switch {
+	case u.Size > catalog.MaxFile: // It is refused unread.
+		return 0
+	case u.Size == 0: // The platform did not say.
+		return catalog.MaxFile
+	}
+	return u.Size
+}
+
+func readUpload(c *session.Call, u chat.Upload, dropped bool) (data []byte, err error) {
+	if u.Size <= catalog.MaxFile {
+		if data, err = u.Read(c.Ctx, catalog.MaxFile); len(data) <= catalog.MaxFile {
+			return data, err
+		}
+	}
+	if dropped {
+		return nil, catalog.ErrNotOurs
+	}
+	return nil, sim.Errorf("%s is past the limit of 8 MiB for a file. Compress it with gzip, or send a smaller one.", title(u))
 }
 
 // fetch gets a file's bytes once there is room for them in memory.
@@ -108,18 +115,28 @@ type Contents struct {
 
 // Read reads the file, as part of a job's attempt.
 func (f *File) Read(job *work.Job) (*Contents, error) {
+	if f.rule != nil {
+		if err := f.joinRuleFile(job); err != nil {
+			return nil, err
+		}
+	}
 	if err := job.Handle(int64(len(f.Data))); err != nil {
 		return nil, err
 	}
 	in := &Contents{Title: f.Title}
 	err := job.Do(func(ctx context.Context) (err error) {
 		in.File, err = catalog.Read(ctx, f.Data, catalog.Options{Limits: job.Limits(), Dropped: f.dropped})
-		if theirs, ok := errors.AsType[*sim.UserError](err); ok {
-			return fmt.Errorf("%w: %w", errNotRead, &sim.UserError{Message: f.Title + " was not read. " + theirs.Message, Memory: theirs.Memory})
-		}
-		return err
+		return f.blame(err)
 	})
 	return in, err
+}
+
+// blame puts the file's title before a user's error.
+func (f *File) blame(err error) error {
+	if theirs, ok := errors.AsType[*sim.UserError](err); ok {
+		return &sim.UserError{Message: f.Title + " was not read. " + theirs.Message, Memory: theirs.Memory}
+	}
+	return err
 }
 
 func (in *Contents) datasets() int {

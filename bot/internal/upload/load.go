@@ -168,6 +168,9 @@ func loading(in *Contents, w sim.World, id record.UploadID, dataset int) session
 // replace makes a file's world the channel's, with any history that came with it.
 func (in *Contents) replace(change *session.Change, w sim.World) {
 	change.Replace(w)
+	if in.IsRule {
+		change.Note("That is a rule file with no pattern, so the world is empty. %s", ruleAdvice)
+	}
 	if in.History != nil {
 		change.Scene.Series = *in.History
 	}

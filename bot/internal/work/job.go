@@ -207,7 +207,7 @@ func (j *Job) Err() error {
 
 // Limits are those that the present attempt must make and decode worlds with.
 func (j *Job) Limits() sim.Limits {
-	l := sim.ChatLimits()
+	l := j.pool.Limits()
 	switch j.tier {
 	case quick:
 		l.Memory = quickMemory

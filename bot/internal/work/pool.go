@@ -12,9 +12,12 @@
 package work
 
 import (
+	"io/fs"
 	"runtime"
 	"sync/atomic"
 	"time"
+
+	"ecobot/sim"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -48,6 +51,7 @@ type Config struct {
 	Quick time.Duration // how long a piece of work may run without a slot
 	Limit time.Duration // how long a job may run with one
 	Cores int           // that slow work may keep busy
+	Rules fs.FS         // Life's rule files, or nil
 }
 
 // Usual returns the configuration for this machine. A core stays free for quick work.
@@ -82,6 +86,13 @@ func NewPool(c Config) *Pool {
 		p.slots[lane] = newSlots(n)
 	}
 	return p
+}
+
+// Limits are the most that any job is allowed.
+func (p *Pool) Limits() sim.Limits {
+	l := sim.ChatLimits()
+	l.Rules = p.config.Rules
+	return l
 }
 
 // crowdedOut says whether a lane's work is taking a core from more urgent work.

@@ -18,7 +18,7 @@ func ring() canvas.Look {
 // cells are so small that a phone would lose them: an escaped glider, say.
 func (f *Field) toRing(v sim.View) []image.Point {
 	const mostRings = 40 // More would be a pattern of their own.
-	if len(v.Status.Species) > 1 || v.Status.Habitat != nil || f.cell > f.Sheet.Px(3) {
+	if len(v.Status.Species) > 1 || v.Status.Habitat != nil || v.Status.States != nil || f.cell > f.Sheet.Px(3) {
 		return nil
 	}
 	if found := loners(v, f.Sheet.Px(ringSize)/f.cell); len(found) <= mostRings {

@@ -215,7 +215,9 @@ func (s *Style) Marks() []canvas.Entry {
 	add(s.immune, "immune", body, immuneDot(canvas.Circle))
 	add(health || s.walls, "wall", s.wall()...)
 	for i, state := range s.states {
-		add(s.stateSeen[i] && len(key) < legend.MostNamed, cmp.Or(canvas.Printable(state.Name, 20), "state "+strconv.Itoa(i)), stateLook(state)...)
+		name := cmp.Or(canvas.Printable(state.Name, 20), "state "+strconv.Itoa(i))
+		named := slices.ContainsFunc(key, func(e canvas.Entry) bool { return e.Text == name })
+		add(s.stateSeen[i] && !named && len(key) < legend.MostNamed, name, stateLook(state)...)
 	}
 	return key
 }

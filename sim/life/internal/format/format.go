@@ -23,6 +23,7 @@ var ErrUnknown = errors.New("not a Life file")
 type File struct {
 	Pattern  *pattern.Pattern
 	Name     string // of the pattern, if it gives one
+	IsRule   bool   // the text was a rule file alone, so the pattern is empty
 	Datasets []Dataset
 	Output   *Output
 }
@@ -84,7 +85,7 @@ func ReadOutput(ctx context.Context, text string, memory int64) (*File, error) {
 }
 
 func newReader(ctx context.Context, text string, memory int64) *reader {
-	r := &reader{ctx: ctx, text: text, assumed: pattern.Conway(), most: int(min(memory/blockCost, 1<<30))}
+	r := &reader{ctx: ctx, text: text, rules: rule.Library{Memory: memory}, assumed: pattern.Conway(), most: int(min(memory/blockCost, 1<<30))}
 	if line := strings.TrimSpace(text); len(line) <= maxPaste && !strings.Contains(line, "\n") {
 		r.text, r.unfolded = unfold(line), true
 	}

@@ -71,8 +71,8 @@ var showpieces = []struct {
 	starter bool // a soup of the rule does nothing worth seeing
 }{
 	// A loop sends an electron every eight steps towards two diodes, of which one lets it pass.
-	{classic{"wireworld-diodes", "11.2C$6.6C.6C$.CBA.C5.2C$C3.C$.3C.C5.2C$6.5C.7C$11.2C", []string{"wireworld", "diodes"}}, "WireWorld", true},
-	{classic{"brain-butterflies", "2A$2B5$3.A$3.BA$4.B", []string{"brians-brain"}}, "BriansBrain", false},
+	{classic{"wireworld-diodes", "11.AC$6.4CBA.5CB$.CBA.C5.AC$C3.C$.3C.C5.AC$6.4CB.7C$11.AC", []string{"wireworld", "diodes"}}, "WireWorld", true},
+	{classic{"brain-burst", "A.A$2A.A$2.2A$.2A", []string{"brians-brain"}}, "BriansBrain", false},
 	{classic{"langtons-ant", "B", []string{"ant"}}, "Langtons-Ant", true},
 	{classic{"highlife-replicator", "2b3o$bo2bo$o3bo$o2bo$3o", []string{"replicator"}}, "HighLife", false},
 }

@@ -27,10 +27,10 @@ func cutRuleFile(text string) (before, rule string) {
 // withRuleFile reads a pattern that has its rule's file after it. The file alone
 // gives an empty world.
 func (r *reader) withRuleFile(text string, firstLine int, least Confidence) (*File, error) {
-	own, fault := rulefile.Read(text, firstLine)
+	own, fault := rulefile.Read(text, firstLine, r.rules.Memory)
 	r.rules.Own = own
 	if fault == nil && strings.TrimSpace(r.text) == "" {
-		return &File{Pattern: &pattern.Pattern{Rule: pattern.Rule{Automaton: own}}}, nil
+		return &File{Pattern: &pattern.Pattern{Rule: pattern.Rule{Automaton: own}}, IsRule: true}, nil
 	}
 	// Prose may quote a rule file, so only a pattern above it makes the text ours.
 	formats := r.formats(r.plaintext, r.bareRLE, r.named)
@@ -42,7 +42,7 @@ func (r *reader) withRuleFile(text string, firstLine int, least Confidence) (*Fi
 	}
 	file, err := r.first(least, formats)
 	if err == nil && file.Pattern.Rule.Automaton != own {
-		return nil, line{number: firstLine}.fault("this rule file is for %s, but the pattern is for %s. Make the names agree",
+		return nil, sim.Errorf("The rule file is for %s, but the pattern is for %s. Make the names agree.",
 			sim.Quote(own.Name), sim.Quote("rule "+file.Pattern.Rule.String()))
 	}
 	return file, err

@@ -150,10 +150,10 @@ func (l Library) fromFolder(name string) (*automaton.Automaton, error) {
 	if err != nil {
 		return nil, errors.New(where + " cannot be read")
 	}
-	a, err := rulefile.Read(strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data)), 1)
+	a, err := rulefile.Read(strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n").Replace(string(data)), 1, l.Memory)
 	switch {
 	case err != nil:
-		return nil, fmt.Errorf("%s has a fault. %w", where, err)
+		return nil, fmt.Errorf("%s was not read. %w", where, err)
 	case !strings.EqualFold(a.Name, name):
 		return nil, fmt.Errorf("%s calls itself %s, and the two names must agree", where, sim.Quote(a.Name))
 	}
@@ -177,5 +177,5 @@ func (l Library) unknown(name string) error {
 	for i := range known {
 		known[i] = strings.ToLower(known[i])
 	}
-	return fmt.Errorf("I know no rule of that name.%s If it has a `.rule` file, send that with the pattern, or write it after the pattern", sim.DidYouMean(lower, known))
+	return fmt.Errorf("I know no rule of that name.%s If it has a `.rule` file, send both files together, or put it in the folder that `ECO_RULES` names", sim.DidYouMean(lower, known))
 }

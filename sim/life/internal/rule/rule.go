@@ -4,6 +4,7 @@ package rule
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 
@@ -20,14 +21,15 @@ const MaxName = 2000
 type Library struct {
 	Own    *automaton.Automaton // the file that came with the pattern or world, or nil
 	Folder fs.FS                // holds NAME.rule files, or is nil
+	Memory int64                // in bytes, for reading one of those
 }
 
 // LibraryOf returns the files that a world can use, given its present rule.
 func LibraryOf(present pattern.Rule, l sim.Limits) Library {
 	if present.Source() == "" {
-		return Library{Folder: l.Rules}
+		return Library{Folder: l.Rules, Memory: l.Memory}
 	}
-	return Library{Own: present.Automaton, Folder: l.Rules}
+	return Library{Own: present.Automaton, Folder: l.Rules, Memory: l.Memory}
 }
 
 // errNotation means that a text is not in the notation that a function reads.
@@ -39,7 +41,9 @@ func (l Library) Parse(text string) (pattern.Rule, error) {
 	text = strings.TrimSpace(text)
 	rule, err := l.parse(strings.ReplaceAll(text, " ", ""))
 	if err != nil {
-		return pattern.Rule{}, sim.Errorf("I cannot run %s: %s.", sim.Quote("rule "+text), strings.TrimSuffix(err.Error(), "."))
+		limit, ok := errors.AsType[*sim.UserError](err)
+		message := fmt.Sprintf("I cannot run %s: %s.", sim.Quote("rule "+text), strings.TrimSuffix(err.Error(), "."))
+		return pattern.Rule{}, &sim.UserError{Message: message, Memory: ok && limit.Memory}
 	}
 	return rule, nil
 }

@@ -23,6 +23,9 @@ func (t *table) mostTransitions() int {
 	return min(1<<18, mostBits/((len(t.neighbours)+1)*t.states))
 }
 
+// transitionCost returns the bytes that a transition takes in a growing list, and in a matcher.
+func (t *table) transitionCost() int64 { return int64(96 + (len(t.neighbours)+1)*t.states/8) }
+
 func (t *table) matcher() *matcher {
 	m := &matcher{places: append([]int{automaton.Centre}, t.neighbours...), states: t.states, words: (len(t.transitions) + 63) / 64}
 	m.accepts, m.results = make([]uint64, len(m.places)*m.states*m.words), make([]uint8, len(t.transitions))

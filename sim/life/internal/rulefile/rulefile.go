@@ -19,6 +19,11 @@ const Header = "@RULE"
 
 const maxName = 100
 
+// textCost is the memory that a byte of a file may take, once it is split into lines.
+const textCost = 32
+
+var errMemory = &sim.UserError{Memory: true, Message: "The rule file is too large for the memory limit."}
+
 // A line is one line of a file, without its comment or spaces round it.
 type line struct {
 	text   string
@@ -36,10 +41,14 @@ type section struct {
 }
 
 // Read reads a rule file whose lines end in "\n", and whose first line has that
-// number in what was sent. The error is a [sim.UserError] with the line and the cause.
-func Read(text string, firstLine int) (*automaton.Automaton, error) {
+// number in what was sent. Memory is in bytes. The error is a [sim.UserError] with the
+// line and the cause.
+func Read(text string, firstLine int, memory int64) (*automaton.Automaton, error) {
 	if len(text) > MaxBytes {
 		return nil, line{number: firstLine}.fault("a rule file is at most %d MiB", MaxBytes>>20)
+	}
+	if int64(len(text))*textCost > memory {
+		return nil, errMemory
 	}
 	sections, source := split(text, firstLine)
 	if len(sections) == 0 || !strings.HasPrefix(sections[0].heading.text, Header) {
@@ -56,7 +65,7 @@ func Read(text string, firstLine int) (*automaton.Automaton, error) {
 	var err error
 	switch s := first(sections, "@TABLE", "@TREE"); s.heading.text {
 	case "@TABLE":
-		f, bytes, err = readTable(s)
+		f, bytes, err = readTable(s, memory)
 	case "@TREE":
 		f, bytes, err = readTree(s)
 	default:

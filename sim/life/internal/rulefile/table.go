@@ -15,13 +15,17 @@ type table struct {
 	states     int
 	neighbours automaton.Neighbourhood
 	symmetry   *symmetry
-	begun      bool // a variable or a transition has been read
+	memory     int64 // the limit, in bytes
+	begun      bool  // a variable or a transition has been read
 
+	declared    int // lines that give a variable
 	variables   map[string]variable
 	sets        []stateSet // first each single state, and then those of the variables
 	setIDs      map[stateSet]setID
 	transitions []transition
 }
+
+const mostVariables = 2000
 
 // A stateSet has bit n set if it holds state n.
 type stateSet [4]uint64
@@ -46,8 +50,8 @@ var neighbourhoods = map[string]automaton.Neighbourhood{
 }
 
 // readTable returns the function of a @TABLE section, and the memory that it takes.
-func readTable(s section) (f automaton.Function, bytes int64, err error) {
-	t := table{variables: map[string]variable{}, setIDs: map[stateSet]setID{}}
+func readTable(s section, memory int64) (f automaton.Function, bytes int64, err error) {
+	t := table{memory: memory, variables: map[string]variable{}, setIDs: map[stateSet]setID{}}
 	for state := range 256 {
 		t.intern([]uint8{uint8(state)})
 	}
@@ -131,6 +135,9 @@ func (t *table) readVariable(l line) error {
 	if len(parts) < 3 {
 		return l.fault("a variable is written like `var a={0,1,2}`, not %s", sim.Quote(l.text))
 	}
+	if t.declared++; t.declared > mostVariables {
+		return l.fault("a table has at most %s variables", sim.Commas(mostVariables))
+	}
 	var states []uint8
 	var seen [256]bool
 	for _, word := range parts[2:] {
@@ -173,15 +180,18 @@ func (t *table) readTransition(l line) error {
 		return l.fault("the next state %s is a variable, so it must also stand earlier in the line", sim.Quote(result))
 	}
 	slices.Sort(bound) // In Golly the first name in the alphabet changes fastest.
-	if !t.expand(parts, meanings, bound) {
-		return l.fault("with its variables and symmetries written out, the table has more than %s transitions by this line, which is the limit for %s. A `@TREE` of the same rule may be smaller",
-			sim.Commas(int64(t.mostTransitions())), sim.Count(t.states, "state"))
+	switch {
+	case t.expand(parts, meanings, bound):
+		return nil
+	case len(t.transitions) < t.mostTransitions():
+		return errMemory
 	}
-	return nil
+	return l.fault("with its variables and symmetries written out, the table has more than %s transitions by this line, which is the limit for %s. A `@TREE` of the same rule may be smaller",
+		sim.Commas(int64(t.mostTransitions())), sim.Count(t.states, "state"))
 }
 
 // expand adds a line's transitions for every value of its bound variables, and reports
-// whether they were within the limit.
+// whether they were within the limits.
 func (t *table) expand(parts []string, meanings []variable, bound []string) bool {
 	if len(bound) == 0 {
 		last := len(parts) - 1
@@ -190,7 +200,7 @@ func (t *table) expand(parts []string, meanings []variable, bound []string) bool
 			tr.inputs[i] = m.set
 		}
 		for tr := range t.symmetry.images(tr, len(t.neighbours)) {
-			if len(t.transitions) == t.mostTransitions() {
+			if len(t.transitions) == t.mostTransitions() || int64(len(t.transitions))*t.transitionCost() > t.memory {
 				return false
 			}
 			t.transitions = append(t.transitions, tr)
