@@ -71,18 +71,22 @@ func (r *run) diagnoseMovement(best attempt) *mistake {
 			return nil
 		}
 		onlySwoopiesStray := r.tracker.species == swoopie && r.tracker.match(zoomie, r.tracker.zoomieFate)
+		var found *mistake
 		switch {
 		case explains(wrapped):
-			return wrapsRound
+			found = wrapsRound
 		case explains(diagonal):
-			// Down and then right is a diagonal too, and a few Swoopies may show no other.
-			if onlySwoopiesStray && explains(rescanned) {
-				return nil
-			}
-			return usesDiagonal
+			found = usesDiagonal
 		case explains(rescanned):
 			return movesTwice
+		default:
+			continue
 		}
+		// The Swoopies are so few that their second moves can pass for either of those.
+		if onlySwoopiesStray && explains(rescanned) {
+			return nil
+		}
+		return found
 	}
 	return nil
 }
