@@ -22,11 +22,11 @@ type openForm struct {
 // OpenForm implements [bot.FormOpener].
 func (r *responder) OpenForm(_ context.Context, f bot.Form) error {
 	r.answered, r.form = true, &openForm{f, r.pressed}
-	text := "(form) " + f.Title
+	lines := []string{"(form) " + f.Title}
 	for _, field := range f.Fields {
-		text += "\n" + describeField(field)
+		lines = append(lines, describeField(field))
 	}
-	_, err := r.screen.show(shown{channel: r.channel, only: r.user}, bot.Message{Text: text}, true)
+	_, err := r.screen.show(shown{channel: r.channel, only: r.user}, bot.Message{Text: strings.Join(lines, "\n")}, true)
 	return err
 }
 
@@ -58,7 +58,7 @@ func (s *session) fill(ctx context.Context, in input) error {
 		line, _, err := in.readLine(f.Fields[i].Label + "> ")
 		if errors.Is(err, io.EOF) || ctx.Err() != nil || strings.EqualFold(strings.TrimSpace(line), cancelVerb) {
 			s.screen.print("The form was closed, and nothing was sent.")
-			return nil
+			return nil //nolint:nilerr // The session sees for itself that the input or the context has ended.
 		}
 		if err != nil {
 			return err

@@ -24,7 +24,7 @@ type chatCommand struct {
 
 func (c *chatCommand) Run() error {
 	limitMemory()
-	if err := c.webFlags.check(); err != nil {
+	if err := c.check(); err != nil {
 		return err
 	}
 	store, err := persist.Open(c.storeAddress())

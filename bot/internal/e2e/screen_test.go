@@ -71,14 +71,14 @@ func TestTheScreenInChromium(t *testing.T) {
 	p.Snap("empty")
 
 	for _, kind := range catalog.Kinds() {
-		c.say("new "+kind.Name+" seed=1", "step 0")
+		c.say("new "+kind.Name+" seed=2", "step 0")
 		p.Await("#title", kind.Title)
 		c.say("step 199\nstep", "step 200")
 		p.Await("#step", "200")
 		p.Snap(kind.Name)
 	}
 
-	c.say("new predator seed=1\nstep 150\nplay every=1s steps=5", "Playing")
+	c.say("new predator seed=2\nstep 150\nplay every=1s steps=5", "Playing")
 	p.Await("#state", "Playing")
 	p.AwaitTrue(`Number(document.querySelector("#step").innerText) > 150`)
 	c.say("vote add swoopies 20 | remove zoomies 200 | set starve=4 for=10m\nvote 1\n/as ann\nvote 1\n/as bob\nvote 3\n/as you", "set starve=4")
@@ -102,6 +102,18 @@ func TestTheScreenInChromium(t *testing.T) {
 	c.say("vote close", "has closed")
 	p.Await("#result", "after 20 steps")
 	p.Snap("prediction-result")
+
+	c.say("pause\nnew ecosystem scenario=arena seed=1\nspecies contest steps=150", "Contest")
+	for i, name := range strings.Fields("Fluffles Nibblers Stalkers Moochers Zippers Pouncers Munchers Dashers Lurkers Hoppers Chompers Prowlers") {
+		design := []string{"eats=plants speed=1 sight=2", "eats=plants speed=2 sight=3", "eats=animals speed=3 sight=4"}[i%3]
+		c.say(fmt.Sprintf("/as student%d\nspecies %s %s", i+1, name, design), "Your design is in")
+	}
+	p.Await("#answered", "12 designs")
+	p.AwaitTrue(`!/Nibblers|student/.test(document.body.innerText)`)
+	c.say("/as you\nvote close", "12 designs, after")
+	p.Await("#step", "150")
+	p.Await("#result", "3 points")
+	p.Snap("contest")
 
 	c.say("show screen off", "is off")
 	p.Await("#invite", "This link has ended")

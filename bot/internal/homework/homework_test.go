@@ -83,7 +83,7 @@ func TestFromSettingToAGradebook(t *testing.T) {
 		s.Say(teacher, "homework").Privately("3 people handed in: 2 right, 0 wrong, 1 incomplete, 0 unreadable. Late: 1.", "1 × leaves out a dataset")
 		s.Say(teacher, "homework set").Privately("still open, with work from 3 people")
 		s.Say(teacher, "homework close").Has("closed, with work from 3 people")
-		submit(s, "ann", form, right).Privately("closed")
+		submit(s, "bob", form, right).Privately("closed")
 		s.Say("dee", "check", file(right)).Privately("Right", "not handed in")
 
 		s.Say(teacher, "new life pattern=block")

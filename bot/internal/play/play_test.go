@@ -15,12 +15,12 @@ const teacher = bottest.Teacher
 
 // inPlay runs a test in a school whose teacher has made a small world, on which
 // somebody has just typed a play command.
-func inPlay(t *testing.T, who, command string, test func(*testing.T, *bottest.School, bottest.Sent), options ...bottest.Option) {
+func inPlay(t *testing.T, who, command string, test func(*testing.T, *bottest.School, bottest.Sent)) {
 	t.Helper()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life pattern=glider").Has("step 0")
 		test(t, s, s.Say(who, command).Has("Playing"))
-	}, options...)
+	})
 }
 
 func wantStep(t *testing.T, s *bottest.School, want int64) {

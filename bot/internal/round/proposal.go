@@ -39,10 +39,10 @@ func (rs *Rounds) parseProposal(args string) (p proposal, err error) {
 	p = proposal{length: defaultLength, rounds: 1}
 	choices, settings := voteOptions.Cut(syntax.JoinUnit(args))
 	for _, s := range settings {
-		switch {
-		case s.Key == "for":
+		switch s.Key {
+		case "for":
 			p.length, err = syntax.ParseLength(s.Value)
-		case s.Key == "then":
+		case "then":
 			p.then, err = sim.ParseWhole("`then`", s.Value, 0, 1_000_000_000)
 		default:
 			p.rounds, err = parseRounds(s.Value)

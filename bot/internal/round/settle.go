@@ -89,9 +89,18 @@ func conclude(ch *record.Channel, news ...record.Announcement) {
 		}
 		ch.Announce(a)
 	}
-	const onScreen = 5
-	ch.SetResult(strings.Join(append([]string{news[0].Text}, news[0].List[:min(len(news[0].List), onScreen)]...), "\n"))
+	ch.SetResult(forScreen(news[0]))
 	ch.EndRound()
+}
+
+// forScreen shortens a result to what leaves room for the chart on a projector.
+func forScreen(a record.Announcement) string {
+	lines := []string{a.Text}
+	for _, item := range a.List[:min(len(a.List), 3)] {
+		first, _, _ := strings.Cut(item, "\n")
+		lines = append(lines, first)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // abandon makes the transaction that cancels a round which could not be carried out.

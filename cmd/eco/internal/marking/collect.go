@@ -185,8 +185,8 @@ func (left *zipLimit) take(name string, z *zip.Reader) (files []File, ok bool) {
 
 var errTooLarge = sim.Errorf("The file is larger than the limit of %d MiB. Does the program stop?", catalog.MaxFile>>20)
 
-func (l zipLimit) refusal() error {
-	return sim.Errorf("The zip unpacks to more than the limit of %s or %d MiB.", sim.Count(l.files, "file"), l.bytes>>20)
+func (left zipLimit) refusal() error {
+	return sim.Errorf("The zip unpacks to more than the limit of %s or %d MiB.", sim.Count(left.files, "file"), left.bytes>>20)
 }
 
 func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
