@@ -49,6 +49,7 @@ const (
 	partLegend
 	partHistory
 	partExtinction
+	partQuestion
 	partNotes
 	partCount
 )
@@ -99,6 +100,14 @@ func (b Board) prose(l legend.Legend) parts {
 		partSummary:    b.summary(l),
 		partLegend:     text.Lines(healthKey(b.Status, l), diseases(b.Status)),
 		partExtinction: gone,
+		partQuestion:   question(b.Status),
 		partNotes:      text.Lines(b.Notes...),
 	}
+}
+
+func question(st sim.Status) string {
+	if st.Habitat == nil {
+		return ""
+	}
+	return st.Habitat.Question
 }

@@ -41,7 +41,7 @@ func effects(r *experiment.Result) []string {
 	for _, f := range chart.Findings(legend.All(speciesOf(r.Species)), r) {
 		d := f.Difference
 		if d.Runs == 0 {
-			lines = append(lines, f.Name+": no pair of runs both have it at the end.")
+			lines = append(lines, fmt.Sprintf("%s: %s with the change, %s without.", f.Name, meanIfAny(f.With), meanIfAny(f.Without)))
 			continue
 		}
 		line := fmt.Sprintf("%s: %s with the change, %s without. Difference %s", f.Name, text.Mean(f.With.Mean), text.Mean(f.Without.Mean), f.Interval())
@@ -54,6 +54,14 @@ func effects(r *experiment.Result) []string {
 		lines = append(lines, line+"."+survivalChange(r, f.Species))
 	}
 	return lines
+}
+
+// meanIfAny allows for a trait that does not evolve, or whose bearers are gone.
+func meanIfAny(e experiment.Estimate) string {
+	if e.Runs == 0 {
+		return "nothing to measure"
+	}
+	return text.Mean(e.Mean)
 }
 
 // survivalChange is a sentence on how often a species lasts, unless it always does.

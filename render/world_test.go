@@ -45,14 +45,14 @@ func fromMap(t *testing.T, kind *sim.Kind, rows ...string) *lesson {
 
 func record(w sim.World) *lesson {
 	l := &lesson{World: w, series: &sim.Series{}}
-	l.series.Note(w.Status().Step, w.Populations())
+	l.series.Record(w)
 	return l
 }
 
 func (l *lesson) step(t failer, n int64) *lesson {
 	t.Helper()
 	l.run = sim.NewRun(l)
-	if err := l.series.Advance(context.Background(), l, l.run, l.run.From+n); err != nil {
+	if err := l.series.Advance(context.Background(), l.World, l.run, l.run.From+n); err != nil {
 		t.Fatal(err)
 	}
 	return l

@@ -68,6 +68,7 @@ type Species struct {
 	Energy int64      // what its creatures now hold
 	Intake int64      // all the energy that it has had from its food or the sun
 	Ill    int64
+	Score  int64 // as in its [Standing]
 }
 
 // A SpeciesSet is a set of indexes of [Status.Species], one bit each.
@@ -81,6 +82,7 @@ type Habitat struct {
 	Ground   int // the ground's shade, from 0, white, to 100, black
 	Sun      int // the light at this step, as a percentage of the usual
 	Diseases []Disease
+	Question string // what a scenario asks of the class at its start, or ""
 }
 
 // A Disease is how one disease stands.

@@ -136,7 +136,7 @@ func (h *header) description() (*description, error) {
 func (w *world) restoreHistory(h *header) {
 	w.step, w.edited, w.events, w.ledger = h.Step, h.Edited, h.Events.counts(), h.Ledger
 	for i, s := range h.Species {
-		w.records[i] = record{fates: s.Fates.counts(), intake: s.Intake, meat: s.Meat, diedOut: s.DiedOut}
+		w.records[i] = record{fates: s.Fates.counts(), intake: s.Intake, meat: s.Meat, diedOut: s.DiedOut, latest: s.Latest}
 		for eater := range w.species {
 			w.records[i].eatenBy[eater] = s.EatenBy[w.species[eater].id]
 		}

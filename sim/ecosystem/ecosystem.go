@@ -28,7 +28,10 @@ var kind = &sim.Kind{
 	Decode:     decode,
 	Ideas:      ideas,
 	Read:       read,
-	Examples:   []string{"new ecosystem scenario=moths", "set ground=90", "experiment species owls eats=moths steps=200"},
+	Examples: []string{
+		"species hawks eats=rabbits speed=2", "species mange infects=foxes spread=30% lasts=20 kills=10% immune=0",
+		"experiment set sun=50 steps=200", "new ecosystem scenario=moths", "set ground=90",
+	},
 	Exports: []sim.Export{{
 		Name:  "description",
 		File:  "ecosystem.txt",

@@ -35,7 +35,7 @@ func (e edit) count(there int) int {
 func (w *world) Edit(_ context.Context, asked sim.Edit) (said string, err error) {
 	e := edit{Edit: asked}
 	e.What, e.all = phrase.Thing(asked)
-	if e.key, err = w.findThing(e.What); err != nil {
+	if e.key, err = w.findThing(e.Edit); err != nil {
 		return "", err
 	}
 	if err := phrase.OnGrid(e.Edit, w.rows, w.cols); err != nil {
@@ -63,14 +63,18 @@ func (w *world) Edit(_ context.Context, asked sim.Edit) (said string, err error)
 }
 
 // findThing returns the key of a thing, which may be typed in the singular.
-func (w *world) findThing(name string) (string, error) {
-	things, hyphenated := w.Things(), strings.ReplaceAll(name, " ", "-")
+func (w *world) findThing(e sim.Edit) (string, error) {
+	things, hyphenated := w.Things(), strings.ReplaceAll(e.What, " ", "-")
 	for _, ending := range []string{"", "s", "es"} {
 		if slices.Contains(things, hyphenated+ending) {
 			return hyphenated + ending, nil
 		}
 	}
-	return "", sim.Errorf("This world has nothing called %s.%s", sim.Quote(name), advise(hyphenated, things))
+	advice := advise(hyphenated, things)
+	if !e.Remove && sim.DidYouMean(hyphenated, things) == "" {
+		advice += " Describe a new species as in `species NAME eats=plants`, or a disease as in `species NAME infects=animals`."
+	}
+	return "", sim.Errorf("This world has nothing called %s.%s", sim.Quote(e.What), advice)
 }
 
 func (w *world) removeSpecies(e edit, species int) (string, error) {

@@ -1,6 +1,7 @@
 package ecosystem
 
 import (
+	"strings"
 	"testing"
 
 	"ecobot/sim"
@@ -35,6 +36,22 @@ func TestRefusedEdits(t *testing.T) {
 	} {
 		_, err := open(t, pen).Edit(t.Context(), e)
 		expectRefusal(t, err, want)
+	}
+}
+
+func TestAddingWhatIsUnknownSaysHowToDescribeIt(t *testing.T) {
+	_, err := create(t, "seed=1").Edit(t.Context(), sim.Edit{What: "disease"})
+	expectRefusal(t, err, "`species NAME infects=animals`")
+}
+
+func TestAScenarioAsksItsQuestionUntilSomethingChanges(t *testing.T) {
+	question := func(w *world) string { return w.Status().Habitat.Question }
+	for _, name := range scenarioNames {
+		w := create(t, "scenario=%s seed=1", name)
+		before, varied := question(w), question(create(t, "scenario=%s sun=7", name))
+		if after := question(advance(t, w, 1)); !strings.HasSuffix(before, "?") || after != "" || varied != "" {
+			t.Errorf("%s asks %q, after a step %q, and with another option %q", name, before, after, varied)
+		}
 	}
 }
 

@@ -50,6 +50,7 @@ type storedSpecies struct {
 	Intake    int64         `json:"intake,omitempty"`
 	Meat      int64         `json:"meat,omitempty"`
 	DiedOut   int64         `json:"diedOut,omitempty"`
+	Latest    deaths        `json:"latest,omitempty"`
 }
 
 type storedDisease struct {
@@ -104,7 +105,7 @@ func (w *world) header() (header, error) {
 		h.Species = append(h.Species, storedSpecies{
 			ID: s.id, Name: s.name, Options: storeOptions(s.options(), s), Glyph: formatGlyph(s.glyph), Color: formatColor(s.color),
 			OwnerID: s.owner.ID, OwnerName: s.owner.Name, Since: s.since,
-			Fates: storeFates(r.fates), EatenBy: eatenBy, Intake: r.intake, Meat: r.meat, DiedOut: r.diedOut,
+			Fates: storeFates(r.fates), EatenBy: eatenBy, Intake: r.intake, Meat: r.meat, DiedOut: r.diedOut, Latest: r.latest,
 		})
 	}
 	for i := range w.diseases {

@@ -45,5 +45,5 @@ const (
 	digestion     = 3   // the steps that a hunter rests after a kill
 
 	releaseEnergy = 36000 // what every member's design brings into the world
-	hunterWeight  = 10    // the grazers that one hunter is worth in a score
+	hunterWeight  = 13    // the grazers that one hunter is worth in a score
 )

@@ -127,6 +127,15 @@ func TestAnExtinctionHasItsCause(t *testing.T) {
 	}
 }
 
+func TestTheCauseOfAnExtinctionIsWhatKilledTheLast(t *testing.T) {
+	w := advance(t, create(t, "seed=1"), 300)
+	set(t, w, "sun=0")
+	grass := standingOf(advance(t, w, 200), "grass")
+	if grass.Eaten < grass.Starved || grass.Cause != "all of the last 20 starved" {
+		t.Errorf("in the dark, after %d were eaten and %d starved: %q", grass.Eaten, grass.Starved, grass.Cause)
+	}
+}
+
 func TestStandingsSayWhoAteWhom(t *testing.T) {
 	w := advance(t, open(t, "ecosystem seed=1 / species grass eats=sun / species voles eats=grass / species owls eats=voles start=2 / species cats eats=voles start=20"), 50)
 	s := standingOf(w, "voles")

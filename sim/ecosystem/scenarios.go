@@ -61,6 +61,15 @@ func loadScenario(name string) (scenario, error) {
 	return s, err
 }
 
+// question returns what the world's scenario asks, while the world is just as that
+// starts it. After any change the question may no longer be true of it.
+func (w *world) question() string {
+	if w.step > 0 || w.edited || slices.ContainsFunc(w.changed, func(s sim.Setting) bool { return s.Key != "scenario" }) {
+		return ""
+	}
+	return scenarios()[w.scenario].question
+}
+
 // scenarioIn returns the last scenario that the settings name.
 func scenarioIn(settings []sim.Setting) (name string, ok bool) {
 	for _, s := range slices.Backward(settings) {

@@ -2,6 +2,7 @@ package ecosystem
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"ecobot/sim"
@@ -9,15 +10,11 @@ import (
 )
 
 func (w *world) Standings() []sim.Standing {
-	var sizes [maxSpecies]int64
-	for _, at := range w.living(&w.animals, w.scratch) {
-		sizes[indexOf(w.animals.contents[at])] += int64(w.animals.organisms[at].traits[size])
-	}
 	var standings []sim.Standing
 	for i, s := range w.Status().Species {
 		r := &w.records[i]
 		standing := sim.Standing{
-			Species: s, Score: w.score(i, sizes[i]), EatenBy: w.eaters(r),
+			Species: s, Score: s.Score, EatenBy: w.eaters(r),
 			Born: r.fates[born], Starved: r.fates[starved], Eaten: r.fates[eaten],
 			Diseased: r.fates[diseased], Aged: r.fates[aged], Removed: r.fates[removed],
 		}
@@ -81,32 +78,36 @@ func (w *world) eaters(r *record) []sim.Event {
 	return eaters
 }
 
-// cause says in a clause what killed more of a species than anything else did.
+// cause says in a clause what killed more of the last of a species than anything else
+// did. Earlier deaths say how it lived, and not why it died out.
 func (r *record) cause(eaters []sim.Event) string {
-	worst, deaths := eaten, int64(0)
+	worst, n, kept, ever := eaten, 0, 0, int64(0)
 	for f := eaten; f < fateCount; f++ {
-		if deaths += r.fates[f]; r.fates[f] > r.fates[worst] {
-			worst = f
+		count := r.latest.count(f)
+		if kept, ever = kept+count, ever+r.fates[f]; count > n {
+			worst, n = f, count
 		}
 	}
 	how := fateNames[worst]
 	if worst == eaten || worst == removed {
 		how = "were " + how
 	}
-	n := r.fates[worst]
 	if worst == eaten && len(eaters) > 0 {
-		if eaters[0].Count == n {
+		if eaters[0].Count == r.fates[eaten] {
 			how += " by " + eaters[0].Name
 		} else {
 			how += ", above all by " + eaters[0].Name
 		}
 	}
+	if ever > deathsKept {
+		how = fmt.Sprint("of the last ", deathsKept, " ", how)
+	}
 	switch {
-	case deaths == 0:
+	case kept == 0:
 		return "there never were any"
-	case n == deaths:
+	case n == kept:
 		return "all " + how
-	case 2*n > deaths:
+	case 2*n > kept:
 		return "most " + how
 	default:
 		return "many " + how

@@ -21,7 +21,7 @@ func (w *world) Status() sim.Status {
 		Species:  make([]sim.Species, len(w.species)),
 		Empty:    emptyGlyph,
 		Wall:     wallGlyph,
-		Habitat:  &sim.Habitat{Ground: w.ground, Sun: w.light()},
+		Habitat:  &sim.Habitat{Ground: w.ground, Sun: w.light(), Question: w.question()},
 	}
 	var c census
 	w.takeCensus(&c)
@@ -31,6 +31,7 @@ func (w *world) Status() sim.Status {
 			Key: s.key, Name: s.title(), Count: w.counts[i], Glyphs: string(s.glyph),
 			ID: s.id, Color: s.color, Owner: s.owner, Since: s.since, Design: s.design(),
 			Level: s.level, Eats: s.foods, Energy: c.species[i].energy, Intake: w.records[i].intake, Ill: c.species[i].ill,
+			Score: w.score(i, c.species[i].sums[size]),
 		}
 	}
 	for i, x := range w.diseases {

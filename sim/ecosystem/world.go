@@ -58,6 +58,27 @@ type record struct {
 	intake  int64 // all the energy that it has had from its food or the sun
 	meat    int64 // the part of the intake that came from animals
 	diedOut int64 // the step at which its number last fell to 0
+	latest  deaths
+}
+
+// deaths are the fates of the latest organisms to die, with the newest in the lowest
+// bits. Where fewer have died, the rest are 0, which is no cause of death.
+type deaths uint64
+
+const (
+	deathsKept = 20
+	fateBits   = 3
+)
+
+func (d deaths) with(f fate) deaths {
+	return (d<<fateBits | deaths(f)) % (1 << (fateBits * deathsKept))
+}
+
+func (d deaths) count(f fate) (n int) {
+	for ; d != 0; d >>= fateBits {
+		n += grid.One(fate(d%(1<<fateBits)) == f)
+	}
+	return n
 }
 
 // A ledger accounts for all energy: what came in, less what went out, is what the
@@ -147,6 +168,7 @@ func (w *world) kill(l *layer, at place, cause fate) {
 	w.ledger.Wasted += int64(l.organisms[at].energy)
 	l.contents[at], l.organisms[at] = sim.Nothing, organism{}
 	w.note(l, species, cause)
+	w.records[species].latest = w.records[species].latest.with(cause)
 	if w.counts[species]--; w.counts[species] == 0 {
 		w.records[species].diedOut = w.step
 	}

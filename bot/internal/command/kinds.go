@@ -19,10 +19,15 @@ func examplesOf(command string) []string {
 		if command == "new" {
 			examples = append(examples, kind.Name)
 		}
-		for _, line := range kind.Examples {
-			if args, ok := strings.CutPrefix(line, command+" "); ok {
-				examples = append(examples, args)
-			}
+		examples = append(examples, examplesIn(kind, command)...)
+	}
+	return examples
+}
+
+func examplesIn(kind *sim.Kind, command string) (examples []string) {
+	for _, line := range kind.Examples {
+		if args, ok := strings.CutPrefix(line, command+" "); ok {
+			examples = append(examples, args)
 		}
 	}
 	return examples
@@ -62,6 +67,9 @@ func describeKind(kind *sim.Kind, topic string) (string, error) {
 	if len(topics) > 0 {
 		lines = append(lines, "Each species has options of its own. For those, type "+syntax.ListOf(topics, "/eco help "+kind.Name+" ")+".")
 	}
+	if examples := examplesIn(kind, "species"); len(examples) > 0 {
+		lines = append(lines, "Add to a running world as in "+syntax.ListOf(examples, "/eco species ")+".")
+	}
 	return strings.Join(append(lines, "You can `add`: "+strings.Join(kind.Things, ", ")+"."), "\n"), nil
 }
 
@@ -70,10 +78,19 @@ func listOptions(options []sim.Option, species string) string {
 	var lines []string
 	for _, o := range options {
 		if o.Of == species {
-			lines = append(lines, fmt.Sprintf("`%s=%s` %s (%s)", o.Name, o.Default, o.Help, o.Range(sim.ChatLimits())))
+			lines = append(lines, fmt.Sprintf("`%s=%s` %s (%s)", o.Name, o.Default, o.Help, valuesOf(o)))
 		}
 	}
 	return strings.Join(lines, "\n")
+}
+
+// valuesOf gives an option's range or, if it names one of a few ready-made starts, them all.
+func valuesOf(o sim.Option) string {
+	const few = 12
+	if o.Type == sim.Word && o.Fixed && len(o.Choices) <= few {
+		return strings.Join(o.Choices, ", ")
+	}
+	return o.Range(sim.ChatLimits())
 }
 
 // optionsOf returns a kind's options, with those of its default world's species.

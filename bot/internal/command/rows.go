@@ -94,7 +94,7 @@ func (t *Table) newRows() []row {
 	}, {
 		Command:  chat.Command{Name: "species", Usage: "[NAME [key=value …]], mine, design …, contest [for=3m] [steps=500], rename, remove", Summary: "Ecosystem: design a species of your own, see the standings, or hold a contest"},
 		details:  "A member's `species NAME key=value …` releases a species of their own, as `design` does for anybody. A host's, or a ballot's, adds or changes one of the world's. `mine` says how yours is doing, and why. In a contest everybody designs one in secret. `rename OLD NEW` and `remove NAME` change anybody's.",
-		examples: []string{"Fluffles eats=grass speed=2 sight=3", "mine", "contest for=3m steps=500"},
+		examples: append([]string{"Fluffles eats=grass speed=2 sight=3", "mine", "contest for=3m steps=500"}, examplesOf("species")...),
 		suggest:  suggestSpecies,
 		parse:    species.ParseChange,
 		run:      func(c *session.Call, args string) error { return species.Answer(c, f.Rounds, args) },

@@ -67,6 +67,8 @@ func (t *Table) find(line string) (*row, string, error) {
 		near := sim.DidYouMean(name, t.names())
 		if slices.Contains(session.KindNames(), name) {
 			near = " Did you mean `new " + name + "`?"
+		} else if name == "disease" { // It starts a line of a file, but Discord has no room for one more command.
+			near = " In chat, describe a disease with `species` in place of that word."
 		}
 		return nil, "", errors.Join(sim.Errorf("There is no command %s.%s `/eco help` lists them all.", sim.Quote(name), near), syntax.ErrNoCommand)
 	}

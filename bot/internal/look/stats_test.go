@@ -42,7 +42,7 @@ func TestStatsSendsTheChartsThatApply(t *testing.T) {
 			{"life", "Alive", []string{"populations.png"}},
 			{"predator swoopies=0", "Zoomies", []string{"populations.png"}},
 			{"ecosystem scenario=arena size=9", "Grass", []string{"populations.png"}},
-			{"ecosystem", "Grazers 28%", []string{"populations.png", "phase.png", "web.png"}},
+			{"ecosystem", "28% to the grazers", []string{"populations.png", "phase.png", "web.png"}},
 			{"ecosystem scenario=moths", "shade", []string{"populations.png", "phase.png", "web.png", "traits.png"}},
 			{"ecosystem scenario=outbreak", "immune", []string{"populations.png", "phase.png", "web.png", "disease.png"}},
 		} {

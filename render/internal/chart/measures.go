@@ -71,6 +71,7 @@ func (t Trait) String() string {
 // DrawTraits gives each trait a panel, with its mean as a line and its spread as a band.
 func DrawTraits(f *plot.Figure, traits []Trait, s *sim.Series, ground int) (alt string) {
 	t, shown := newTimeline(f, s), traits[:min(len(traits), mostPanels)]
+	hasGround := false
 	for _, trait := range shown {
 		var xs, lows, highs []float64
 		for i, mean := range trait.Mean {
@@ -86,7 +87,8 @@ func DrawTraits(f *plot.Figure, traits []Trait, s *sim.Series, ground int) (alt 
 		p := f.Panel(t.area(70+130/float64(len(shown))), t.axis, y)
 		t.drawMarks(p)
 		if isShade {
-			drawLevel(f, p, float64(ground), "the ground now")
+			p.Line(plot.Pen{Color: canvas.Black, Thickness: 1}, []float64{t.xs[0], t.xs[len(t.xs)-1]}, []float64{float64(ground), float64(ground)})
+			hasGround = true
 		}
 		p.Band(trait.Species.Ink, xs, lows, highs)
 		p.Line(plot.Pen{Color: trait.Species.Ink, Thickness: 1.7}, xs, trait.Mean)
@@ -95,21 +97,11 @@ func DrawTraits(f *plot.Figure, traits []Trait, s *sim.Series, ground int) (alt 
 	}
 	alt += t.finish()
 	f.Note("The line is the mean. The band is one standard deviation each way.")
+	if hasGround {
+		f.Note("The level black line is the ground's shade now.")
+	}
 	noteRest(f, len(shown), len(traits), "traits")
 	return alt
-}
-
-// drawLevel rules a labelled line across a panel.
-func drawLevel(f *plot.Figure, p plot.Panel, y float64, label string) {
-	p.Line(plot.Pen{Color: canvas.Black, Thickness: 0.7}, []float64{p.X.Low, p.X.High}, []float64{y, y})
-	box, height := p.Box, f.Px(canvas.NoteSize*1.4)
-	box.Min.X += f.Px(4)
-	box.Min.Y = p.At(p.X.Low, y).Y
-	if box.Min.Y-height >= p.Box.Min.Y {
-		box.Min.Y -= height
-	}
-	box.Max.Y = box.Min.Y + height
-	f.Write(box, label, canvas.NoteSize, canvas.Black)
 }
 
 func noteRest(f *plot.Figure, shown, all int, things string) {

@@ -33,11 +33,29 @@ func present(l legend.Legend, s *sim.Series) []line {
 }
 
 // Populations draws every population in one panel, so that it can be seen which peak
-// comes first. The few have a scale of their own on the right, so that five predators
-// read as well as five hundred prey.
+// comes first. In a crowded web the plants have a panel of their own, so that both of
+// the other panel's scales can go to the animals.
 func Populations(f *plot.Figure, l legend.Legend, s *sim.Series) (alt string) {
-	const height = 220
+	const crowded = 6
 	t, lines := newTimeline(f, s), present(l, s)
+	plants := slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return !l.Plant })
+	if len(lines) >= crowded && len(plants) > 0 && len(plants) < len(lines) {
+		drawLines(t, slices.DeleteFunc(slices.Clone(lines), func(l line) bool { return l.Plant }), 220)
+		drawLines(t, plants, 90)
+	} else {
+		drawLines(t, lines, 220)
+	}
+	for _, line := range lines {
+		alt += fmt.Sprintf(" %s: from %s to %s, lowest %s, highest %s.", line.Name, sim.Commas(line.counts[0]),
+			sim.Commas(line.counts[len(line.counts)-1]), sim.Commas(slices.Min(line.counts)), sim.Commas(slices.Max(line.counts)))
+	}
+	return alt + t.finish()
+}
+
+// drawLines draws one panel and its key. The few have a scale of their own on the right,
+// so that five predators read as well as five hundred prey.
+func drawLines(t *timeline, lines []line, height float64) {
+	f := t.figure
 	many, few := splitScales(lines)
 	drawScaleKeys(f, many, few)
 	y := plot.CountAxis(highest(many), 5)
@@ -58,11 +76,6 @@ func Populations(f *plot.Figure, l legend.Legend, s *sim.Series) (alt string) {
 		}
 		t.drawLine(p, key, floats(line.counts), i, len(lines))
 	}
-	for _, line := range lines {
-		alt += fmt.Sprintf(" %s: from %s to %s, lowest %s, highest %s.", line.Name, sim.Commas(line.counts[0]),
-			sim.Commas(line.counts[len(line.counts)-1]), sim.Commas(slices.Min(line.counts)), sim.Commas(slices.Max(line.counts)))
-	}
-	return alt + t.finish()
 }
 
 // splitScales divides lines between two scales, so that the line that fills the least

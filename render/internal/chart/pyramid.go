@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"strconv"
+	"strings"
 
 	"ecobot/render/internal/canvas"
 	"ecobot/render/internal/plot"
@@ -40,9 +41,9 @@ func Tiers(st sim.Status) []Tier {
 func DescribeTiers(tiers []Tier) string {
 	var shares []string
 	for _, t := range tiers[1:] {
-		shares = append(shares, t.Name+" "+share(t.Intake, tiers[0].Intake))
+		shares = append(shares, share(t.Intake, tiers[0].Intake)+" to the "+strings.ToLower(t.Name))
 	}
-	return "Of the energy that plants have had from the sun, each level has had: " + text.List(shares, len(shares)) + "."
+	return "Of the energy that plants took from the sun, the food web has passed " + text.List(shares, len(shares)) + "."
 }
 
 // share writes a percentage to two figures, since the top of a pyramid has far less than 1%.

@@ -139,7 +139,7 @@ func (s *Style) Species(i int) canvas.Look {
 	body := canvas.Layer{Shape: e.Shape, Color: e.Ink, Scale: 1}
 	switch onGround := s.Ground.A > 0; {
 	case e.Plant && onGround: // The ground must show between the plants.
-		body.Scale = 0.36
+		body.Scale, body.Color = 0.45, s.against(e.Ink)
 	case e.Plant: // Plants cover most cells, and must not hide the animals.
 		body.Color = canvas.Fade(e.Ink, 3)
 	case e.Group:
@@ -153,6 +153,18 @@ func (s *Style) Species(i int) canvas.Look {
 	return canvas.Look{body}
 }
 
+// against returns a colour, or a paler or darker one if it would vanish on the ground,
+// as leaf green does on a middling grey.
+func (s *Style) against(ink color.NRGBA) color.NRGBA {
+	pale, dark := canvas.Over(canvas.Fade(ink, 3), canvas.White), canvas.Over(canvas.Fade(ink, 4), canvas.Black)
+	for _, c := range []color.NRGBA{ink, pale} {
+		if ratio := canvas.Contrast(c) / canvas.Contrast(s.Ground); max(ratio, 1/ratio) >= 2 {
+			return c
+		}
+	}
+	return dark
+}
+
 func stateLook(state sim.State) canvas.Look {
 	return canvas.Solid(canvas.Tile, color.NRGBA{state.Color.R, state.Color.G, state.Color.B, 0xFF})
 }
@@ -160,7 +172,7 @@ func stateLook(state sim.State) canvas.Look {
 // shadedBody has only a thin rim of colour, so that a creature that matches the
 // ground is as hard to see as its hunters find it.
 func shadedBody(e legend.Entry, shade int) canvas.Look {
-	return canvas.Look{{Shape: e.Shape, Color: e.Ink, Scale: 1.1}, {Shape: e.Shape, Color: Grey(shade), Scale: 0.92}}
+	return canvas.Look{{Shape: e.Shape, Color: e.Ink, Scale: 1.1}, {Shape: e.Shape, Color: Grey(shade), Scale: 0.87}}
 }
 
 // withHealth varies size and fill, so that the bands can be told apart without colour.

@@ -52,7 +52,7 @@ func New(st sim.Status, viewer string) Legend {
 		all[i].Mine = viewer != "" && all[i].Owner.ID == viewer
 	}
 	if len(all) <= MostNamed {
-		return all
+		return all.withDistinctShapes()
 	}
 	var l, plants, animals Legend
 	leaders := all.ranking()[:MostNamed]
@@ -66,22 +66,30 @@ func New(st sim.Status, viewer string) Legend {
 			animals = append(animals, e)
 		}
 	}
-	return l.withGroup(plants, "other plant", canvas.Green).withGroup(animals, "other", canvas.Grey)
+	return l.withDistinctShapes().withGroup(plants, "other plant", canvas.Green).withGroup(animals, "other", canvas.Grey)
 }
 
 // ranking orders the species by their claim to be named: the viewer's, then the
-// living, with each level of the food web taking turns to offer its most numerous.
-// By numbers alone no hunter would ever be named.
+// living. Each level of the food web takes turns to offer its best, since by numbers
+// alone no hunter would ever be named. Members' designs count as one level, in which
+// the score decides, so that the leaders are those of the standings.
 func (l Legend) ranking() []int {
+	const designs = -1
 	order := make([]int, len(l))
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(l[b].Count, l[a].Count) })
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(l[b].Score, l[a].Score), cmp.Compare(l[b].Count, l[a].Count))
+	})
 	turn, offered := make([]int, len(l)), map[int]int{}
 	for _, i := range order {
-		turn[i] = offered[l[i].Level]
-		offered[l[i].Level]++
+		level := l[i].Level
+		if l[i].Owner.ID != "" {
+			level = designs
+		}
+		turn[i] = offered[level]
+		offered[level]++
 		if l[i].Mine {
 			turn[i] = -1
 		} else if l[i].Count == 0 {

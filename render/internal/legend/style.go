@@ -24,12 +24,14 @@ func (l Legend) styleByChain() {
 	}
 }
 
+var identityShapes = [MostNamed]canvas.Shape{canvas.Diamond, canvas.Circle, canvas.Triangle, canvas.Star, canvas.Box, canvas.Wedge, canvas.Cross, canvas.Pentagon}
+
 // styleByIdentity styles species that come and go. Each has the colour that its
 // world gave it. A member's design has a shape that depends on its ID alone, so it
 // stays the same whoever else joins or leaves. The others take different shapes in the
 // order that they joined, starting from those of the predator world.
 func (l Legend) styleByIdentity() {
-	shapes := []canvas.Shape{canvas.Diamond, canvas.Circle, canvas.Triangle, canvas.Star, canvas.Box, canvas.Wedge, canvas.Cross, canvas.Pentagon}
+	shapes := identityShapes
 	taken := make([]bool, len(shapes))
 	for _, e := range slices.SortedFunc(slices.Values(l), func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) }) {
 		shape := 1 + e.ID%(len(shapes)-1)
@@ -45,6 +47,19 @@ func (l Legend) styleByIdentity() {
 		styled := &l[e.Members[0]]
 		styled.Shape, styled.Ink = shapes[shape], legible(color.NRGBA{e.Color.R, e.Color.G, e.Color.B, 0xFF})
 	}
+}
+
+// withDistinctShapes gives a spare shape to each of at most [MostNamed] entries that has
+// the same as an earlier one.
+func (l Legend) withDistinctShapes() Legend {
+	has := func(shape canvas.Shape) func(Entry) bool { return func(e Entry) bool { return e.Shape == shape } }
+	for i := range l {
+		if slices.ContainsFunc(l[:i], has(l[i].Shape)) {
+			spare := slices.IndexFunc(identityShapes[:], func(shape canvas.Shape) bool { return !slices.ContainsFunc(l, has(shape)) })
+			l[i].Shape = identityShapes[spare]
+		}
+	}
+	return l
 }
 
 // legible darkens a colour until it has the contrast with white that WCAG asks of graphics.

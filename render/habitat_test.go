@@ -1,0 +1,172 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"ecobot/render/internal/canvas"
+	"ecobot/render/internal/legend"
+	"ecobot/sim"
+	"ecobot/sim/ecosystem"
+)
+
+// described starts a world from an ecosystem file.
+func described(t *testing.T, lines ...string) *lesson {
+	t.Helper()
+	f, err := ecosystem.Kind().Read(t.Context(), strings.Join(lines, "\n"), sim.ReadOptions{Limits: sim.ChatLimits()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return record(f.World)
+}
+
+// arena returns a world with grass and so many designs, whose owners' IDs count from 0.
+func arena(t *testing.T, designs int) *lesson {
+	t.Helper()
+	w := begin(t, ecosystem.Kind(), "scenario=arena seed=1").World.(sim.Designable)
+	for i := range designs {
+		d, err := sim.ParseDesign(fmt.Sprintf("long-named-animal-%02d eats=%s size=%d evolves=speed", i, []string{"plants", "plants", "animals"}[i%3], 1+i%4))
+		if err == nil {
+			d.Owner = sim.Owner{ID: fmt.Sprint(i), Name: "member"}
+			_, err = w.Release(d)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return record(w)
+}
+
+func TestSixtyFourSpeciesFitOneMessage(t *testing.T) {
+	t.Parallel()
+	l := arena(t, 63)
+	for _, steps := range []int64{1, 5, 30, 100} {
+		b := l.step(t, steps).board()
+		b.Viewer = "62"
+		board, stats := l.text(b), b.Viewer.Stats(b.Status, l.series)
+		for _, message := range []string{board, stats} {
+			if n := utf8.RuneCountInString(message); n > 2000 {
+				t.Errorf("%d characters:\n%s", n, message)
+			}
+			wantPhoneWidth(t, fenced(t, message))
+			wantIn(t, message, "56 others", "animal-62")
+		}
+		wantIn(t, board, "← yours", "Zoomed out")
+	}
+}
+
+func TestTheNamedAreTheLeadersAndTheViewersOwn(t *testing.T) {
+	t.Parallel()
+	w := arena(t, 30).step(t, 40).World.(sim.Designable)
+	standings := w.Standings()
+	last := standings[29].Species
+	want := []string{"grass", last.Key}
+	for _, s := range standings[:legend.MostNamed-2] {
+		want = append(want, s.Species.Key)
+	}
+	l, shapes := Viewer(last.Owner.ID).legend(w.Status()), map[canvas.Shape]bool{}
+	for _, e := range l.Named() {
+		if shapes[e.Shape] || !slices.Contains(want, e.Species.Key) || e.Mine != (e.ID == last.ID) {
+			t.Errorf("%s is named, with shape %v and Mine %v; want %v, each with its own shape", e.Name, e.Shape, e.Mine, want)
+		}
+		shapes[e.Shape] = true
+	}
+	if rest := l[len(l)-1]; len(l) != legend.MostNamed+1 || len(rest.Members) != 23 {
+		t.Errorf("%d entries, the last of them %q", len(l), rest.Name)
+	}
+}
+
+func TestTheViewersSpeciesIsMarkedInPicturesAndCharts(t *testing.T) {
+	t.Parallel()
+	l := arena(t, 30).step(t, 20)
+	view := l.View(l.board().PictureWindow())
+	marked := func(v Viewer) (inPicture, inChart int) {
+		img := decoded(t)(v.PNG(view))
+		inPicture, _ = inked(img, pastKey(img), canvas.Black, canvas.Opaque)
+		for chart, err := range v.Charts(view.Status, l.series) {
+			img = decoded(t)(chart.Picture, err)
+			break
+		}
+		inChart, _ = inked(img, img.Rect, canvas.Yellow, canvas.Opaque)
+		return inPicture, inChart
+	}
+	plainPicture, plainChart := marked("")
+	if picture, chart := marked("0"); picture < 2*plainPicture || chart < plainChart+500 {
+		t.Errorf("the marks' colours fill %d and %d pixels for an owner, and %d and %d for the channel", picture, chart, plainPicture, plainChart)
+	}
+}
+
+// paint draws a world, and returns the picture and where each cell is in it.
+func paint(t *testing.T, l *lesson) (*image.RGBA, func(row, col int) image.Rectangle) {
+	window := l.board().PictureWindow()
+	img := decoded(t)(PNG(l.View(window)))
+	return img, cellsOf(img, window)
+}
+
+func TestAPictureShowsShadeAgainstTheGround(t *testing.T) {
+	t.Parallel()
+	img, cell := paint(t, described(t, "ecosystem ground=80",
+		"species pale eats=nothing shade=10 glyph=p", "species dark eats=nothing shade=80 glyph=d", "pd....", "......"))
+	middle := func(col int) uint8 {
+		r := cell(0, col)
+		return img.RGBAAt((r.Min.X+r.Max.X)/2, (r.Min.Y+r.Max.Y)/2).G
+	}
+	if pale, dark, ground := middle(0), middle(1), middle(2); pale != 230 || dark != 51 || ground != 51 {
+		t.Errorf("shades of 10 and 80 are drawn as %d and %d of 255, on a ground of %d", pale, dark, ground)
+	}
+}
+
+func TestPlantsShowOnEveryGround(t *testing.T) {
+	t.Parallel()
+	for ground := 0; ground <= 100; ground += 10 {
+		img, cell := paint(t, described(t, fmt.Sprint("ecosystem ground=", ground),
+			"species grass eats=sun", "species pale eats=grass shade=10 glyph=p", ",.p...", "......"))
+		contrast := func(col int) float64 {
+			r := cell(0, col)
+			return canvas.Contrast(color.NRGBA(img.RGBAAt((r.Min.X+r.Max.X)/2, (r.Min.Y+r.Max.Y)/2)))
+		}
+		if plant, bare := contrast(0), contrast(1); max(plant/bare, bare/plant) < 2 {
+			t.Errorf("on ground=%d a plant's contrast is %.2f", ground, max(plant/bare, bare/plant))
+		}
+	}
+}
+
+func TestAPictureShowsWhoIsIll(t *testing.T) {
+	t.Parallel()
+	l := described(t, "ecosystem seed=1", "species deer eats=nothing glyph=d", "disease flu infects=deer start=3", "dddddddd", "........")
+	img, cell := paint(t, l)
+	ill := 0
+	for col, c := range l.View(l.board().PictureWindow()).Cells[:8] {
+		if n, _ := inked(img, cell(0, col), canvas.Yellow, canvas.Opaque); (n > 0) != c.Ill {
+			t.Errorf("the deer in column %d has %d yellow pixels, and Ill is %v", col, n, c.Ill)
+		} else if c.Ill {
+			ill++
+		}
+	}
+	wantIn(t, l.text(l.board()), fmt.Sprintf("Flu: %d ill, 0 immune, 0 dead", ill), "Flu: 3 ill")
+}
+
+func TestStatsOfAHabitat(t *testing.T) {
+	t.Parallel()
+	l := described(t, "ecosystem seed=1", "species grass eats=sun", "species mice eats=grass evolves=shade", "species owls eats=mice",
+		"disease pox infects=mice kills=50% lasts=5").step(t, 40)
+	st := l.Status()
+	grass, mice, pox := st.Species[0], st.Species[1], st.Habitat.Diseases[0]
+	share := fmt.Sprintf("%.0f%% to the grazers", 100*float64(mice.Intake)/float64(grass.Intake))
+	toll := fmt.Sprintf("%d ill, %d immune and %d dead", pox.Ill, pox.Immune, pox.Dead)
+	trait := fmt.Sprintf("to %.1f, and the spread", sim.MeasuresOf(l.World)[0].Value(sim.ReadingsOf(l.World)[0]))
+	wantIn(t, Stats(st, l.series), share, toll, trait)
+	alts := map[string]string{}
+	for chart, err := range Viewer("").Charts(st, l.series) {
+		decoded(t)(chart.Picture, err)
+		alts[chart.Name] = chart.Alt
+	}
+	wantIn(t, alts["web.png"], "Owls eat Mice", share)
+	wantIn(t, alts["traits.png"], trait)
+	wantIn(t, alts["disease.png"], toll)
+}
