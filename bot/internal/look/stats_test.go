@@ -15,7 +15,7 @@ func fileNames(m bottest.Sent) (names []string) {
 }
 
 func TestStatsTakesARangeOfSteps(t *testing.T) {
-	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say("ann", "new life pattern=acorn")
 		s.Say("ann", "step 500")
 		s.Say("ann", "stats").Has("steps 0 to 500", "`/eco stats last 150`")
