@@ -34,11 +34,18 @@ func Experiment(r *experiment.Result, limit int) string {
 	if len(named) < len(r.Species) {
 		head += fmt.Sprintf("\nThese are %d of the %d species; the CSV has them all.", len(named), len(r.Species))
 	}
-	said := text.Lines(head, sweepTables(r, named, r.Trials))
+	const fewMeasures = 2
+	measures := chart.Reported(named, r)
+	said := text.Lines(head, sweepTables(r, named, measures, r.Trials))
+	if limit > 0 && text.Width(said) > limit && len(measures) > fewMeasures {
+		head += fmt.Sprintf("\nThese are the first %d of %d figures for traits and diseases.", fewMeasures, len(measures))
+		measures = measures[:fewMeasures]
+		said = text.Lines(head, sweepTables(r, named, measures, r.Trials))
+	}
 	const leastRow = 16 // A row is at least this long, which bounds how many can fit.
 	for shown := min(len(r.Trials)-1, limit/leastRow/len(named)); limit > 0 && text.Width(said) > limit && shown >= 0; shown-- {
 		rest := fmt.Sprintf("There is room for %d of the %d settings; the CSV has them all.", shown, len(r.Trials))
-		said = text.Lines(head, sweepTables(r, named, r.Trials[:shown]), rest)
+		said = text.Lines(head, sweepTables(r, named, measures, r.Trials[:shown]), rest)
 	}
 	return said
 }
@@ -106,13 +113,12 @@ func interval(s experiment.Summary) string {
 
 // sweepTables gives each species a table down the last swept option, for each
 // setting of the others.
-func sweepTables(r *experiment.Result, named legend.Legend, trials []experiment.Trial) string {
+func sweepTables(r *experiment.Result, named legend.Legend, measures []chart.Measure, trials []experiment.Trial) string {
 	if len(trials) == 0 {
 		return ""
 	}
 	last := len(r.Swept) - 1
 	var block []string
-	measures := chart.Reported(named, r)
 	for len(trials) > 0 {
 		n := 1
 		for n < len(trials) && slices.Equal(trials[n].Values[:last], trials[0].Values[:last]) {

@@ -13,6 +13,7 @@ import (
 	"ecobot/render/internal/legend"
 	"ecobot/sim"
 	"ecobot/sim/ecosystem"
+	"ecobot/sim/experiment"
 )
 
 // described starts a world from an ecosystem file.
@@ -169,4 +170,33 @@ func TestStatsOfAHabitat(t *testing.T) {
 	wantIn(t, alts["web.png"], "Owls eat Mice", share)
 	wantIn(t, alts["traits.png"], trait)
 	wantIn(t, alts["disease.png"], toll)
+}
+
+func TestAMembersExtinctSpeciesGetsNoRemedy(t *testing.T) {
+	t.Parallel()
+	l := arena(t, 3)
+	if _, err := l.Edit(t.Context(), sim.Edit{Remove: true, What: "long-named-animal-00"}); err != nil {
+		t.Fatal(err)
+	}
+	if stats := Stats(l.step(t, 1).Status(), l.series); !strings.Contains(stats, "animal-00 died out") || strings.Contains(stats, "Try `") {
+		t.Error(stats)
+	}
+}
+
+func TestASweepWithManyTraitsStillShowsItsSettings(t *testing.T) {
+	t.Parallel()
+	request, _ := experiment.ParseRequest("board sun=50,100 runs=2 steps=1")
+	lines := []string{"ecosystem seed=1", "species grass eats=sun"}
+	for i := range 7 {
+		lines = append(lines, fmt.Sprintf("species grazer-%d eats=grass evolves=speed,sight,size,shade", i))
+	}
+	plan, err := request.PlanWorld(t.Context(), described(t, lines...).World, sim.ChatLimits())
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := plan.Run(t.Context(), 1, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantIn(t, Experiment(r, 2000), "the first 2 of 56 figures", "Grazer-6\n", "\n100 ")
 }

@@ -103,9 +103,12 @@ func diseases(st sim.Status) string {
 	}
 	var items []string
 	for _, d := range st.Habitat.Diseases {
-		if d.Ill+d.Immune+d.Dead > 0 && len(items) < most {
+		if d.Ill+d.Immune+d.Dead > 0 {
 			items = append(items, fmt.Sprintf("%s: %d ill, %d immune, %d dead", d.Name, d.Ill, d.Immune, d.Dead))
 		}
+	}
+	if len(items) > most {
+		items = append(items[:most], sim.Count(len(items)-most, "more disease"))
 	}
 	return strings.Join(items, " · ")
 }
@@ -150,9 +153,10 @@ func everLived(s *sim.Series, species int) bool {
 	return slices.Max(s.Counts[species]) > 0 || slices.ContainsFunc(s.Marks, culledAtOnce)
 }
 
-// remedy is a sentence to follow an extinction.
+// remedy is a sentence to follow an extinction. A member's species is for them to bring back.
 func remedy(st sim.Status) string {
-	if st.Kind.Ideas != nil {
+	missed := slices.ContainsFunc(st.Species, func(s sim.Species) bool { return s.Count == 0 && s.Owner == sim.Owner{} })
+	if missed && st.Kind.Ideas != nil {
 		if ideas := st.Kind.Ideas(st); len(ideas) > 0 {
 			return " Try `" + ideas[0] + "`."
 		}

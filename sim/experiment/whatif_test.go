@@ -19,9 +19,9 @@ import (
 )
 
 // board returns a small world that has taken some steps.
-func board(t *testing.T, kind *sim.Kind, line string) sim.World {
+func board(t *testing.T, kind *sim.Kind) sim.World {
 	t.Helper()
-	w, err := kind.New(settings("size=16 seed=3 "+line), sim.ChatLimits())
+	w, err := kind.New(settings("size=16 seed=3"), sim.ChatLimits())
 	if err == nil {
 		_, err = w.Advance(t.Context(), 7)
 	}
@@ -76,7 +76,7 @@ func TestAWhatIfAgreesWithPlayingEachFutureByHand(t *testing.T) {
 		vitality.Kind():  {Remove: true, What: "carnivores"},
 		ecosystem.Kind(): {What: "walls", At: &sim.Point{Row: 8}, To: &sim.Point{Row: 8, Col: 15}},
 	} {
-		w := board(t, kind, "")
+		w := board(t, kind)
 		before, _ := w.MarshalBinary()
 		r := runOn(t, w, fmt.Sprintf("runs=%d %s steps=%d seed=1", runs, e, steps), 2)
 		for species, effect := range r.WhatIf.Species {
@@ -108,7 +108,7 @@ func TestAWhatIfAgreesWithPlayingEachFutureByHand(t *testing.T) {
 }
 
 func TestAChangeThatChangesNothingMakesNoDifference(t *testing.T) {
-	r := runOn(t, board(t, predator.Kind(), ""), "set starve=3 runs=5 steps=20", 1)
+	r := runOn(t, board(t, predator.Kind()), "set starve=3 runs=5 steps=20", 1)
 	for _, e := range r.WhatIf.Species {
 		if e.Difference.Mean != 0 || e.Difference.Margin != 0 || !reflect.DeepEqual(e.Bands[experiment.Control], e.Bands[experiment.Changed]) {
 			t.Errorf("got %+v", e)
@@ -117,7 +117,7 @@ func TestAChangeThatChangesNothingMakesNoDifference(t *testing.T) {
 }
 
 func TestAWhatIfMayAddASpeciesAndADisease(t *testing.T) {
-	w, line := board(t, ecosystem.Kind(), ""), "species voles eats=grass evolves=shade; species pox infects=voles lasts=50 runs=2 steps=3 seed=1"
+	w, line := board(t, ecosystem.Kind()), "species voles eats=grass evolves=shade; species pox infects=voles lasts=50 runs=2 steps=3 seed=1"
 	table := rows(t, runOn(t, w, line, 1))
 	if !reflect.DeepEqual(table, rows(t, runOn(t, w, line, 4))) {
 		t.Error("the number of workers changes the result")
@@ -135,7 +135,7 @@ func TestAWhatIfMayAddASpeciesAndADisease(t *testing.T) {
 }
 
 func TestRunsStartFromTheBoardOrTheDescription(t *testing.T) {
-	w := board(t, ecosystem.Kind(), "")
+	w := board(t, ecosystem.Kind())
 	if _, err := w.Edit(t.Context(), sim.Edit{Remove: true, What: "foxes"}); err != nil {
 		t.Fatal(err)
 	}
@@ -147,7 +147,7 @@ func TestRunsStartFromTheBoardOrTheDescription(t *testing.T) {
 }
 
 func TestRefusedWhatIfs(t *testing.T) {
-	w := board(t, predator.Kind(), "")
+	w := board(t, predator.Kind())
 	for line, want := range map[string]string{
 		"remove":                            "Say what to remove",
 		"remove dragons":                    "`dragons`",
@@ -165,7 +165,7 @@ func TestRefusedWhatIfs(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", line, err, want)
 		}
 	}
-	if _, err := planFor(t, board(t, life.Kind(), ""), "add glider"); err == nil || !strings.Contains(err.Error(), "no chance") {
+	if _, err := planFor(t, board(t, life.Kind()), "add glider"); err == nil || !strings.Contains(err.Error(), "no chance") {
 		t.Errorf("in Life: %v", err)
 	}
 }

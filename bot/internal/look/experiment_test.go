@@ -25,7 +25,7 @@ func TestAWhatIfRunsOnTheBoardAsItStands(t *testing.T) {
 }
 
 func TestAnExperimentKeepsAMap(t *testing.T) {
-	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		// The Zoomie is walled in, so it can neither breed nor be eaten.
 		s.Say("ann", "load predator\no#x\n###").Has("step 0")
 		s.Say("ann", "experiment runs=3 steps=9").Has("Zoomies: survived in 3 of 3 runs", "Mean at the end 1.0.")

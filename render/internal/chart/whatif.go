@@ -41,7 +41,12 @@ func Findings(all legend.Legend, r *experiment.Result) []Finding {
 		findings = append(findings, Finding{r.WhatIf.Measures[m.Index], m.Name, control.Measures[m.Index], changed.Measures[m.Index], -1, m.key})
 	}
 	if len(findings) > mostFindings {
-		clarity := func(f Finding) float64 { return math.Abs(f.Difference.Mean) / (f.Difference.Margin + 0.01) }
+		clarity := func(f Finding) float64 {
+			if f.Difference.Runs < 2 { // Its margin is 0 only because it has none.
+				return 0
+			}
+			return math.Abs(f.Difference.Mean) / (f.Difference.Margin + 0.01)
+		}
 		slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(clarity(b), clarity(a)) })
 	}
 	return findings

@@ -57,11 +57,12 @@ func (f *Field) drawPopulations(st sim.Status, ringed bool) {
 	var key []canvas.Entry
 	for i, e := range f.style.Legend {
 		look := f.style.Species(i)
-		if e.Mine {
+		switch {
+		case e.Mine:
 			look = ringedBody(e)
-		} else if e.Plant && f.style.Ground.A > 0 {
+		case e.Plant && f.style.Ground.A > 0:
 			look = e.Key().Look
-		} else if st.States != nil { // Each state has a colour of its own, in the key below.
+		case st.States != nil: // Each state has a colour of its own, in the key below.
 			look = canvas.Look{{Shape: canvas.Square, Color: canvas.Grey, Scale: 0.9, Hole: 0.7}}
 		}
 		key = append(key, canvas.Entry{Look: look, Text: e.Label() + " " + sim.Commas(e.CountIn(st))})
