@@ -89,7 +89,7 @@ func planForWorld(ctx context.Context, w sim.World, r experiment.Request, l sim.
 	case described:
 		plan, err = r.PlanWorld(ctx, w, l)
 		return plan, "\nEach run starts afresh from this world's description. `/eco experiment board` starts from its board.", err
-	case !status.Seeded && !slices.ContainsFunc(r.Settings, func(s sim.Setting) bool { return namesStart(kind, s) }):
+	case !status.Seeded && !slices.ContainsFunc(slices.Concat(status.Settings, r.Settings), func(s sim.Setting) bool { return namesStart(kind, s) }):
 		return nil, "", sim.Errorf("This world was loaded and has no chance in it, so every run would be the same. `/eco identify` says what becomes of it, and `/eco experiment %s` starts each run by chance.", kind.Name)
 	}
 	note = "\nEach run starts afresh from this world's options, not from its board."

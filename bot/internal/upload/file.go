@@ -5,6 +5,7 @@ package upload
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/session"
@@ -134,7 +135,7 @@ func (f *File) Read(job *work.Job) (*Contents, error) {
 // blame puts the file's title before a user's error.
 func (f *File) blame(err error) error {
 	if theirs, ok := errors.AsType[*sim.UserError](err); ok {
-		return &sim.UserError{Message: f.Title + " was not read. " + theirs.Message, Memory: theirs.Memory}
+		return fmt.Errorf("%w: %w", errNotRead, &sim.UserError{Message: f.Title + " was not read. " + theirs.Message, Memory: theirs.Memory})
 	}
 	return err
 }
