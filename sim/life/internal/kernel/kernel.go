@@ -64,7 +64,7 @@ type Kernel struct {
 func New(rule pattern.Rule) *Kernel {
 	k := Portable(rule)
 	if k.table != nil {
-		k.table.vector = hasTableVector
+		k.table.vector, k.table.wide = hasTableVector, hasTableVector && hasTableWide
 	} else {
 		k.vector, k.wide = hasVector, hasVector && hasWide
 	}
@@ -117,6 +117,12 @@ func (k *Kernel) Centre(nw, ne, sw, se *Leaf, n int) (centre Leaf) {
 		return centre
 	}
 	var s Square
+	if k.table != nil && k.table.vector {
+		joinVector(&s, nw, ne, sw, se)
+		k.table.step(&s, n)
+		middleVector(&centre, &s)
+		return centre
+	}
 	for r := range 16 {
 		*s.Row(r) = uint32(nw.Row(r)) | uint32(ne.Row(r))<<16
 		*s.Row(r + 16) = uint32(sw.Row(r)) | uint32(se.Row(r))<<16
@@ -139,6 +145,15 @@ func (k *Kernel) Update(dst, src []Square, links []Links, queue []uint32, change
 	}
 	if k.vector && len(queue) > 0 {
 		updateVector(k, &dst[0], &src[0], &links[0], queue, &changes[0], n)
+		return
+	}
+	if k.table != nil && k.table.vector {
+		var s Square
+		for i, t := range queue {
+			gatherVector(&s, &src[0], t, &links[t])
+			k.table.step(&s, n)
+			changes[i] = storeVector(&dst[t], &s)
+		}
 		return
 	}
 	for i, t := range queue {

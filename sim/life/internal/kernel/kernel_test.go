@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"ecobot/sim"
+	"ecobot/sim/life/internal/automaton"
 	"ecobot/sim/life/internal/naive"
 	"ecobot/sim/life/internal/pattern"
 )
@@ -42,11 +43,20 @@ func kernels(rule pattern.Rule) map[string]*Kernel {
 	if k := New(rule); k.vector {
 		k.wide = false
 		all["vector"] = k
+	} else if k.table != nil && k.table.vector {
+		k.table.wide = false
+		all["vector"] = k
 	}
-	if k := New(rule); k.wide {
+	if k := New(rule); k.wide || k.table != nil && k.table.wide {
 		all["wide"] = k
 	}
 	return all
+}
+
+// anyTable draws a rule that goes by where a cell's neighbours are.
+func anyTable(random *rand.Rand) pattern.Rule {
+	table := automaton.NewTable(func(b *automaton.Block) bool { return *b != automaton.Block{} && random.IntN(3) == 0 })
+	return pattern.Rule{Automaton: automaton.Generations("table", table, 2)}
 }
 
 func TestKernelsFollowTheNaiveModel(t *testing.T) {
@@ -56,6 +66,9 @@ func TestKernelsFollowTheNaiveModel(t *testing.T) {
 		rule := naive.Rule(random)
 		cells := naive.Soup(random, sim.Rect{Row: -6, Col: -6, Rows: 36, Cols: 36})
 		leap, stride := random.IntN(9), 1+random.IntN(Halo)
+		if seed%4 == 3 {
+			rule = anyTable(random)
+		}
 		leapt, strode := cells.After(rule, int64(leap)), cells.After(rule, int64(stride))
 
 		// After the empty tile come three rows of three, with the soup in the middle.
@@ -117,7 +130,7 @@ func TestAChangeReachesTheTilesThatCanSeeIt(t *testing.T) {
 
 func BenchmarkUpdate(b *testing.B) {
 	highLife := pattern.Rule{Birth: 1<<3 | 1<<6, Survive: 1<<2 | 1<<3}
-	for _, rule := range []pattern.Rule{pattern.Conway(), highLife} {
+	for _, rule := range []pattern.Rule{pattern.Conway(), highLife, anyTable(rand.New(rand.NewPCG(1, 1)))} {
 		for name, k := range kernels(rule) {
 			b.Run(rule.String()+"/"+name, func(b *testing.B) {
 				const n = 100

@@ -12,7 +12,10 @@ type table struct {
 	// each right one. Each 16 bytes are XORed with the 16 before, so that the vector
 	// kernel can find one with four shuffles that are XORed together.
 	columns [64]uint8
-	vector  bool
+	// upperRows has a byte for each top and middle row of a block, with a bit for each bottom one.
+	upperRows [64]uint8
+	vector    bool // AVX2
+	wide      bool // AVX-512 as well
 }
 
 func newTable(rule *automaton.Table) *table {
@@ -29,6 +32,7 @@ func newTable(rule *automaton.Table) *table {
 			columns |= cell << (8 - (place%3*3 + place/3))
 		}
 		single[rows] = 1
+		t.upperRows[rows&63] |= 1 << (rows >> 6)
 		t.columns[columns>>3] |= 1 << (columns & 7)
 	}
 	for i := len(t.columns) - 1; i >= 16; i-- {
@@ -43,6 +47,10 @@ func newTable(rule *automaton.Table) *table {
 
 // step takes n steps in place, and leaves out the rows that are spoilt.
 func (t *table) step(s *Square, n int) {
+	if t.wide && n > 0 {
+		stepTableWide(&t.upperRows, s, n)
+		return
+	}
 	var rows [32]uint32
 	for r := range rows {
 		rows[r] = *s.Row(r)

@@ -2,6 +2,16 @@
 
 package kernel
 
-const hasTableVector = false
+const (
+	hasTableVector = false
+	hasTableWide   = false
 
-func stepTableVector(*[64]uint8, []uint32) { panic("no vector kernel") }
+	noTableVector = "no vector kernel for a table"
+)
+
+func stepTableVector(_ *[64]uint8, _ []uint32)      { panic(noTableVector) }
+func stepTableWide(_ *[64]uint8, _ *Square, _ int)  { panic(noTableVector) }
+func gatherVector(_, _ *Square, _ uint32, _ *Links) { panic(noTableVector) }
+func storeVector(_, _ *Square) Reach                { panic(noTableVector) }
+func joinVector(_ *Square, _, _, _, _ *Leaf)        { panic(noTableVector) }
+func middleVector(_ *Leaf, _ *Square)               { panic(noTableVector) }

@@ -114,20 +114,17 @@ conway: \
 	JNZ  conway; \
 stepped:
 
+#define LOAD(s) VMOVDQU (s), Y0; VMOVDQU 32(s), Y1; VMOVDQU 64(s), Y2; VMOVDQU 96(s), Y3
+#define SAVE(s) VMOVDQU Y0, (s); VMOVDQU Y1, 32(s); VMOVDQU Y2, 64(s); VMOVDQU Y3, 96(s)
+
 // func stepVector(k *Kernel, s *Square, n int)
 TEXT ·stepVector(SB), NOSPLIT, $0-24
 	MOVQ    k+0(FP), AX
 	MOVQ    s+8(FP), DI
 	MOVQ    n+16(FP), CX
-	VMOVDQU (DI), Y0
-	VMOVDQU 32(DI), Y1
-	VMOVDQU 64(DI), Y2
-	VMOVDQU 96(DI), Y3
+	LOAD(DI)
 	STEPS
-	VMOVDQU Y0, (DI)
-	VMOVDQU Y1, 32(DI)
-	VMOVDQU Y2, 64(DI)
-	VMOVDQU Y3, 96(DI)
+	SAVE(DI)
 	VZEROUPPER
 	RET
 
@@ -144,6 +141,18 @@ TEXT ·stepVector(SB), NOSPLIT, $0-24
 	VPSHUFB middle<>(SB), rows, rows; \
 	VPERMD  rows, Y4, rows
 
+// STOREMIDDLE writes the middle of the square to the leaf at DI.
+#define STOREMIDDLE \
+	VMOVDQU meeting<>(SB), Y4; \
+	MIDDLE(Y0); \
+	MIDDLE(Y1); \
+	MIDDLE(Y2); \
+	MIDDLE(Y3); \
+	VPUNPCKLQDQ X1, X0, X0; \
+	VPUNPCKLQDQ X3, X2, X2; \
+	VMOVDQU     X0, (DI); \
+	VMOVDQU     X2, 16(DI)
+
 // func centreVector(k *Kernel, centre, nw, ne, sw, se *Leaf, n int)
 TEXT ·centreVector(SB), NOSPLIT, $0-56
 	MOVQ k+0(FP), AX
@@ -156,15 +165,7 @@ TEXT ·centreVector(SB), NOSPLIT, $0-56
 	JOIN(0, Y0, Y1)
 	JOIN(16, Y2, Y3)
 	STEPS
-	VMOVDQU meeting<>(SB), Y4
-	MIDDLE(Y0)
-	MIDDLE(Y1)
-	MIDDLE(Y2)
-	MIDDLE(Y3)
-	VPUNPCKLQDQ X1, X0, X0
-	VPUNPCKLQDQ X3, X2, X2
-	VMOVDQU     X0, (DI)
-	VMOVDQU     X2, 16(DI)
+	STOREMIDDLE
 	VZEROUPPER
 	RET
 
@@ -196,6 +197,37 @@ TEXT ·centreVector(SB), NOSPLIT, $0-56
 	VMOVDQU rows, (32*i)(DI)(BX*1); \
 	VPOR    Y5, Y4, Y4
 
+// GATHER loads the tile at offset BX from SI with its whole halo. DX has its links.
+#define GATHER \
+	LINK(1, R8); \
+	LINK(6, R10); \
+	STACK(0, R8, BX, R10, Y0); \
+	STACK(1, R8, BX, R10, Y1); \
+	STACK(2, R8, BX, R10, Y2); \
+	STACK(3, R8, BX, R10, Y3); \
+	SIDE(0, 3, 5, VPSRLD); \
+	SIDE(2, 4, 7, VPSLLD)
+
+// STORETILE writes the tile at offset BX from DI, and leaves the reach of its changes in
+// R9: first a bit for each byte that changed, then a bit for each border with any.
+#define STORETILE \
+	VPXOR Y4, Y4, Y4; \
+	STORE(0, Y0); \
+	STORE(1, Y1); \
+	STORE(2, Y2); \
+	STORE(3, Y3); \
+	VPXOR        Y6, Y6, Y6; \
+	VPCMPEQB     Y6, Y4, Y4; \
+	VPMOVMSKB    Y4, R8; \
+	VMOVD        R8, X4; \
+	VPBROADCASTD X4, Y4; \
+	VPANDN       borders<>(SB), Y4, Y4; \
+	VPCMPEQD     Y6, Y4, Y4; \
+	VMOVMSKPS    Y4, R9; \
+	XORL         $(const_Self|0xff), R9; \
+	INCL         R8; \
+	CMOVLEQ      R8, R9
+
 // func updateVector(k *Kernel, dst, src *Square, links *Links, queue []uint32, changes *Reach, n int)
 TEXT ·updateVector(SB), NOSPLIT, $0-72
 	MOVQ k+0(FP), AX
@@ -211,41 +243,62 @@ next:
 	SHLQ $7, BX
 	SHLQ $5, DX
 	ADDQ links+24(FP), DX
-	LINK(1, R8)
-	LINK(6, R10)
-	STACK(0, R8, BX, R10, Y0)
-	STACK(1, R8, BX, R10, Y1)
-	STACK(2, R8, BX, R10, Y2)
-	STACK(3, R8, BX, R10, Y3)
-	SIDE(0, 3, 5, VPSRLD)
-	SIDE(2, 4, 7, VPSLLD)
+	GATHER
 
 	MOVQ n+64(FP), CX
 	STEPS
 
-	VPXOR Y4, Y4, Y4
-	STORE(0, Y0)
-	STORE(1, Y1)
-	STORE(2, Y2)
-	STORE(3, Y3)
-
-	// A bit for each byte that changed, then a bit for each border with any.
-	VPXOR        Y6, Y6, Y6
-	VPCMPEQB     Y6, Y4, Y4
-	VPMOVMSKB    Y4, R8
-	VMOVD        R8, X4
-	VPBROADCASTD X4, Y4
-	VPANDN       borders<>(SB), Y4, Y4
-	VPCMPEQD     Y6, Y4, Y4
-	VMOVMSKPS    Y4, R9
-	XORL         $(const_Self|0xff), R9
-	INCL         R8
-	CMOVLEQ      R8, R9
-	MOVW         R9, (R13)
+	STORETILE
+	MOVW R9, (R13)
 
 	ADDQ $4, R11
 	ADDQ $2, R13
 	DECQ R12
 	JNZ  next
+	VZEROUPPER
+	RET
+
+// func gatherVector(s, src *Square, t uint32, l *Links)
+TEXT ·gatherVector(SB), NOSPLIT, $0-32
+	MOVQ s+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVL t+16(FP), BX
+	MOVQ l+24(FP), DX
+	SHLQ $7, BX
+	GATHER
+	SAVE(DI)
+	VZEROUPPER
+	RET
+
+// func storeVector(dst, s *Square) Reach
+TEXT ·storeVector(SB), NOSPLIT, $0-18
+	MOVQ dst+0(FP), DI
+	MOVQ s+8(FP), SI
+	XORL BX, BX
+	LOAD(SI)
+	STORETILE
+	MOVW R9, ret+16(FP)
+	VZEROUPPER
+	RET
+
+// func joinVector(s *Square, nw, ne, sw, se *Leaf)
+TEXT ·joinVector(SB), NOSPLIT, $0-40
+	MOVQ s+0(FP), DI
+	MOVQ nw+8(FP), R8
+	MOVQ ne+16(FP), R9
+	MOVQ sw+24(FP), R10
+	MOVQ se+32(FP), R11
+	JOIN(0, Y0, Y1)
+	JOIN(16, Y2, Y3)
+	SAVE(DI)
+	VZEROUPPER
+	RET
+
+// func middleVector(centre *Leaf, s *Square)
+TEXT ·middleVector(SB), NOSPLIT, $0-16
+	MOVQ centre+0(FP), DI
+	MOVQ s+8(FP), SI
+	LOAD(SI)
+	STOREMIDDLE
 	VZEROUPPER
 	RET

@@ -14,6 +14,13 @@ type Cells map[sim.Point]bool
 
 // Step returns the next generation.
 func (c Cells) Step(rule pattern.Rule) Cells {
+	if rule.Automaton != nil {
+		states := States{}
+		for p := range c {
+			states[p] = 1
+		}
+		return Of(states.Step(rule, false).Pattern(rule).Blocks)
+	}
 	neighbours := make(map[sim.Point]int, 4*len(c))
 	for p := range c {
 		neighbours[p] += 0 // a lone cell may survive

@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -62,32 +63,74 @@ func (f *Field) round() {
 	queue := f.queue
 	f.queue, f.spare = f.spare[:0], queue
 	f.Work += int64(len(queue)) + 1
-	if len(queue) > max(len(f.queued)/8, 512) {
-		f.inOrder(queue)
-	}
 	f.changes = slices.Grow(f.changes[:0], len(queue))[:len(queue)]
 	inner := len(queue)
 	if f.surface.bounded {
 		inner = f.updateEdges(queue)
 	}
 	f.kernel.Update(f.before, f.now, f.links, queue[:inner], f.changes, f.stride)
-	for _, t := range queue {
-		f.queued[t] = 0
+	if len(queue) > len(f.queued)/32 {
+		clear(f.queued)
+		f.wakeMany(queue, f.changes)
+	} else {
+		for _, t := range queue {
+			f.queued[t] = 0
+		}
+		f.wake(queue, f.changes)
 	}
-	f.wake(queue, f.changes)
-	if len(f.index) > f.sweepAt {
+	if f.index.tiles > f.sweepAt {
 		f.sweep()
 	}
 }
 
-// inOrder rewrites the queue in the order of memory, which is worth a pass over
-// all the tiles when many are awake.
-func (f *Field) inOrder(queue []uint32) {
-	for t, n := uint32(0), 0; n < len(queue); t++ {
-		queue[n] = t
-		n += int(f.queued[t])
+// wakeMany is [Field.wake] for an empty queue, when enough tiles are awake to be worth a
+// pass over them all. It has no branch that cannot be foreseen, and leaves the queue in
+// the order of memory.
+func (f *Field) wakeMany(tiles []uint32, reaches []kernel.Reach) {
+	for i, t := range tiles {
+		for missing := uint8(reaches[i]) &^ f.linked[t]; missing != 0; missing &= missing - 1 {
+			if place, ok := f.surface.beside(f.places[t], bits.TrailingZeros8(missing)&7); ok {
+				f.tile(place)
+			}
+		}
 	}
+	queued, links := f.queued, f.links
+	for i, t := range tiles {
+		// What is out of reach is masked to tile 0.
+		l, m := &links[t], &reachMasks[uint8(reaches[i])]
+		queued[t&-uint32(reaches[i]/kernel.Self)] = 1
+		queued[l[0]&m[0]], queued[l[1]&m[1]], queued[l[2]&m[2]], queued[l[3]&m[3]] = 1, 1, 1, 1
+		queued[l[4]&m[4]], queued[l[5]&m[5]], queued[l[6]&m[6]], queued[l[7]&m[7]] = 1, 1, 1, 1
+	}
+	queued[0] = 0
+
+	queue, n, t := slices.Grow(f.queue, len(queued))[:len(queued)], 0, 0
+	for ; t+64 <= len(queued); t += 64 {
+		var set uint64
+		for i := 0; i < 64; i += 8 { // The product gathers the low bit of each byte.
+			set |= binary.LittleEndian.Uint64(queued[t+i:]) * 0x0102040810204080 >> 56 << i
+		}
+		for ; set != 0; set &= set - 1 {
+			queue[n] = uint32(t + bits.TrailingZeros64(set))
+			n++
+		}
+	}
+	for ; t < len(queued); t++ {
+		queue[n] = uint32(t)
+		n += int(queued[t])
+	}
+	f.queue = queue[:n]
 }
+
+// reachMasks has all ones in each direction that is within a reach.
+var reachMasks = func() (masks [256]kernel.Links) {
+	for reach := range masks {
+		for d := range masks[reach] {
+			masks[reach][d] = -uint32(reach >> d & 1)
+		}
+	}
+	return masks
+}()
 
 // wakeAll queues every tile that is not empty in both copies, and every tile
 // that can see a live cell.

@@ -11,7 +11,6 @@
 package tile
 
 import (
-	"maps"
 	"slices"
 
 	"ecobot/sim"
@@ -35,9 +34,10 @@ type Field struct {
 
 	now, before []kernel.Square
 	links       []kernel.Links
+	linked      []uint8     // bit d is set if link d is not 0
 	places      []sim.Point // in tiles
 	queued      []uint8     // 1 if in queue
-	index       map[sim.Point]uint32
+	index       index
 	free        []uint32
 	sweepAt     int
 	most        int  // tiles that fit in the memory limit
@@ -55,7 +55,7 @@ type Field struct {
 // New returns a field of blocks, which must lie on the rule's surface, or nil if
 // it would take more than memory bytes. It never grows past that either.
 func New(k *kernel.Kernel, rule pattern.Rule, blocks []pattern.Block, memory int64) *Field {
-	f := &Field{kernel: k, surface: newSurface(rule), index: map[sim.Point]uint32{}, most: int(max(memory/Bytes, 1))}
+	f := &Field{kernel: k, surface: newSurface(rule), index: index{buckets: make([]uint32, 16)}, most: int(max(memory/Bytes, 1))}
 	f.grow(len(blocks)/6 + 16)
 	f.push()
 	for _, b := range blocks {
@@ -64,11 +64,12 @@ func New(k *kernel.Kernel, rule pattern.Rule, blocks []pattern.Block, memory int
 		if f.full {
 			return nil
 		}
+		square, top, left := &f.now[t], halo+int(b.Row-place.Row*side), (halo+b.Col-place.Col*side)&31
 		for r := range 8 {
-			*f.now[t].Row(halo + int(b.Row-place.Row*side) + r) |= uint32(uint8(b.Bits>>(8*r))) << (halo + b.Col - place.Col*side)
+			*square.Row(top + r) |= uint32(uint8(b.Bits>>(8*r))) << left
 		}
 	}
-	f.sweepAt = min(2*len(f.index)+64, (len(f.index)+f.most)/2)
+	f.sweepAt = min(2*f.index.tiles+64, (f.index.tiles+f.most)/2)
 	return f
 }
 
@@ -94,7 +95,8 @@ func (f *Field) Full() bool { return f.full }
 func (f *Field) Clone(memory int64) *Field {
 	c := *f
 	c.now, c.before = slices.Clone(f.now), slices.Clone(f.before)
-	c.links, c.places, c.index = slices.Clone(f.links), slices.Clone(f.places), maps.Clone(f.index)
+	c.links, c.linked, c.places = slices.Clone(f.links), slices.Clone(f.linked), slices.Clone(f.places)
+	c.index.buckets, c.index.next = slices.Clone(f.index.buckets), slices.Clone(f.index.next)
 	c.queued, c.queue, c.free = slices.Clone(f.queued), slices.Clone(f.queue), slices.Clone(f.free)
 	c.spare, c.changes, c.most = nil, nil, int(memory/Bytes)
 	return &c
@@ -119,14 +121,14 @@ func (f *Field) push() uint32 {
 	}
 	f.now, f.before = append(f.now, kernel.Square{}), append(f.before, kernel.Square{})
 	f.links, f.places = append(f.links, kernel.Links{}), append(f.places, sim.Point{})
-	f.queued = append(f.queued, 0)
+	f.queued, f.linked, f.index.next = append(f.queued, 0), append(f.linked, 0), append(f.index.next, 0)
 	return uint32(len(f.now) - 1)
 }
 
 // tile returns the tile at a place, which it makes if need be. If there is no
 // memory for that, it returns 0 and the field is full.
 func (f *Field) tile(place sim.Point) uint32 {
-	t := f.index[place]
+	t := f.index.find(f.places, place)
 	if t != 0 {
 		return t
 	}
@@ -138,10 +140,13 @@ func (f *Field) tile(place sim.Point) uint32 {
 		f.full = true
 		return 0
 	}
-	f.index[place], f.places[t] = t, place
+	f.places[t] = place
+	f.index.add(f.places, t)
 	for d := range kernel.Directions {
 		if beside, ok := f.surface.beside(place, d); ok {
-			if n := f.index[beside]; n != 0 {
+			if n := f.index.find(f.places, beside); n != 0 {
+				f.linked[t] |= 1 << d
+				f.linked[n] |= 0x80 >> d
 				f.links[t][d], f.links[n][7-d] = n, t
 			}
 		}
@@ -151,19 +156,19 @@ func (f *Field) tile(place sim.Point) uint32 {
 
 // sweep frees the tiles that are empty and asleep, such as a glider's wake.
 func (f *Field) sweep() {
-	for i, place := range f.places {
+	for i := range f.places {
 		t := uint32(i)
-		if t == 0 || f.queued[t] != 0 || !empty(&f.now[t]) || !empty(&f.before[t]) || f.index[place] != t {
+		if t == 0 || f.queued[t] != 0 || !empty(&f.now[t]) || !empty(&f.before[t]) || !f.index.remove(f.places, t) {
 			continue
 		}
 		for d, n := range f.links[t] {
 			f.links[n][7-d] = 0
+			f.linked[n] &^= 0x80 >> d
 		}
-		f.links[t] = kernel.Links{}
-		delete(f.index, place)
+		f.links[t], f.linked[t] = kernel.Links{}, 0
 		f.free = append(f.free, t)
 	}
-	f.sweepAt = min(max(len(f.now), len(f.index)*3/2+64), (len(f.index)+f.most)/2)
+	f.sweepAt = min(max(len(f.now), f.index.tiles*3/2+64), (f.index.tiles+f.most)/2)
 }
 
 func empty(s *kernel.Square) bool { return *s == kernel.Square{} }
