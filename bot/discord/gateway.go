@@ -69,7 +69,7 @@ func (g *gateway) stayConnected(ctx context.Context) error {
 		greeted, err := g.connect(ctx)
 		switch code := closeCode(err); {
 		case ctx.Err() != nil:
-			return nil
+			continue // The loop ends.
 		case code == closeBadToken || errors.Is(err, errToken):
 			return errToken
 		case code == closeNeedsShards:

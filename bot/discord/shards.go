@@ -175,7 +175,10 @@ func (s *shardSet) review(ctx context.Context) {
 		s.stop(id)
 		s.uneven = 0
 	}
-	for len(s.running) < s.count && !s.peerRunsFewer(len(s.running)) && s.startFree(ctx) {
+	for len(s.running) < s.count && !s.peerRunsFewer(len(s.running)) {
+		if !s.startFree(ctx) {
+			break
+		}
 	}
 	// If this fails, a peer that runs as many shards holds it, which says the same.
 	_ = s.load.hold(s.store, loadLock(len(s.running)))

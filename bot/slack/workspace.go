@@ -62,7 +62,7 @@ func (w *workspace) quota(name string, every time.Duration, burst int) quota.Quo
 func (a *adapter) newHome() *workspace {
 	w := &workspace{adapter: a, client: a.app.withToken(a.cfg.BotToken)}
 	var reported atomic.Bool
-	w.client.refused = func(err error) error {
+	w.refused = func(err error) error {
 		fault := botToken.refused(err)
 		if a.registry == nil {
 			a.giveUp(fault)
@@ -76,7 +76,7 @@ func (a *adapter) newHome() *workspace {
 
 func (a *adapter) newAdded(e install.Entry) *workspace {
 	w := &workspace{adapter: a, client: a.app.withToken(e.Token), self: e.Workspace, scope: scope(e.ID)}
-	w.client.refused = func(err error) error {
+	w.refused = func(err error) error {
 		if meansRemoved(err) {
 			_ = a.remove(e) // If this fails, the next call or the daily check does it.
 		}

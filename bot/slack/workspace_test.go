@@ -27,8 +27,8 @@ func (s *school) restartAfter(d time.Duration) {
 	time.Sleep(5 * time.Second) // for what fell due
 }
 
-// mentions counts the stored records that have a workspace's id in their key.
-func (s *school) mentions(workspace string) (n int) {
+// records counts those in the store that have a workspace's id in their key.
+func (s *school) records(workspace string) (n int) {
 	for _, platform := range []string{"slack", "slack-app", "slack roster"} {
 		channels, err := s.Store.Channels(platform, "")
 		for _, ch := range channels {
@@ -179,12 +179,13 @@ func TestRemovingTheAppEndsThatWorkspaceAloneAndLaterErasesIt(t *testing.T) {
 				s.Eventually("the screen ends", func() bool { return s.screenStatus(links["north"]) != http.StatusOK })
 
 				s.stop()
-				if s.restartAfter(30*day - time.Hour); s.mentions("north") < 5 {
-					t.Errorf("only %d records are left before the time is up", s.mentions("north"))
+				if s.restartAfter(30*day - time.Hour); s.records("north") < 5 {
+					t.Errorf("only %d records are left before the time is up", s.records("north"))
 				}
 				s.stop()
-				if s.restartAfter(time.Hour); s.mentions("north") > 0 || s.Logged("level=ERROR") {
-					t.Errorf("%d records are left, or an error was logged", s.mentions("north"))
+				kept := s.records("south")
+				if s.restartAfter(time.Hour); s.records("north") > 0 || s.records("south") != kept || s.Logged("level=ERROR") {
+					t.Errorf("%d records are left, and %d of the other's %d; or an error was logged", s.records("north"), s.records("south"), kept)
 				}
 				if s.AfterMention("south:ann", "south:class", "step", "step 1"); s.screenStatus(links["south"]) != http.StatusOK {
 					t.Error("the other workspace's screen ended")

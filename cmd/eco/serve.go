@@ -31,7 +31,7 @@ func (serveCommand) Help() string { return tokenAdvice }
 func (c *serveCommand) Run() error {
 	limitMemory()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
-	if err := c.webFlags.check(); err != nil {
+	if err := c.check(); err != nil {
 		return err
 	}
 	platforms := findPlatforms(log)

@@ -13,7 +13,7 @@ import (
 
 // webFlags say where the pages that people open are served.
 type webFlags struct {
-	Web       string    `placeholder:"ADDR" help:"Serve the channels' live screens there, such as 127.0.0.1:8326."`
+	Web       string    `placeholder:"ADDR" help:"Serve the channels' live screens, and any install page for Slack, there, such as 127.0.0.1:8326."`
 	PublicURL publicURL `placeholder:"URL" help:"Where people reach --web, if that is behind a proxy or on every address."`
 }
 

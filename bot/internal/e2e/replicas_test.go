@@ -15,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"ecobot/bot/internal/fake"
 	"ecobot/bot/internal/fake/fakeslack"
@@ -23,12 +24,13 @@ import (
 
 // replicas are `eco serve` processes on one database.
 type replicas struct {
-	t       *testing.T
-	service fake.Service
-	env     []string
-	procs   [3]*exec.Cmd
-	webs    [3]*url.URL // webs are where each listens for browsers.
-	logs    string      // logs is a folder with the log of every process that was started.
+	t        *testing.T
+	service  fake.Service
+	env      []string
+	procs    [3]*exec.Cmd
+	webs     [3]*url.URL // webs are where each listens for browsers.
+	monitors [3]string   // monitors are where each serves /readyz.
+	logs     string      // logs is a folder with the log of every process that was started.
 }
 
 // runsProcesses begins a test that has replicas.
@@ -75,14 +77,20 @@ func (r *replicas) start(i int) {
 	check(r.t, cmd.Start())
 	r.t.Cleanup(func() { _, _ = cmd.Process.Kill(), cmd.Wait() })
 	r.procs[i] = cmd
-	r.await("a process is ready", func() bool {
+	r.await("a process is listening", func() bool {
 		text, _ := os.ReadFile(log.Name())
 		found := addresses.FindStringSubmatch(string(text))
-		if found == nil {
-			return false
+		if found != nil {
+			r.monitors[i], r.webs[i] = "http://"+found[1], &url.URL{Scheme: "http", Host: found[2]}
 		}
-		r.webs[i] = &url.URL{Scheme: "http", Host: found[2]}
-		response, err := http.Get("http://" + found[1] + "/readyz")
+		return found != nil
+	})
+	r.awaitReady(i)
+}
+
+func (r *replicas) awaitReady(i int) {
+	r.await("a process is ready", func() bool {
+		response, err := http.Get(r.monitors[i] + "/readyz")
 		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
 	})
 }
@@ -106,11 +114,15 @@ func (r *replicas) await(what string, happened func() bool) {
 	r.t.Helper()
 	if !fake.Eventually(patience, happened) {
 		log := r.service.Log()
-		r.t.Fatalf("gave up waiting until %s. The last messages were %+v", what, log.Since(max(log.Len()-5, 0)))
+		for _, m := range log.Since(max(log.Len()-10, 0)) {
+			r.t.Logf("%s: %.100q", m.Channel, m.Text)
+		}
+		r.t.Fatalf("gave up waiting until %s", what)
 	}
 }
 
 // ask sends a command from a new host, and returns the first answer that matches, and the match.
+// As a person would, it tries again if a process has yet to find the database after an outage.
 func (r *replicas) ask(channel, command, answer string) (found fake.Message, match []string) {
 	r.t.Helper()
 	seen := r.service.Log().Len()
@@ -120,8 +132,15 @@ func (r *replicas) ask(channel, command, answer string) (found fake.Message, mat
 	r.service.Slash(host, channel, command)
 	r.await(fmt.Sprintf("%q is answered in %s", command, channel), func() bool {
 		for _, found = range r.service.Log().Since(seen) {
-			if match = pattern.FindStringSubmatch(found.Text); match != nil && found.Channel == channel {
+			if seen++; found.Channel != channel {
+				continue
+			}
+			if match = pattern.FindStringSubmatch(found.Text); match != nil {
 				return true
+			}
+			if found.Only == host && strings.Contains(found.Text, "cannot reach its database") {
+				time.Sleep(time.Second)
+				r.service.Slash(host, channel, command)
 			}
 		}
 		return false

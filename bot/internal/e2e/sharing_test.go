@@ -66,6 +66,14 @@ func TestThreeProcessesActAsOne(t *testing.T) {
 		t.Errorf("a play with time for three ticks at most went from step 4 to %d", step)
 	}
 
+	playing, _ := r.ask(class, "play every=1s", "Playing")
+	seen = slack.Log().Len()
+	r.await("the board is redrawn", func() bool {
+		return slices.ContainsFunc(slack.Log().Since(seen), func(m fake.Message) bool {
+			return m.ID == playing.ID && m.Edit && boardStep.MatchString(m.Text)
+		})
+	})
+
 	database.Crash()
 	seen = slack.Log().Len()
 	for i := range 3 {
@@ -74,17 +82,12 @@ func TestThreeProcessesActAsOne(t *testing.T) {
 	r.await("every mention is told of the outage", func() bool { return count(seen, "cannot reach its database") == 3 })
 	database.Start()
 
-	r.await("the workspace is served again", func() bool {
-		seen := slack.Log().Len()
-		for range r.procs {
-			r.ask(class, "show", "world · step|database")
-		}
-		return count(seen, "database") == 0
-	})
+	for i := range r.procs {
+		r.awaitReady(i)
+	}
 	screen = r.watch(2, link[1])
 	slack.Uninstall("north", "app_uninstalled")
-	for screen() != "" {
-	}
+	r.await("the screen ends", func() bool { return screen() == "" })
 	for range r.procs {
 		r.ask(class, "show", "not set up in this workspace")
 	}
@@ -96,7 +99,7 @@ func (r *replicas) watch(i int, token string) (next func() string) {
 	request, err := http.NewRequestWithContext(r.t.Context(), http.MethodGet, r.webs[i].String()+"/screen/events", nil)
 	check(r.t, err)
 	request.Header.Set("Authorization", "Bearer "+token)
-	response, err := (&http.Client{Timeout: patience}).Do(request) //nolint:bodyclose // The clean-up closes it.
+	response, err := (&http.Client{Timeout: patience}).Do(request)
 	check(r.t, err)
 	r.t.Cleanup(func() { _ = response.Body.Close() })
 	if response.StatusCode != http.StatusOK {

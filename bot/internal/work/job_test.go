@@ -61,7 +61,7 @@ func TestOneLargeJobRunsAtATimeAndHoldsNoLockWhileItWaits(t *testing.T) {
 			t.Fatal(err)
 		}
 		locked, second, done := false, p.NewJob(t.Context(), Owner{}), make(chan error, 1)
-		lock := func() (func(), error) { locked = true; return func() { locked = false }, nil }
+		lock := func() (func(), error) { locked = true; return func() { locked = false }, nil } //nolint:unparam // RunLocked sets its type.
 		go func() { done <- second.RunLocked(Change, lock, func() error { return needs(second, 100<<20) }) }()
 		if synctest.Wait(); locked || len(done) > 0 {
 			t.Errorf("while the large slot is taken: locked is %v, and finished is %v", locked, len(done) > 0)

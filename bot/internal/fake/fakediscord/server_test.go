@@ -119,8 +119,9 @@ func identify(token string, intents int) string {
 	return fmt.Sprintf(`{"op":2,"d":{"token":%q,"intents":%d,"properties":{}}}`, token, intents)
 }
 
-func identifyShard(number, count int) string {
-	return fmt.Sprintf(`{"op":2,"d":{"token":%q,"intents":1,"properties":{},"shard":[%d,%d]}}`, Token, number, count)
+// identifyShard identifies as one of two.
+func identifyShard(number int) string {
+	return fmt.Sprintf(`{"op":2,"d":{"token":%q,"intents":1,"properties":{},"shard":[%d,2]}}`, Token, number)
 }
 
 func TestBadRequestsFailTheTest(t *testing.T) {
@@ -189,12 +190,12 @@ func TestBadRequestsFailTheTest(t *testing.T) {
 			c.dial(identify(Token, intentContent))
 			c.dial(identify(Token, intentContent))
 		},
-		"shard that does not exist": func(c *client) { c.dial(identifyShard(2, 2)) },
-		"identified within 5 s":     func(c *client) { c.dial(identifyShard(0, 2), "{"); c.dial(identifyShard(1, 2), "{") },
+		"shard that does not exist": func(c *client) { c.dial(identifyShard(2)) },
+		"identified within 5 s":     func(c *client) { c.dial(identifyShard(0), "{"); c.dial(identifyShard(1), "{") },
 		"too few shards": func(c *client) {
 			c.s.Set(func(s *Settings) { s.Servers = 5000 })
-			c.dial(identifyShard(0, 2))
-			c.dial(identifyShard(0, 2))
+			c.dial(identifyShard(0))
+			c.dial(identifyShard(0))
 		},
 		"daily limit": func(c *client) {
 			c.s.Set(func(s *Settings) { s.Starts = 0 })
