@@ -2,8 +2,8 @@
 //
 //	ECO_LIFE_COLLECTION=folder go run ./sim/life/internal/bench
 //
-// The folder holds patterns from Golly's collection, and python3 makes the
-// soups. It imports nothing of this module.
+// The folder holds patterns from Golly's collection, ECO_RULES names a folder with
+// Golly's rule files, and python3 makes the soups. It imports nothing of this module.
 package main
 
 import (
@@ -35,7 +35,7 @@ var soupScript string
 type race struct {
 	file  string
 	steps int64
-	// The likelier winner goes first, which sets the time that the other gets.
+	// There are one or two. The likelier winner goes first, which sets the time that the other gets.
 	algorithms []string
 }
 
@@ -51,6 +51,7 @@ var (
 	runs = flag.Int("runs", 5, "how often to run each command; the fastest counts")
 	cpu  = flag.Bool("cpu", false, "measure CPU time in place of the clock, for a busy machine")
 	seed = flag.Int("seed", 1, "the seed of the soups")
+	only = flag.String("only", "", "run only the patterns that have this in their names")
 )
 
 func main() {
@@ -77,16 +78,27 @@ func bench() error {
 	}
 
 	quick, hash := []string{"QuickLife", "HashLife"}, []string{"HashLife", "QuickLife"}
+	generations, larger, table := []string{"Generations"}, []string{"Larger than Life"}, []string{"RuleLoader"}
 	races := []race{
 		{small, 1000, quick}, {large, 1000, quick}, {small, 10_000, quick},
 		{find("lidka-predecessor.rle"), 29_055, quick}, {find("ark1.rle"), 736_692, hash},
 		{gun, 1e9, hash}, {find("breeder.lif"), 1e9, hash},
+		{find("Sierpinski-builder.rle"), 5000, quick},
+		{find("horiship-guns.rle"), 100_000, hash},
+		{find("p168-knightship.rle"), 1e6, quick},
+		{find("Sawfish.rle"), 10_000, generations},
+		{find("Delta.rle"), 1000, generations},
+		{find("BugCollection.rle"), 5000, larger},
+		{find("R100-alien-bug.rle"), 500, larger},
+		{find("Evoloop.rle"), 10_000, table},
+		{find("primes.mc"), 100_000, table},
+		{find("Klein-bottle.rle"), 20_000, table},
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "pattern\tsteps\talive\teco\tpeak\tbgolly\talgorithm\tas fast\tthe other")
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(out, "pattern\tsteps\talive\teco\tpeak\tbgolly\talgorithm\tas fast\tthe other")
 	var ours []result
 	for _, r := range races {
-		if r.file == "" {
+		if r.file == "" || !strings.Contains(filepath.Base(r.file), *only) {
 			continue
 		}
 		got, row, err := r.run(eco)
@@ -94,11 +106,13 @@ func bench() error {
 			return fmt.Errorf("%s: %w", filepath.Base(r.file), err)
 		}
 		ours = append(ours, got)
-		fmt.Fprintln(table, row)
+		fmt.Fprintln(out, row)
 	}
-	fmt.Fprintf(table, "\nTen times the area took %.1f times the time and %.1f times the memory.\n",
-		ours[1].took.Seconds()/ours[0].took.Seconds(), float64(ours[1].peak)/float64(ours[0].peak))
-	return table.Flush()
+	if *only == "" {
+		fmt.Fprintf(out, "\nTen times the area took %.1f times the time and %.1f times the memory.\n",
+			ours[1].took.Seconds()/ours[0].took.Seconds(), float64(ours[1].peak)/float64(ours[0].peak))
+	}
+	return out.Flush()
 }
 
 // find returns the path of a pattern in the collection, or "".
@@ -143,9 +157,12 @@ func (r race) run(eco string) (result, string, error) {
 	steps := strconv.FormatInt(r.steps, 10)
 	ours := &entrant{name: "eco", command: []string{eco, "run", r.file, "--steps", steps, "--format", "json"}}
 	golly := func(algorithm string) *entrant {
-		return &entrant{name: algorithm, command: []string{"bgolly", "-a", algorithm, "-m", steps, r.file}}
+		return &entrant{name: algorithm, command: []string{"bgolly", "-a", algorithm, "-s", os.Getenv("ECO_RULES") + "/", "-m", steps, r.file}}
 	}
-	rival, other := golly(r.algorithms[0]), golly(r.algorithms[1])
+	rival, other := golly(r.algorithms[0]), &entrant{}
+	if len(r.algorithms) > 1 {
+		other = golly(r.algorithms[1])
+	}
 	for range *runs {
 		if err := errors.Join(ours.run(time.Minute), rival.run(time.Minute)); err != nil {
 			return result{}, "", err
@@ -173,7 +190,7 @@ func (r race) run(eco string) (result, string, error) {
 // challenge runs an entrant until it has clearly lost to the leader, and after
 // that no more.
 func (e *entrant) challenge(leader *entrant) error {
-	if e.stopped > 0 {
+	if e.stopped > 0 || e.command == nil {
 		return nil
 	}
 	limit := 3*leader.best.clock + 250*time.Millisecond
@@ -219,6 +236,9 @@ func (e *entrant) agrees(steps, alive string) error {
 }
 
 func (e *entrant) timing() string {
+	if e.command == nil {
+		return ""
+	}
 	if !e.finished() {
 		return fmt.Sprintf("stopped at %d ms", e.stopped.Milliseconds())
 	}
