@@ -164,7 +164,11 @@ func handIn(c *session.Call, tasks []task, verdicts []sim.Verdict) error {
 	if err != nil {
 		return err
 	}
-	m := chat.Message{Private: true, Text: fmt.Sprintf("%s\n\n%s: handed in, as attempt %d. Your work ", v.Text, t.title(), mark.Attempts)}
+	title := t.title()
+	if len(tasks) > 1 {
+		title += ", due " + t.dueDay() + ", from " + reply.NameOf(t.SetBy)
+	}
+	m := chat.Message{Private: true, Text: fmt.Sprintf("%s\n\n%s: handed in, as attempt %d. Your work ", v.Text, title, mark.Attempts)}
 	if mark.Result == v.Result {
 		m.Text += "is " + describeMark(t.Homework, mark) + "."
 	} else {

@@ -95,13 +95,15 @@ func noTask(c *session.Call) error {
 func which(tasks []task, opening string, verb reply.Verb) error {
 	var buttons []chat.Button
 	for _, t := range tasks[:min(len(tasks), 10)] {
-		label := fmt.Sprintf("%s, due %s, from %s", t.title(), t.Due.UTC().Format("2 Jan"), cmp.Or(t.SetBy.Name, "a host"))
+		label := fmt.Sprintf("%s, due %s, from %s", t.title(), t.dueDay(), cmp.Or(t.SetBy.Name, "a host"))
 		buttons = append(buttons, reply.Button(label, verb, t.ID))
 	}
 	return reply.Refusal{Reason: sim.Errorf("%sYou have homework open in %d channels. Pick one here, or go to its channel.", opening, len(tasks)), Buttons: buttons}
 }
 
 func (t task) title() string { return fmt.Sprintf("Homework %d (%s)", t.Number, t.kind.Title) }
+
+func (t task) dueDay() string { return t.Due.UTC().Format("2 Jan") }
 
 // message states the task. It gives no answers.
 func (t task) message() chat.Message {

@@ -13,6 +13,7 @@ var (
 	starvesLate  = &mistake{"Swoopies starve a step late", "Your Swoopies seem to starve after 4 steps without food, not 3. Look for a `>` that should be `>=`."}
 	starvesEarly = &mistake{"Swoopies starve a step early", "Your Swoopies seem to starve after 2 steps without food, not 3. Start the count at 0, and add to it once a step."}
 	breedsLate   = &mistake{"breeds a step late", "Breeding seems to come a step late. The first Zoomies are born in step 3 and the first Swoopies in step 8. Look for a `>` that should be `>=`."}
+	neverBreeds  = &mistake{"Swoopies never breed", "No Swoopie of yours seems to breed. Count its steps since its birth or its last offspring, and add one beside it when they reach 8."}
 	breedsEarly  = &mistake{"breeds a step early", "Breeding seems to come a step early. The first Zoomies are born in step 3 and the first Swoopies in step 8. Start the count at 0, and add to it once a step."}
 )
 
@@ -30,6 +31,7 @@ var suspects = []struct {
 	{breedsLate, rules{walled, huntsFirst, 3, 9, 3}},
 	{breedsLate, rules{walled, huntsFirst, 4, 9, 3}},
 	{breedsLate, rules{walled, huntsFirst, 4, 9, 4}},
+	{neverBreeds, rules{walled, huntsFirst, 3, 0, 3}},
 	{breedsEarly, rules{walled, huntsFirst, 2, 8, 3}},
 	{breedsEarly, rules{walled, huntsFirst, 3, 7, 3}},
 	{breedsEarly, rules{walled, huntsFirst, 2, 7, 3}},

@@ -104,6 +104,7 @@ func TestMistakesAreCaughtAndNeverMisnamed(t *testing.T) {
 		{"Zoomies breed late", wrong{ZoomieWait: 1}, breedsLate, false},
 		{"Swoopies breed early", wrong{SwoopieWait: -1}, breedsEarly, true},
 		{"Swoopies breed late", wrong{SwoopieWait: 1}, breedsLate, true},
+		{"Swoopies never breed", wrong{SwoopieWait: 1000}, neverBreeds, true},
 		{"Zoomies never breed", wrong{ZoomieWait: 1000}, nil, false},
 		{"Zoomies never move", wrong{Still: zoomies}, nil, false},
 		{"Zoomies trample each other", wrong{Tramples: true}, nil, false},

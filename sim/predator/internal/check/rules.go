@@ -4,7 +4,7 @@ package check
 type rules struct {
 	movement                func() *geometry
 	hunting                 hunting
-	zoomieWait, swoopieWait int // the steps between offspring
+	zoomieWait, swoopieWait int // the steps between offspring, or 0
 	starve                  int // the steps without food that kill, or 0
 }
 

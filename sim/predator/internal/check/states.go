@@ -27,11 +27,20 @@ func (s stateSet) unfed(starve int) (alive stateSet, mayStarve bool) {
 }
 
 // due returns the states that breed in this step, if a breeder waits so many steps.
-func (s stateSet) due(wait int) stateSet { return s & (anyHunger << (hungers * (wait - 1))) }
+// If wait is 0 it never breeds.
+func (s stateSet) due(wait int) stateSet {
+	if wait == 0 {
+		return 0
+	}
+	return s & (anyHunger << (hungers * (wait - 1)))
+}
 
 // older returns the states at the end of a step. A breeder that may have had no room
 // tries again in the next step, or in three, or starts its whole wait afresh.
 func (s stateSet) older(wait int, mayLackRoom bool) stateSet {
+	if wait == 0 {
+		return s
+	}
 	due := s.due(wait)
 	next := (s&^due)<<hungers | due>>(hungers*(wait-1))
 	if mayLackRoom {
