@@ -200,3 +200,14 @@ func TestASweepWithManyTraitsStillShowsItsSettings(t *testing.T) {
 	}
 	wantIn(t, Experiment(r, 2000), "the first 2 of 56 figures", "Grazer-6\n", "\n100 ")
 }
+
+func TestDesignsThatHaveDiedOutAreNotNamed(t *testing.T) {
+	t.Parallel()
+	st := arena(t, 30).Status()
+	for i := 3; i < len(st.Species); i++ {
+		st.Species[i].Count = 0
+	}
+	if l := Viewer("").legend(st); len(l) != 4 || l[3].Name != "28 others" {
+		t.Errorf("%d entries, the last of them %q", len(l), l[len(l)-1].Name)
+	}
+}

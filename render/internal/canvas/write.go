@@ -122,7 +122,9 @@ func Printable(text string, most int) string {
 		return r
 	}, strings.Join(strings.Fields(text), " ")))
 	if len(kept) > most {
-		kept = append(kept[:most-1], '…')
+		// The end stays, since names often differ only there.
+		tail := most / 4
+		kept = slices.Concat(kept[:most-1-tail], []rune{'…'}, kept[len(kept)-tail:])
 	}
 	return strings.TrimSpace(string(kept))
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"fmt"
 	"image"
+	"maps"
 	"slices"
 
 	"ecobot/render/internal/canvas"
@@ -79,14 +80,15 @@ func drawLines(t *timeline, lines []line, height float64) {
 }
 
 // splitScales divides lines between two scales, so that the line that fills the least
-// of its scale fills as much as it can. If one scale will do, few is empty.
+// of its scale fills as much as it can. If one scale will do, few is empty. Species of
+// one level are rivals, and share a scale so that they can be compared.
 func splitScales(lines []line) (many, few []line) {
 	const oneScale = 2.5 // the greatest ratio of peaks that does not need two
-	var peaks []float64
+	levels := map[int]float64{}
 	for _, l := range lines {
-		peaks = append(peaks, max(l.peak, 1))
+		levels[l.Level] = max(levels[l.Level], l.peak, 1)
 	}
-	slices.Sort(peaks)
+	peaks := slices.Sorted(maps.Values(levels))
 	top := peaks[len(peaks)-1]
 	if top <= oneScale*peaks[0] {
 		return lines, nil
@@ -99,7 +101,7 @@ func splitScales(lines []line) (many, few []line) {
 		}
 	}
 	for _, l := range lines {
-		if l.peak > peaks[best] {
+		if levels[l.Level] > peaks[best] {
 			many = append(many, l)
 		} else {
 			few = append(few, l)

@@ -17,6 +17,11 @@ import (
 // does, from the food to its eater, as they do in a textbook.
 func Web(f *plot.Figure, l legend.Legend, st sim.Status) (alt string) {
 	f.Line("Food web", canvas.KeySize, canvas.Black)
+	// A group has species of several levels, so its arrows would run every way.
+	note := "An arrow goes from a food to what eats it."
+	if named := l.Named(); len(named) < len(l) {
+		l, note = named, note+" Only the leaders are shown."
+	}
 	nodes := placeNodes(f, l)
 	for i, eater := range l {
 		var foods []string
@@ -33,12 +38,12 @@ func Web(f *plot.Figure, l legend.Legend, st sim.Status) (alt string) {
 			alt += " " + eater.Name + " eat " + text.List(foods, 4) + "."
 		}
 		label := eater.Label()
-		if slices.Contains(foods, eater.Name) && !eater.Group {
+		if slices.Contains(foods, eater.Name) {
 			label += " (cannibals)"
 		}
 		drawNode(f, nodes[i], eater, label)
 	}
-	f.Note("An arrow goes from a food to what eats it.")
+	f.Note(note)
 	return "Food web." + alt
 }
 

@@ -45,7 +45,8 @@ func All(st sim.Status) Legend {
 }
 
 // New returns a legend that names at most [MostNamed] species: the leaders, and the
-// one whose owner has the viewer's ID. The rest make one group of plants and one of animals.
+// one whose owner has the viewer's ID. The rest, and designs that have died out, make one
+// group of plants and one of animals.
 func New(st sim.Status, viewer string) Legend {
 	all := All(st)
 	for i := range all {
@@ -58,7 +59,7 @@ func New(st sim.Status, viewer string) Legend {
 	leaders := all.ranking()[:MostNamed]
 	for i, e := range all {
 		switch {
-		case slices.Contains(leaders, i):
+		case slices.Contains(leaders, i) && (e.Count > 0 || e.Mine || e.Owner.ID == ""):
 			l = append(l, e)
 		case e.Plant:
 			plants = append(plants, e)
@@ -109,6 +110,7 @@ func (l Legend) withGroup(members Legend, noun string, ink color.NRGBA) Legend {
 	g.Name, g.Level = sim.Count(len(members), noun), members[0].Level
 	for _, m := range members {
 		g.Members, g.Count, g.Ill = append(g.Members, m.Members...), g.Count+m.Count, g.Ill+m.Ill
+		g.Level = min(g.Level, m.Level)
 	}
 	// There are more of these than a legend has other entries, so one is free.
 	for _, glyph := range "+:?=%&/!$^-" {
