@@ -46,12 +46,24 @@ func checkName(name string) error {
 	switch {
 	case !unicode.IsLetter(first) || strings.ContainsFunc(name, odd) || strings.HasSuffix(name, "-"):
 		return sim.Errorf("%s cannot be a name. Start with a letter, and use only letters, digits and hyphens between them.", sim.Quote(name))
+	case alphabets(name) > 1:
+		return sim.Errorf("%s mixes Latin, Greek or Cyrillic letters, so it could pass for another name. Keep to one alphabet.", sim.Quote(name))
 	case utf8.RuneCountInString(name) > maxNameLength:
 		return sim.Errorf("%s is too long for a name. The limit is %d characters.", sim.Quote(name), maxNameLength)
 	case err == nil || slices.Contains(reservedNames, keyOf(name)):
 		return sim.Errorf("%s already means something here, so it cannot be a name. Choose another.", sim.Quote(name))
 	}
 	return nil
+}
+
+// alphabets counts those that a name draws on, of the three that share letters' shapes.
+func alphabets(name string) (n int) {
+	for _, script := range []*unicode.RangeTable{unicode.Latin, unicode.Greek, unicode.Cyrillic} {
+		if strings.ContainsFunc(name, func(r rune) bool { return unicode.Is(script, r) }) {
+			n++
+		}
+	}
+	return n
 }
 
 func nameTaken(by *identity) error {

@@ -42,6 +42,7 @@ func TestADesignHasNothingThatIsFree(t *testing.T) {
 		"Rabbits eats=grass":               "The name `rabbits` is taken",
 		"Animals eats=grass":               "a whole group of species",
 		"Picky eats=gras":                  "Did you mean `grass`?",
+		"Fluffle\u0455 eats=grass":         "one alphabet",
 		"<@123> eats=grass":                "cannot be a name",
 		"Supercalifragilistics eats=grass": "too long",
 	} {

@@ -73,8 +73,11 @@ const FairNotice = 30 * time.Second
 // HasMandate says whether the round speaks for the class: a host opened or closed it,
 // or it was open for [FairNotice].
 func (r *Round) HasMandate() bool {
-	return r.Hosted || r.HostClosed || r.Length-r.Deadline.Sub(r.Closes()) >= FairNotice
+	return r.Hosted || r.HostClosed || r.OpenFor() >= FairNotice
 }
+
+// OpenFor returns the time from the round's opening to its close.
+func (r *Round) OpenFor() time.Duration { return r.Length - r.Deadline.Sub(r.Closes()) }
 
 // A Series is a round's place among those that repeat it.
 type Series struct {
@@ -103,6 +106,9 @@ func (r *Round) Repeats() bool { return r.Series().Number != r.Series().Of }
 
 // A Ballot is a round that picks a command or, if it has a question, only counts answers.
 type Ballot struct {
+	// NeedsMandate is set if a choice works only when [Round.HasMandate].
+	NeedsMandate bool `json:"needs_mandate,omitempty"`
+
 	Question string   `json:"question,omitempty"`
 	Choices  []string `json:"choices"`
 	Counts   []int    `json:"counts"`

@@ -78,7 +78,7 @@ func question(r *record.Round) string {
 	case record.ContestRound:
 		title += " · design a species. All are released together, and the strongest after " + sim.Count(r.Contest.Steps, "step") + " wins."
 		if r.Contest.Others > 0 {
-			title += " Animals already live in this world, and a design replaces only its owner's."
+			title += " Animals already live here, and will compete too. For a fair start, cancel and type `/eco new ecosystem scenario=arena`."
 		}
 		return title
 	default:

@@ -39,13 +39,25 @@ func StandingLine(s sim.Standing, step int64) string {
 	return fmt.Sprint(s.Rank, ") ", line)
 }
 
+// ScoreNote explains the scores in a list of standings. It is empty if [Fate] gives none.
+func ScoreNote(standings []sim.Standing) string {
+	if !slices.ContainsFunc(standings, showsScore) {
+		return ""
+	}
+	return " A score adds up the animals' sizes, and counts a hunter's many times over."
+}
+
+func showsScore(s sim.Standing) bool {
+	return s.Rank > 0 && s.Species.Count > 0 && s.Score != s.Species.Count
+}
+
 // Fate says how many of a species live, or when the last died. It gives the score too
 // where that differs, since the order would otherwise look wrong.
 func Fate(s sim.Standing) string {
 	switch alive := sim.Commas(s.Species.Count) + " alive"; {
 	case s.Species.Count == 0:
 		return "died out at step " + sim.Commas(s.DiedOut)
-	case s.Rank == 0 || s.Score == s.Species.Count:
+	case !showsScore(s):
 		return alive
 	default:
 		return alive + ", score " + sim.Commas(s.Score)

@@ -33,9 +33,13 @@ func (rs *Rounds) openBallot(c *session.Call, p proposal) error {
 		if p.also != nil {
 			choices = withChoice(choices, *p.also)
 		}
-		who.Mandate = p.length >= record.FairNotice
 		for _, a := range p.choices {
-			if err := rehearse(c, a, who); err != nil {
+			err := rehearse(c, a, who)
+			if access.IsForMembersOnly(err) && p.length >= record.FairNotice {
+				who.Mandate, b.NeedsMandate = true, true
+				err = rehearse(c, a, who)
+			}
+			if err != nil {
 				return nil, badChoice(a.Text, err)
 			}
 		}

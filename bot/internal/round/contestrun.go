@@ -112,6 +112,7 @@ func standings(ch *record.Channel, w sim.World, entries []record.Answer) (settle
 		text:    fmt.Sprintf("The contest has ended: %s, after %s.", sim.Count(len(ranked), "design"), sim.Count(r.Contest.Steps, "step")),
 		buttons: reply.SpeciesButtons()[1:],
 	}
+	result.text += reply.ScoreNote(ranked)
 	if !r.Hosted {
 		result.text += " This was for practice: only a host's contest scores points."
 	}

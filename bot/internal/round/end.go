@@ -23,7 +23,11 @@ func (rs *Rounds) End(c *session.Call, round uint64) error {
 		if ch.Round.Contest != nil && ch.Round.Contest.Running {
 			return sim.Errorf("The contest has closed already, and is running. Its result is on its way.")
 		}
-		ch.Round.ClosedAt, ch.Round.HostClosed = time.Now(), who.Host
+		r := ch.Round
+		r.ClosedAt, r.HostClosed = time.Now(), who.Host
+		if r.Ballot != nil && r.Ballot.NeedsMandate && !r.HasMandate() {
+			return access.NotForMembers("This ballot could change members' species, so everybody must have time to vote. You can close it in %s.", reply.Span(record.FairNotice-r.OpenFor()))
+		}
 		ch.AddToLog(who.Person, "closed the "+reply.RoundNoun(ch.Round))
 		return nil
 	})

@@ -17,7 +17,9 @@ type Action struct {
 	Steps  int64  // if it is a step
 	Resets bool   // it sets the world aside, as new, load and undo do
 	Effect Effect
-	Apply  func(*Change) error
+	// Unspelled is set if Text alone could not repeat it, as for the load of a file.
+	Unspelled bool
+	Apply     func(*Change) error
 }
 
 // A Change is one or more actions on their way to being one entry of the

@@ -75,6 +75,9 @@ func (c *Change) currentStakes() ([]stake, error) {
 }
 
 func needsMandate(a Action) error {
+	if a.Unspelled {
+		return access.NotForMembers("Members have species of their own in this world, so only a host can load another. Ask one, or load it in a direct message to me.")
+	}
 	return access.NotForMembers("Members have species of their own in this world, so that takes a host, or a ballot that stays open for %s. Ask the class: %s",
 		reply.Span(record.FairNotice), reply.LongQuote("/eco vote "+a.Text))
 }

@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"ecobot/bot/internal/access"
 	"ecobot/bot/internal/action"
+	"ecobot/bot/internal/chat"
+	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
@@ -56,5 +59,8 @@ func change(c *session.Call, args string) error {
 	if err != nil {
 		return err
 	}
-	return c.Act(a)
+	if err = c.Act(a); access.IsForMembersOnly(err) {
+		return reply.Refusal{Reason: access.NotForMembers("%s\nTo replace your own, press Design.", err), Buttons: []chat.Button{reply.DesignButton(0)}}
+	}
+	return err
 }

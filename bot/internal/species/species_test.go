@@ -97,9 +97,10 @@ func TestAMemberCannotSpoilAnothersSpecies(t *testing.T) {
 				t.Fatalf("%q changed the world", line)
 			}
 		}
+		s.Say("ann", "species remove Fluffles").Privately("To replace your own, press Design")
 		file := bottest.File(empty.Name, string(empty.Data))
-		s.Say("mal", "load", file).Privately("Ask the class")
-		s.Press("mal", s.Drop("mal", file).Has(), "Load").Privately("Ask the class")
+		s.Say("mal", "load", file).Privately("only a host can load")
+		s.Press("mal", s.Drop("mal", file).Has(), "Load").Privately("only a host can load")
 
 		// A ballot that nobody had time to see is only its opener's own command.
 		s.Say("mal", "vote species remove Fluffles for=2s")
@@ -107,10 +108,14 @@ func TestAMemberCannotSpoilAnothersSpecies(t *testing.T) {
 		s.Pass(2 * time.Second)
 		s.Say("mal", "vote species remove Fluffles")
 		s.Say("mal", "vote 1")
-		s.Say("mal", "vote close")
+		s.Say("mal", "vote close").Privately("You can close it in 30 s")
 		if s.Pass(time.Second); s.World() != before {
 			t.Fatal("a hasty ballot changed the world")
 		}
+		s.Pass(30 * time.Second)
+		s.Say("mal", "vote close").Has("Closed")
+		s.Pass(time.Second)
+		wantOwned(t, s)
 	})
 }
 

@@ -150,7 +150,7 @@ func loading(in *Contents, w sim.World, id record.UploadID, dataset int) session
 	if in.datasets() > 1 {
 		text = fmt.Sprint("load dataset=", dataset)
 	}
-	return session.Action{Text: text, Resets: true, Effect: session.DiscardsSpecies, Apply: func(change *session.Change) error {
+	return session.Action{Text: text, Unspelled: true, Resets: true, Effect: session.DiscardsSpecies, Apply: func(change *session.Change) error {
 		if id != 0 {
 			change.Source = fmt.Sprint(id, "/", dataset)
 			if now := change.Channel.Current(); now != nil && now.Source == change.Source {
