@@ -54,7 +54,7 @@ func encoded(t testing.TB, u *Universe) []byte {
 }
 
 // These force the policy's hand until they are next called.
-func onTiles(u *Universe) { u.stake, u.patience = 0, math.MaxInt64/4 }
+func onTiles(u *Universe) { u.stake, u.backoff = 0, math.MaxInt64/4 }
 func onHashLife(u *Universe) {
 	if u.updateTree() != nil {
 		panic("no memory for the tree")

@@ -33,7 +33,7 @@ type policy struct {
 	spent    int64   // on this pattern, by both engines
 	tileCost float64 // of a step, lately
 	tiled    int64   // work since the last bet
-	patience int64   // the work that must pass before the next
+	backoff  int64   // the work that must pass before the next
 
 	stake  int64 // the credit that HashLife began with; 0 while tiles run
 	credit int64
@@ -109,7 +109,7 @@ func (u *Universe) runTiles(ctx context.Context, left int64) (int64, error) {
 		}
 		return 0, nil
 	} else if stake > 0 {
-		u.tiled, u.patience = 0, 2*u.patience+4*stake
+		u.tiled, u.backoff = 0, 2*u.backoff+4*stake
 		return u.FindPeriod(ctx, min(left, int64(float64(stake)/u.tileCost)))
 	}
 	return u.tileSteps(left), nil
@@ -128,7 +128,7 @@ func (u *Universe) tileSteps(n int64) int64 {
 
 // stakeFor returns the credit for a bet, or 0 if it is not time for one.
 func (u *Universe) stakeFor(left int64) int64 {
-	if u.tiled <= u.patience {
+	if u.tiled <= u.backoff {
 		return 0
 	}
 	ahead := min(u.tileCost*float64(left)/64, float64(u.tiled+boldWork))
@@ -146,7 +146,7 @@ func (u *Universe) bet(stake int64) {
 }
 
 func (u *Universe) concede() {
-	u.tiled, u.patience = 0, 2*u.patience+2*u.stake
+	u.tiled, u.backoff = 0, 2*u.backoff+2*u.stake
 	u.stake = 0
 	if u.store.Bytes() > u.memory/2 { // The field may need room to grow.
 		u.collect(u.memory / 8)
