@@ -29,6 +29,8 @@ type Automaton struct {
 	Next func(cell func(sim.Point) uint8, p sim.Point, odd bool) uint8
 	// NewStepper returns a fast form of Next.
 	NewStepper func() Stepper
+	// CellByCell is set if the stepper looks up one cell at a time, and so is slow.
+	CellByCell bool
 	// Table is the whole function if it has two states, a range of 1 and does not
 	// alternate. Otherwise it is nil.
 	Table *Table

@@ -17,7 +17,7 @@ type Function struct {
 // Automaton returns the automaton of the function.
 func (f Function) Automaton(name string, looks []sim.State) *Automaton {
 	a := &Automaton{
-		Name: name, States: f.States, Range: 1, Looks: looks,
+		Name: name, States: f.States, Range: 1, Looks: looks, CellByCell: true,
 		Next: func(cell func(sim.Point) uint8, p sim.Point, _ bool) uint8 {
 			b := blockAt(cell, p)
 			return f.Next(&b)

@@ -41,7 +41,7 @@ func (l Larger) Automaton(name string) *Automaton {
 	a := &Automaton{
 		Name: name, States: l.States, Range: l.Range, Triangular: l.Triangular, Looks: fadingLooks(l.States),
 		Alternates: l.StateWeights == nil && l.Birth.Has(0) && !l.Survive.Has(l.Full),
-		NewStepper: func() Stepper { return newSumStepper(&l) },
+		NewStepper: l.newStepper,
 		Bytes:      l.stepperBytes(),
 	}
 	a.Next = func(cell func(sim.Point) uint8, p sim.Point, odd bool) uint8 {
@@ -58,6 +58,13 @@ func (l Larger) Automaton(name string) *Automaton {
 		return aged(state, l.lives(state == 1, count, odd), l.States)
 	}
 	return a
+}
+
+func (l *Larger) newStepper() Stepper {
+	if l.isSquare() {
+		return newSquareStepper(l)
+	}
+	return newSumStepper(l)
 }
 
 func (l *Larger) stateWeight(state uint8) int {

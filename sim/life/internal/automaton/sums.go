@@ -17,14 +17,10 @@ import (
 // The sums run through the sheet as if it were one long row. What they carry round
 // its edges cancels exactly, as does overflow.
 type sumStepper struct {
+	outcomeTables
 	directions []offset
 	taps       [2][]tap // the second is for odd cells, if the grid is triangular
 	weights    [256]int32
-	// outcomes says for even and odd steps, by count from 0, whether an empty cell
-	// comes alive (bit 0) and whether a live one stays so (bit 1). Its last entry is
-	// for every other count.
-	outcomes [2][]uint8
-	next     [256][4]uint8 // by state and outcome
 
 	sums, counts []int32
 }
@@ -70,20 +66,8 @@ func (l *Larger) stepperBytes() int64 {
 	return 5*sheet*sheet + 8*matrix*matrix + 2*int64(l.mostCount())
 }
 
-// mostCount returns a count above which cells all fare alike.
-func (l *Larger) mostCount() int {
-	most := 0
-	for _, s := range slices.Concat(l.Birth, l.Survive) {
-		most = max(most, s.Most)
-	}
-	if l.Birth.Has(0) {
-		most = max(most, l.Full)
-	}
-	return most
-}
-
 func newSumStepper(l *Larger) *sumStepper {
-	s := &sumStepper{}
+	s := &sumStepper{outcomeTables: l.outcomeTables()}
 	side := 2*l.Range + 1 + 2*tapMargin
 	weights, scratch := make([]int32, side*side), make([]int32, side*side)
 	for rows := -l.Range; rows <= l.Range; rows++ {
@@ -112,41 +96,8 @@ func newSumStepper(l *Larger) *sumStepper {
 
 	for state := range l.States {
 		s.weights[state] = int32(l.stateWeight(uint8(state)))
-		for outcome := range s.next[state] {
-			s.next[state][outcome] = aged(uint8(state), outcome>>state&1 == 1, l.States)
-		}
-	}
-	s.outcomes[0] = l.outcomes(false)
-	if s.outcomes[1] = s.outcomes[0]; l.Birth.Has(0) {
-		s.outcomes[1] = l.outcomes(true)
 	}
 	return s
-}
-
-// outcomes tabulates [Larger.lives] for the field of that name in a [sumStepper].
-func (l *Larger) outcomes(odd bool) []uint8 {
-	table := make([]uint8, l.mostCount()+2)
-	for bit, counts := range [2]Counts{l.Birth, l.Survive} {
-		for _, span := range counts {
-			for n := span.Least; n <= span.Most; n++ {
-				table[n] |= 1 << bit
-			}
-		}
-	}
-	fullBefore, fullAfter := l.backgrounds(odd)
-	if fullBefore {
-		slices.Reverse(table[:l.Full+1])
-	}
-	for n, outcome := range table {
-		if fullBefore {
-			outcome = outcome>>1 | outcome&1<<1
-		}
-		if fullAfter {
-			outcome ^= 3
-		}
-		table[n] = outcome
-	}
-	return table
 }
 
 // difference turns a square of weights into that of its taps, and counts them.
@@ -230,6 +181,14 @@ func (s *sumStepper) sum(src Sheet, lead int) {
 	}
 	for _, d := range s.directions {
 		sums := s.sums[lead:]
+		if d == east { // A total in a register need not wait for the last one to be stored.
+			var total int32
+			for i, n := range sums {
+				total += n
+				sums[i] = total
+			}
+			continue
+		}
 		before := s.sums[lead-d.rows*src.Cols-d.cols:][:len(sums)]
 		for i := range sums {
 			sums[i] += before[i]

@@ -24,7 +24,7 @@ const (
 
 // advanceTree takes n steps by HashLife.
 func (u *Universe) advanceTree(ctx context.Context, n int64) (done int64, err error) {
-	h := &hashLife{stepper: u.stepper}
+	h := &hashLife{stepper: u.stepper, cache: u.cache}
 	compacted := false
 	for look := u.store.work + automaton.WorkBetweenLooks; done < n; {
 		power, before := min(u.leaps.power, bits.Len64(uint64(n-done))-1), u.store.work
@@ -75,6 +75,7 @@ func (u *Universe) advanceTree(ctx context.Context, n int64) (done int64, err er
 type hashLife struct {
 	*store
 	stepper automaton.Stepper
+	cache   *leafCache // or nil
 	odd     bool
 	sheets  [2][4 * len(leaf{})]uint8
 }
@@ -136,7 +137,7 @@ func (h *hashLife) computeFurthest(i id, level int) (result id) {
 	switch {
 	case i == 0:
 	case level == leafLevel+1:
-		result = h.stepLeaves(i, leafSide/2)
+		result = h.leapLeaves(i)
 	case h.spend(nodeWork):
 		nine := h.nine(i)
 		for j, square := range &nine {
@@ -167,33 +168,4 @@ func (s *store) nine(i id) (nine [9]id) {
 	nine[3], nine[5] = s.join(a[2], a[3], c[0], c[1]), s.join(b[2], b[3], d[0], d[1])
 	nine[4] = s.join(a[3], b[2], c[1], d[0])
 	return nine
-}
-
-// stepLeaves returns the centre of a node of four leaves after up to four steps. Each
-// step computes only the cells that the remaining ones need.
-func (h *hashLife) stepLeaves(i id, steps int) id {
-	const stride = 2 * leafSide
-	if i == 0 || h.err != nil {
-		return 0
-	}
-	for q, child := range h.children(i) {
-		cells, to := h.cells(child), h.sheets[0][q/2*leafSide*stride+q%2*leafSide:]
-		for r := range leafSide {
-			*(*[leafSide]uint8)(to[r*stride:]) = [leafSide]uint8(cells[r*leafSide:])
-		}
-	}
-	middle := func(step int) automaton.Sheet {
-		margin, side := leafSide/2-(steps-step), leafSide+2*(steps-step)
-		return automaton.Sheet{Cells: h.sheets[step%2][margin*(stride+1):], Rows: side, Cols: side, Stride: stride}
-	}
-	work := nodeWork / 4
-	for step := range steps {
-		work += h.stepper.Step(h.ctx, middle(step+1), middle(step), h.odd != (step%2 == 1))
-	}
-	var centre leaf
-	for r, from := 0, middle(steps).Cells; r < leafSide; r++ {
-		*(*[leafSide]uint8)(centre[r*leafSide:]) = [leafSide]uint8(from[r*stride:])
-	}
-	h.spend(work)
-	return h.intern(&centre)
 }

@@ -119,12 +119,12 @@ func (s *store) join(nw, ne, sw, se id) id {
 		return 0
 	}
 	hash := uint32(mix(uint64(nw)<<32|uint64(ne), uint64(sw)<<32|uint64(se)))
-	for i := *s.nodes.bucket(hash); i != 0; {
-		e := &s.nodes.entries[i]
-		if (e.key[0]^nw)|(e.key[1]^ne)|(e.key[2]^sw)|(e.key[3]^se) == 0 {
-			return id(i)
+	for at := s.nodes.first(hash); s.nodes.slots[at].index != 0; at = s.nodes.next(at) {
+		if found := s.nodes.slots[at]; found.hash == hash {
+			if key := &s.nodes.entries[found.index].key; (key[0]^nw)|(key[1]^ne)|(key[2]^sw)|(key[3]^se) == 0 {
+				return id(found.index)
+			}
 		}
-		i = e.next
 	}
 	if s.nodes.full() {
 		capacity, ok := s.grown(cap(s.nodes.entries), s.bytes()-s.leaves.bytes())
@@ -145,12 +145,10 @@ func (s *store) intern(l *leaf) id {
 		return 0
 	}
 	hash := uint32(mix(mix(mix(a, b), mix(c, d)), mix(mix(e, f), mix(g, h))))
-	for i := *s.leaves.bucket(hash); i != 0; {
-		e := &s.leaves.entries[i]
-		if e.hash == hash && e.key == *l {
-			return id(i) | leafFlag
+	for at := s.leaves.first(hash); s.leaves.slots[at].index != 0; at = s.leaves.next(at) {
+		if found := s.leaves.slots[at]; found.hash == hash && s.leaves.entries[found.index].key == *l {
+			return id(found.index) | leafFlag
 		}
-		i = e.next
 	}
 	if s.leaves.full() {
 		capacity, ok := s.grown(cap(s.leaves.entries), s.leaves.bytes())
@@ -205,45 +203,4 @@ func (s *store) trimmed(root id, level int) tree {
 func (s *store) centre(i id) id {
 	q := s.children(i)
 	return s.join(s.children(q[0])[3], s.children(q[1])[2], s.children(q[2])[1], s.children(q[3])[0])
-}
-
-// A table is a hash table whose entries keep their indexes. Entry 0 is the zero key,
-// which is in no bucket.
-type table[K, V any] struct {
-	entries []entry[K, V]
-	buckets []uint32
-}
-
-type entry[K, V any] struct {
-	value      V
-	key        K
-	hash, next uint32
-}
-
-func (t *table[K, V]) bucket(hash uint32) *uint32 {
-	return &t.buckets[uint64(hash)*uint64(len(t.buckets))>>32]
-}
-
-func (t *table[K, V]) full() bool { return len(t.entries) == cap(t.entries) }
-
-func (t *table[K, V]) bytes() int64 {
-	return int64(cap(t.entries))*int64(unsafe.Sizeof(entry[K, V]{})) + 4*int64(len(t.buckets))
-}
-
-// add appends a key that the table lacks and has room for.
-func (t *table[K, V]) add(key *K, hash uint32) uint32 {
-	bucket := t.bucket(hash)
-	t.entries = append(t.entries, entry[K, V]{key: *key, hash: hash, next: *bucket})
-	*bucket = uint32(len(t.entries) - 1)
-	return *bucket
-}
-
-func (t *table[K, V]) resize(capacity int) {
-	t.entries = append(make([]entry[K, V], 0, capacity), t.entries...)[:max(len(t.entries), 1)]
-	t.buckets = make([]uint32, capacity+capacity/2)
-	for i := 1; i < len(t.entries); i++ {
-		e := &t.entries[i]
-		bucket := t.bucket(e.hash)
-		e.next, *bucket = *bucket, uint32(i)
-	}
 }
