@@ -12,7 +12,7 @@ import (
 )
 
 // Work is counted, not timed, so a busy machine makes the same choices. The
-// unit is one round of one tile, some 40 ns.
+// unit is one round of one tile under Conway's rule, some 40 ns.
 const (
 	nodeWork  = 16      // HashLife computing a node
 	blockWork = 3       // moving a block between tree and field
@@ -45,7 +45,7 @@ type policy struct {
 
 // Advance takes n steps and returns how many it took, as [sim.World] says.
 func (u *Universe) Advance(ctx context.Context, n int64) (done int64, err error) {
-	for look := u.spent + u.slice(); done < n && err == nil; {
+	for look := u.spent + sliceWork; done < n && err == nil; {
 		var steps int64
 		switch left := n - done; {
 		case u.period > 0 && left >= u.period:
@@ -58,14 +58,11 @@ func (u *Universe) Advance(ctx context.Context, n int64) (done int64, err error)
 			steps, err = u.runTiles(ctx, left)
 		}
 		if done += steps; u.spent >= look && done < n && err == nil {
-			look, err = u.spent+u.slice(), ctx.Err()
+			look, err = u.spent+sliceWork, ctx.Err()
 		}
 	}
 	return done, explain(err, u.memory)
 }
-
-// slice returns the work between two looks at the context.
-func (u *Universe) slice() int64 { return sliceWork / u.kernel.Cost() }
 
 // startTiles makes a field of the tree. If that would cost much more than the
 // work so far, as for a tree of many repeats, HashLife goes on instead.
@@ -118,8 +115,8 @@ func (u *Universe) runTiles(ctx context.Context, left int64) (int64, error) {
 // tileSteps takes up to n steps, in one slice of work.
 func (u *Universe) tileSteps(n int64) int64 {
 	before := u.field.Work
-	steps := u.field.Advance(n, min(u.slice(), max(u.spent, sliceWork/8)))
-	work := u.field.Work - before + 1
+	steps := u.field.Advance(n, min(sliceWork, max(u.spent, sliceWork/8))/u.kernel.Cost())
+	work := (u.field.Work - before + 1) * u.kernel.Cost()
 	u.stale, u.tileCost = true, float64(work)/float64(max(steps, 1))
 	u.spent += work
 	u.tiled += work
