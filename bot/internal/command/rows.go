@@ -75,7 +75,7 @@ func (t *Table) newRows() []row {
 		run:      upload.Load,
 	}, {
 		Command:  chat.Command{Name: "add", Usage: "WHAT [N] [at ROW COL]", Summary: "Release a species, build walls, or drop a pattern", NeedsText: true},
-		details:  lineHelp,
+		details:  lineHelp + " Life also takes RLE, and `turn right` or `flip across` after a pattern.",
 		examples: examplesOf("add"),
 		suggest:  suggestThings,
 		parse:    action.ParseAdd,
