@@ -39,9 +39,14 @@ func benchPlay(b *testing.B) {
 	}
 
 	var taken, due int
-	stepOf := regexp.MustCompile(`step 2,(\d+)`)
+	stepOf := regexp.MustCompile(`step 2(\d{3})\b`)
 	for i := range channels {
-		steps, err := strconv.Atoi(stepOf.FindStringSubmatch(r.say(i, "show").Text)[1])
+		board := r.say(i, "show").Text
+		found := stepOf.FindStringSubmatch(board)
+		if found == nil {
+			b.Fatalf("channel %d is not past step 2,000:\n%s", i, board)
+		}
+		steps, err := strconv.Atoi(found[1])
 		check(b, err)
 		taken, due = taken+steps, due+int(time.Since(began[i])/every)
 	}

@@ -71,7 +71,10 @@ func benchStore(b *testing.B, db string, processes, channels int) {
 
 	n, start := scaled(20_000), time.Now()
 	run(0, n)
-	b.ReportMetric(float64(n)/time.Since(start).Seconds(), "most-steps/s")
+	most := float64(n) / time.Since(start).Seconds()
+	b.ReportMetric(most, "most-steps/s")
+	// On a machine that cannot reach 1,000 a second, the latency at that rate is only a queue's.
+	reportLatency(b, "half-", run(int(most/2), scaled(5000)))
 
 	bots := func() (spent time.Duration) {
 		for _, w := range workers {
