@@ -145,7 +145,14 @@ func BenchmarkScreen(b *testing.B) {
 			b.ReportMetric(float64(awaitAll()), "B/frame")
 			var took []time.Duration
 			for range scaled(100) {
-				time.Sleep(100 * time.Millisecond)
+				// Frames left over from an earlier step would pass for this one's.
+				for quiet := false; !quiet; {
+					select {
+					case <-frames:
+					case <-time.After(200 * time.Millisecond):
+						quiet = true
+					}
+				}
 				start := time.Now()
 				r.must(0, "step")
 				awaitAll()

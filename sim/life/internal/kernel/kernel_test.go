@@ -138,6 +138,10 @@ func BenchmarkUpdate(b *testing.B) {
 				queue, changes := make([]uint32, n), make([]Reach, n)
 				for i := range queue {
 					queue[i] = uint32(i)
+					// The portable table skips empty rows, so empty tiles would flatter it.
+					for r := Halo; r < Halo+Side; r++ {
+						*src[i].Row(r) = rand.Uint32() & inside
+					}
 				}
 				for b.Loop() {
 					k.Update(dst, src, links, queue, changes, Halo)
