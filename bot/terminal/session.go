@@ -12,7 +12,6 @@ import (
 
 	"ecobot/bot"
 	"ecobot/sim"
-	"ecobot/sim/catalog"
 )
 
 const (
@@ -174,7 +173,8 @@ func (s *session) upload(ctx context.Context, words string) error {
 		return err
 	}
 	r := bot.Request{Via: bot.Drop, Files: []bot.Upload{file}}
-	if second, rest := cutPath(command); second != "" && catalog.IsRuleFile(second) != catalog.IsRuleFile(path) && strings.Contains(second, ".") {
+	// No command has a dot in its name, so such a word is a second file: the pattern's rule.
+	if second, rest := cutPath(command); strings.Contains(second, ".") {
 		if file, err = attach(second); err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 	"ecobot/sim"
 )
 
-// The sizes in memory of a [Block] and a [Node].
+// BlockBytes and nodeBytes are the sizes in memory of a [Block] and a [Node].
 const BlockBytes, nodeBytes = 24, 32
 
 // Bytes returns the memory that the pattern's lists take.

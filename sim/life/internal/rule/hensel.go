@@ -104,20 +104,20 @@ func parseShapes(text string, neighbours int) (s shapeSet, err error) {
 
 // String writes the shapes as briefly as the notation allows.
 func (s shapeSet) String() string {
-	var text string
+	var text strings.Builder
 	for count, have := range s {
 		letters, others := have.String(), (hensel().ofCount[count] &^ have).String()
 		switch {
 		case have == 0:
 		case others == "":
-			text += fmt.Sprint(count)
+			fmt.Fprint(&text, count)
 		case len(others)+1 < len(letters):
-			text += fmt.Sprintf("%d-%s", count, others)
+			fmt.Fprintf(&text, "%d-%s", count, others)
 		default:
-			text += fmt.Sprintf("%d%s", count, letters)
+			fmt.Fprintf(&text, "%d%s", count, letters)
 		}
 	}
-	return text
+	return text.String()
 }
 
 func (s letterSet) String() string {

@@ -177,5 +177,5 @@ func (l Library) unknown(name string) error {
 	for i := range known {
 		known[i] = strings.ToLower(known[i])
 	}
-	return fmt.Errorf("I know no rule of that name.%s If it has a `.rule` file, send both files together, or put it in the folder that `ECO_RULES` names", sim.DidYouMean(lower, known))
+	return sim.Errorf("I know no rule of that name.%s If it has a `.rule` file, send both files together, or put it in the folder that `ECO_RULES` names", sim.DidYouMean(lower, known))
 }

@@ -4,6 +4,7 @@ package rulefile
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -107,10 +108,8 @@ func split(text string, number int) (sections []section, source string) {
 // first returns the first section that has one of the headings, or the zero section.
 func first(sections []section, headings ...string) section {
 	for _, s := range sections {
-		for _, heading := range headings {
-			if s.heading.text == heading {
-				return s
-			}
+		if slices.Contains(headings, s.heading.text) {
+			return s
 		}
 	}
 	return section{}

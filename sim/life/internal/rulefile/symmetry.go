@@ -36,7 +36,9 @@ func (s *symmetry) images(t transition, n int) iter.Seq[transition] {
 	if s.permute {
 		return func(yield func(transition) bool) {
 			ring := t.inputs[1 : 1+n]
-			for slices.Sort(ring); yield(t) && nextPermutation(ring); {
+			slices.Sort(ring)
+			for more := true; more; {
+				more = yield(t) && nextPermutation(ring)
 			}
 		}
 	}
