@@ -18,6 +18,9 @@ import (
 // The architecture page promises that a new kind of world is one package and one line
 // in the catalog. This adds that line for a toy, and holds a lesson with it.
 func TestANewKindNeedsOnlyItsLineInTheCatalog(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs a whole bot")
+	}
 	for _, species := range []int{1, 7} {
 		t.Run(fmt.Sprint(species, " species"), func(t *testing.T) {
 			catalog.List(t, toyKind(species))

@@ -18,6 +18,9 @@ const teacher = bottest.Teacher
 
 // TestWhoMayDoWhat tries every command, by every way in, in every mode and role.
 func TestWhoMayDoWhat(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tries every command in every mode and role")
+	}
 	// What a member gets in open, vote and host mode. A host always gets the first.
 	type outcomes [3]string
 	const (

@@ -59,6 +59,9 @@ func TestUndoAndRedo(t *testing.T) {
 }
 
 func TestUndoHostReachesWorldsThatMembersPushedAway(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it fills the undo history")
+	}
 	for name, slip := range map[string][][2]string{
 		"the host steps":              {{teacher, "step"}},
 		"the host changes their mind": {{teacher, "undo host"}, {teacher, "undo"}, {"mal", "step"}},

@@ -134,6 +134,9 @@ func (in situation) try(s *bottest.School, line string) (reply bottest.Sent, ok 
 }
 
 func TestEveryCommandThatAReplySuggestsWorks(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it tries over a hundred commands in several worlds")
+	}
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		suggested := suggestedInSource(t)
 		maps.Copy(suggested, suggestedInReplies(s))

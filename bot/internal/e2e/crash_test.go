@@ -30,6 +30,9 @@ var kills = flag.Int("kills", 20, "how many times TestKill kills the process")
 // while the process runs and some while it is down, and each winner must be
 // applied once and announced.
 func TestKill(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts the program many times")
+	}
 	t.Parallel()
 	world, err := predator.Kind().New([]sim.Setting{{Key: "seed", Value: "1"}}, sim.ChatLimits())
 	check(t, err)

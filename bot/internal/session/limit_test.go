@@ -146,6 +146,9 @@ func TestAFullQueueRefusesCommandsButNotVotes(t *testing.T) {
 }
 
 func TestAWorldTooLargeToStoreIsRefused(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes a world of several megabytes")
+	}
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "new predator seed=1")
 		before := s.World()
