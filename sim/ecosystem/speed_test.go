@@ -43,7 +43,8 @@ func BenchmarkExperiment(b *testing.B) {
 func TestAStepAllocatesNothing(t *testing.T) {
 	for _, name := range scenarioNames {
 		w := create(t, "scenario=%s seed=1", name)
-		if n := testing.AllocsPerRun(1, func() { advance(t, w, 20).Readings() }); n > 0 {
+		// The count is the whole process's, and a mean that is rounded down hides the runtime's own few.
+		if n := testing.AllocsPerRun(10, func() { advance(t, w, 20).Readings() }); n > 0 {
 			t.Errorf("20 steps of %s allocate %v times", name, n)
 		}
 	}
