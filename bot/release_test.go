@@ -4,11 +4,12 @@ import (
 	"bytes"
 	"compress/gzip"
 	"flag"
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
 	"time"
+
+	"ecobot/persist/persisttest"
 )
 
 var writeStore = flag.String("write-store", "", "write a store in today's format to this `file`, such as testdata/store-2.db.gz")
@@ -64,19 +65,7 @@ func TestReleasedStoresPlayOn(t *testing.T) {
 	for _, path := range stores {
 		inSchool(t, playOn, func(s *school) {
 			s.ids = 1000 // past the request ids in the store
-			packed, err := os.Open(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer packed.Close()
-			z, err := gzip.NewReader(packed)
-			if err != nil {
-				t.Fatal(err)
-			}
-			data, err := io.ReadAll(z)
-			if err != nil || os.WriteFile(s.path, data, 0o600) != nil {
-				t.Fatal("could not unpack the store: ", err)
-			}
+			s.Path = persisttest.Unpack(t, path)
 		})
 	}
 }

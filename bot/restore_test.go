@@ -2,9 +2,7 @@ package bot
 
 import (
 	"bytes"
-	"compress/gzip"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -20,13 +18,8 @@ func TestTheReleasedStoreMovesIntoPostgreSQLAndOut(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	url, released, movedOut := persisttest.Postgres(t), persisttest.File(t), persisttest.File(t)
-	packed, err := os.ReadFile(filepath.Join("testdata", "store-1.db.gz"))
-	check(err)
-	z, err := gzip.NewReader(bytes.NewReader(packed))
-	check(err)
-	data, err := io.ReadAll(z)
-	check(errors.Join(err, os.WriteFile(released, data, 0o600)))
+	url, movedOut := persisttest.Postgres(t), persisttest.File(t)
+	released := persisttest.Unpack(t, filepath.Join("testdata", "store-1.db.gz"))
 
 	check(persist.Restore(url, released))
 	store, err := persist.Open(url)

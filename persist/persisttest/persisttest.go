@@ -6,8 +6,12 @@
 package persisttest
 
 import (
+	"bytes"
+	"compress/gzip"
 	"context"
 	"crypto/rand"
+	"errors"
+	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -25,6 +29,25 @@ func Each(t *testing.T, test func(t *testing.T, address string)) {
 
 // File returns a path at which there is no store yet.
 func File(t testing.TB) string { return filepath.Join(t.TempDir(), "eco.db") }
+
+// Unpack returns the path of a new store, which is a copy of a gzipped one.
+func Unpack(t testing.TB, gzipped string) string {
+	t.Helper()
+	packed, err := os.ReadFile(gzipped)
+	if err != nil {
+		t.Fatal(err)
+	}
+	z, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := io.ReadAll(z)
+	path := File(t)
+	if err := errors.Join(err, os.WriteFile(path, data, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
 
 // Postgres returns the URL of an empty database, which is dropped when the test ends.
 func Postgres(t testing.TB) string {

@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"errors"
 	"flag"
-	"io"
 	"os"
 	"strings"
 	"testing"
@@ -16,6 +15,7 @@ import (
 	"ecobot/bot/internal/fake"
 	"ecobot/bot/internal/fake/fakeslack"
 	"ecobot/bot/slack"
+	"ecobot/persist/persisttest"
 )
 
 // fullStore holds every kind of record in store format 2. It never changes.
@@ -89,19 +89,8 @@ func TestWriteFullStore(t *testing.T) {
 	})
 }
 
-func unpackFullStore(t *testing.T) (path string) {
-	packed, err := os.ReadFile(fullStore)
-	check(t, err)
-	z, err := gzip.NewReader(bytes.NewReader(packed))
-	check(t, err)
-	data, err := io.ReadAll(z)
-	path = tempStore(t)
-	check(t, errors.Join(err, os.WriteFile(path, data, 0o600)))
-	return path
-}
-
 func inFullStore(t *testing.T, test func(*testing.T, *bottest.School)) {
-	path := unpackFullStore(t)
+	path := persisttest.Unpack(t, fullStore)
 	bottest.Run(t, test, func(s *bottest.School) { s.Path, s.LastID = path, 1000 })
 }
 
@@ -141,7 +130,7 @@ func TestTheFullStoresClassGoesOn(t *testing.T) {
 }
 
 func TestTheFullStoresWorkspaceKeepsItsToken(t *testing.T) {
-	path := unpackFullStore(t)
+	path := persisttest.Unpack(t, fullStore)
 	fake.Simulate(t, func(t *testing.T) {
 		time.Sleep(3 * time.Hour) // by when the stored request ids, which a new fake uses again, have expired
 		// Doing as the writer did has the fake give out the same token and the same channel id.

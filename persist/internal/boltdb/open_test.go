@@ -2,11 +2,9 @@ package boltdb
 
 import (
 	"bytes"
-	"compress/gzip"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -17,6 +15,7 @@ import (
 
 	"ecobot/persist/internal/backend"
 	"ecobot/persist/internal/codec"
+	"ecobot/persist/persisttest"
 )
 
 // boltFile returns the bytes of a bbolt file after some transactions.
@@ -110,12 +109,7 @@ func TestANewStoreIsOneSmallFile(t *testing.T) {
 
 // The file was written by the first release, whose format was 1.
 func TestUpgradesTheReleasedStore(t *testing.T) {
-	unzipped, err := gzip.NewReader(bytes.NewReader(readFile(t, "testdata/store-1.db.gz")))
-	must(t, err)
-	data, err := io.ReadAll(unzipped)
-	must(t, err)
-	path := tempPath(t)
-	must(t, os.WriteFile(path, data, 0o600))
+	path := persisttest.Unpack(t, "testdata/store-1.db.gz")
 	contents := func(file *bolt.DB) (format uint32, values map[string]string) {
 		values = map[string]string{}
 		must(t, file.View(func(tx *bolt.Tx) error {
