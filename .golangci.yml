@@ -114,7 +114,7 @@ linters:
         adapters:
           files: ["**/bot/discord/**", "**/bot/slack/**", "**/bot/terminal/**", "!$test"]
           list-mode: lax
-          allow: [ecobot/bot$, ecobot/bot/internal, ecobot/bot/slack/internal, ecobot/internal, ecobot/persist$, ecobot/sim$]
+          allow: [ecobot/bot$, ecobot/bot/internal, ecobot/bot/slack/internal, ecobot/persist$, ecobot/sim$]
           deny: [{pkg: ecobot/, desc: adapters translate and deliver and decide nothing}]
 
 issues:

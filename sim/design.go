@@ -1,10 +1,9 @@
 package sim
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"ecobot/internal/lazyregexp"
 )
 
 // A Designable world is one whose species its users describe. Its status has a
@@ -93,8 +92,8 @@ type Standing struct {
 }
 
 var (
-	firstSetting = lazyregexp.New(`\pL[\pL\pM\pN_-]*\s*[=:]`)
-	listComma    = lazyregexp.New(`\s*,\s*|\s+and\s+`)
+	firstSetting = regexp.MustCompile(`\pL[\pL\pM\pN_-]*\s*[=:]`)
+	listComma    = regexp.MustCompile(`\s*,\s*|\s+and\s+`)
 )
 
 // ParseDesign reads what follows the word `species`: a name, whose letter case

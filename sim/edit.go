@@ -2,24 +2,23 @@ package sim
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
-
-	"ecobot/internal/lazyregexp"
 )
 
-var numberWord = lazyregexp.New(`^[-+−–—]?\d[\d,.]*$`)
+var numberWord = regexp.MustCompile(`^[-+−–—]?\d[\d,.]*$`)
 
 // pastedName stands in [Edit.What] for pasted RLE.
 const pastedName = "pattern"
 
 var (
 	// Pasted RLE may follow a count or a position. It ends at its "!" or, with none, in its last row.
-	pastedRLE = lazyregexp.New(`(?s)^\s*((?i:at)?(?:[\s(),]*[-−]?\d+[(),]*\s+)*)` + "`*(?:(?:rle|text)\\n)?" +
+	pastedRLE = regexp.MustCompile(`(?s)^\s*((?i:at)?(?:[\s(),]*[-−]?\d+[(),]*\s+)*)` + "`*(?:(?:rle|text)\\n)?" +
 		`\s*((?:.*\$|.*[xX]\s*=.*?|[\d.boA-X]*[\d.][\d.boA-X]*)[\d\s.boA-Xp-y]*!|.*\$\S*?)\s*` + "`*" + `(\s.*|)$`)
-	commentLine = lazyregexp.New(`(?m)^\s*#.*\n`)
+	commentLine = regexp.MustCompile(`(?m)^\s*#.*\n`)
 	// The angle of a turn is not a count.
-	turnAngle = lazyregexp.New(`\b(turn|turned|rotate|rotated)\s+(-?\d+)°?`)
+	turnAngle = regexp.MustCompile(`\b(turn|turned|rotate|rotated)\s+(-?\d+)°?`)
 )
 
 // cutRLE takes pasted RLE out of an edit's text, and puts it on one line.

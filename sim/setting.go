@@ -1,10 +1,9 @@
 package sim
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
-
-	"ecobot/internal/lazyregexp"
 )
 
 // A Setting is one key=value as it was typed, with the key in lower case.
@@ -14,9 +13,9 @@ func (s Setting) String() string { return s.Key + "=" + s.Value }
 
 var (
 	// Only a word's first separator counts: "rule=B3/S23:T9,9" has one key.
-	settingWord = lazyregexp.New(`^(\pL[\pL\pM\pN_-]*)\s*[=:]\s*((?:[^\s,]|,(?:\s+[\d.])?)*)`)
-	plainWord   = lazyregexp.New(`^\S+`)
-	thousands   = lazyregexp.New(`^[-+]?[1-9]\d{0,2}(,\d{3})+$`)
+	settingWord = regexp.MustCompile(`^(\pL[\pL\pM\pN_-]*)\s*[=:]\s*((?:[^\s,]|,(?:\s+[\d.])?)*)`)
+	plainWord   = regexp.MustCompile(`^\S+`)
+	thousands   = regexp.MustCompile(`^[-+]?[1-9]\d{0,2}(,\d{3})+$`)
 )
 
 // SplitWords separates a line's settings from its other words, which it puts in

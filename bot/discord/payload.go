@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +17,6 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"ecobot/bot"
-	"ecobot/internal/lazyregexp"
 )
 
 const maxContent = 2000 // code points
@@ -78,7 +78,7 @@ func uploadParts(files []bot.File) (parts []*discordgo.File) {
 
 // special matches a code fence or span, or else, in its one group, a sign that
 // Discord might take for markup, a link or a mention.
-var special = lazyregexp.New("(?s:```.+?```)|`[^`]+`|" + `([\\*_~@` + "`" + `]|\|\||\]\(|://|<[#:/a-z]|(?m:^ *(?:[#>]|-[ #])))`)
+var special = regexp.MustCompile("(?s:```.+?```)|`[^`]+`|" + `([\\*_~@` + "`" + `]|\|\||\]\(|://|<[#:/a-z]|(?m:^ *(?:[#>]|-[ #])))`)
 
 // content makes text into a message in which only code is markup.
 func content(text string) string {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"net/url"
+	"regexp"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"ecobot/bot"
-	"ecobot/internal/lazyregexp"
 )
 
 // person names a user as the server shows them. Either argument may be nil.
@@ -18,7 +18,7 @@ func person(u *discordgo.User, m *discordgo.Member) bot.User {
 	return bot.User{ID: bot.UserID(u.ID), Name: cmp.Or(m.Nick, u.GlobalName, u.Username)}
 }
 
-var userTag = lazyregexp.New(`^<@!?(\d+)>$`)
+var userTag = regexp.MustCompile(`^<@!?(\d+)>$`)
 
 // userFinder returns a Request's FindUser; known gives what the event itself
 // says of a user.

@@ -2,17 +2,17 @@ package slack
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"ecobot/bot"
-	"ecobot/internal/lazyregexp"
 )
 
 var (
-	controlSequence = lazyregexp.New(`<([^<>|]*)(?:\|([^<>]*))?>`)
-	userMention     = lazyregexp.New(`^<@([UW][A-Z0-9]+)>$`)
+	controlSequence = regexp.MustCompile(`<([^<>|]*)(?:\|([^<>]*))?>`)
+	userMention     = regexp.MustCompile(`^<@([UW][A-Z0-9]+)>$`)
 	unescaper       = strings.NewReplacer("&amp;", "&", "&lt;", "<", "&gt;", ">")
 )
 

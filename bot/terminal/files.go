@@ -9,16 +9,16 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"ecobot/bot"
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 )
 
 // A path is in quotes or has its spaces escaped, as when a file is dragged onto
 // a terminal. Other backslashes are Windows's.
-var leadingPath = lazyregexp.New(`^(?:"([^"]*)"|'([^']*)'|((?:\\ |\S)*))\s*`)
+var leadingPath = regexp.MustCompile(`^(?:"([^"]*)"|'([^']*)'|((?:\\ |\S)*))\s*`)
 
 // cutPath splits the words after /upload into the file and the command.
 func cutPath(words string) (path, command string) {
@@ -63,7 +63,7 @@ type folder struct {
 
 func newFolder(dir string) *folder { return &folder{cmp.Or(dir, "."), map[string]int{}} }
 
-var unsafeInName = lazyregexp.New(`[^\w.-]+`)
+var unsafeInName = regexp.MustCompile(`[^\w.-]+`)
 
 // save writes a file under a name that nothing else has: chart.png, chart-2.png.
 func (d *folder) save(f bot.File) (path string, err error) {

@@ -3,7 +3,7 @@
 // show them. Its own commands (/as, /in, /upload, /press, /wait) stand in for
 // what people do on a platform, so one keyboard can play a whole class.
 //
-// Of this module it imports only bot, sim and lazyregexp. It opens no socket.
+// Of this module it imports only bot and sim. It opens no socket.
 package terminal
 
 import (

@@ -7,12 +7,12 @@ import (
 	"context"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 )
 
@@ -86,8 +86,8 @@ func unpack(ctx context.Context, data []byte, memory int64) ([]string, error) {
 // language is what may follow an opening fence and mean nothing. Slack has no
 // such tags, so there the text itself often starts on the fence's line.
 var (
-	language = lazyregexp.New(`^[a-z][a-z0-9+]{0,11}$`)
-	glyphs   = lazyregexp.New(`^[box\d]*$`)
+	language = regexp.MustCompile(`^[a-z][a-z0-9+]{0,11}$`)
+	glyphs   = regexp.MustCompile(`^[box\d]*$`)
 )
 
 // unfence takes away Markdown's backticks, and leaves every line at its number.

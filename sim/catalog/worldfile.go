@@ -7,9 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 )
 
@@ -73,7 +73,7 @@ func ExportWithHistory(w sim.World, past *sim.Series) ([]byte, error) {
 }
 
 // A tool may have sorted the keys, so any of them may come first.
-var worldStart = lazyregexp.New(`^\s*\{\s*"(?:format|version|kind|step|checksum|state|history)"`)
+var worldStart = regexp.MustCompile(`^\s*\{\s*"(?:format|version|kind|step|checksum|state|history)"`)
 
 // isWorldFile lets something stand above the JSON only in a file that we were
 // asked to read. One that was dropped may merely quote a world file.

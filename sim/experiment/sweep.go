@@ -2,11 +2,11 @@ package experiment
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/internal/option"
 )
@@ -47,7 +47,7 @@ func (s sweep) with(o sim.Option, typed string, l sim.Limits) (sweep, error) {
 	return append(s, axis{o.Name, values}), nil
 }
 
-var thousandsGroup = lazyregexp.New(`^0\d\d$`)
+var thousandsGroup = regexp.MustCompile(`^0\d\d$`)
 
 // splitList splits at commas. "100,200" is two numbers, but nobody writes a
 // number as 000 or 050, so "500,1,000" is five hundred and a thousand.

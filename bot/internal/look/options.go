@@ -1,11 +1,11 @@
 package look
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"ecobot/bot/internal/syntax"
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 )
 
@@ -43,9 +43,9 @@ const (
 var (
 	// Options may stand before a pasted text or after it. A bare number at the end is the
 	// steps only after a name or a closing mark, since a pattern may end in one.
-	leadingOptions  = lazyregexp.New(`(?i)^(?:(?:` + keyword + `|` + anyNumber + `)(?:\s+|$))*`)
-	trailingOptions = lazyregexp.New(`(?i)(?:\s+` + keyword + `)*$`)
-	trailingSteps   = lazyregexp.New(`^(\pL\S*|(?s:.*)[!` + "`" + `])\s+(` + anyNumber + `)$`)
+	leadingOptions  = regexp.MustCompile(`(?i)^(?:(?:` + keyword + `|` + anyNumber + `)(?:\s+|$))*`)
+	trailingOptions = regexp.MustCompile(`(?i)(?:\s+` + keyword + `)*$`)
+	trailingSteps   = regexp.MustCompile(`^(\pL\S*|(?s:.*)[!` + "`" + `])\s+(` + anyNumber + `)$`)
 )
 
 // cutPasted splits gif's text into its options and a pasted pattern. Either may be empty.

@@ -2,13 +2,13 @@ package look
 
 import (
 	"context"
+	"regexp"
 	"strings"
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
-	"ecobot/internal/lazyregexp"
 	"ecobot/render"
 	"ecobot/sim"
 )
@@ -57,8 +57,8 @@ func closerLook(s *sim.Series) string {
 type stepRange struct{ from, to, last int64 }
 
 var (
-	lastSteps = lazyregexp.New(`^(?:(?:the )?last ?)?(\d[\d,]*)(?: steps?)?$`)
-	fromTo    = lazyregexp.New(`^(?:steps? )?(?:(?:from )?(?:step )?(\d[\d,]*?),? ?)??(?:(?:to|-|–|—|\.\.+|…| ) ?(?:step )?(\d[\d,]*))?$`)
+	lastSteps = regexp.MustCompile(`^(?:(?:the )?last ?)?(\d[\d,]*)(?: steps?)?$`)
+	fromTo    = regexp.MustCompile(`^(?:steps? )?(?:(?:from )?(?:step )?(\d[\d,]*?),? ?)??(?:(?:to|-|–|—|\.\.+|…| ) ?(?:step )?(\d[\d,]*))?$`)
 )
 
 // parseStepRange reads "100 to 300", "100-300", "from 100", "to 300" and "last 150". A

@@ -1,19 +1,19 @@
 package syntax
 
 import (
+	"regexp"
 	"strings"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 )
 
 // Options finds a command's own options in text that may hold others', such
 // as a ballot's choices or a pasted file.
-type Options struct{ pattern *lazyregexp.Regexp }
+type Options struct{ pattern *regexp.Regexp }
 
 // OptionsNamed returns the finder of the options with these keys.
 func OptionsNamed(keys ...string) Options {
-	return Options{lazyregexp.New(`(?i)(?:^|\s)(` + strings.Join(keys, "|") + `)[ \t]*[=:][ \t]*([^\s|]*)`)}
+	return Options{regexp.MustCompile(`(?i)(?:^|\s)(` + strings.Join(keys, "|") + `)[ \t]*[=:][ \t]*([^\s|]*)`)}
 }
 
 // Cut takes the options out of text, and puts them in lower case.

@@ -6,13 +6,13 @@ package marking
 import (
 	"context"
 	"errors"
+	"regexp"
 	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
 )
@@ -65,7 +65,7 @@ func markOne(ctx context.Context, f File, t sim.Task) Row {
 
 // student matches the start of a path that is all one student's: Moodle's
 // "Ann Lee_123_assignsubmission_", Canvas's "leeann_LATE_123_", or a zip in a zip.
-var student = lazyregexp.New(`(?i)^(?:(.*?_\d+_assignsubmission_)|((?:.*?[/\\])??[^/\\_]+_(?:late_)?\d+_)\d+_|(.*\.zip/.*\.zip/))`)
+var student = regexp.MustCompile(`(?i)^(?:(.*?_\d+_assignsubmission_)|((?:.*?[/\\])??[^/\\_]+_(?:late_)?\d+_)\d+_|(.*\.zip/.*\.zip/))`)
 
 // Student returns what the paths of one student's files have in common, or the
 // whole path if it does not show whose the file is.

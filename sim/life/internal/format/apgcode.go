@@ -1,10 +1,10 @@
 package format
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 )
@@ -12,8 +12,8 @@ import (
 // An apgcode is Catagolue's name for a still life (xs), an oscillator (xp) or a
 // spaceship (xq): its population or period, then its cells.
 var (
-	apgcode          = lazyregexp.New(`^x[spq]\d+_([0-9a-z]+)$`)
-	looksLikeApgcode = lazyregexp.New(`^x[spq]\d+_\S*$`).MatchString
+	apgcode          = regexp.MustCompile(`^x[spq]\d+_([0-9a-z]+)$`)
+	looksLikeApgcode = regexp.MustCompile(`^x[spq]\d+_\S*$`).MatchString
 )
 
 // maxApgcode bounds a code's length. Larger patterns travel as RLE.

@@ -1,11 +1,10 @@
 package format
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
-
-	"ecobot/internal/lazyregexp"
 )
 
 // A decoration is what a program prints round and between its cells.
@@ -17,8 +16,8 @@ type decoration struct {
 }
 
 var (
-	rowLabel    = lazyregexp.New(`^\s*\d+(?:\s*[:|]| )`)
-	numberedRow = lazyregexp.New(`^2 +[01](?: ?[01])+$`)
+	rowLabel    = regexp.MustCompile(`^\s*\d+(?:\s*[:|]| )`)
+	numberedRow = regexp.MustCompile(`^2 +[01](?: ?[01])+$`)
 	listed      = strings.NewReplacer("True", "1", "true", "1", "False", "0", "false", "0", "0.0", "0", "1.0", "1", "0.", "0", "1.", "1")
 )
 

@@ -8,9 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"strings"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 	"ecobot/sim/life/internal/rule"
@@ -49,7 +49,7 @@ const lineCost = 16
 var errLongLine = &sim.UserError{Memory: true, Message: "the line is too long for the memory limit"}
 
 // dblifePlace is the line with which the dblife format moves to a pattern's corner.
-var dblifePlace = lazyregexp.New(`^(?:\d*[hjkl])+@!$`)
+var dblifePlace = regexp.MustCompile(`^(?:\d*[hjkl])+@!$`)
 
 const (
 	// maxLine keeps the work between two looks at the context short.

@@ -2,11 +2,11 @@ package format
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 )
@@ -25,13 +25,13 @@ type Dataset struct {
 }
 
 var (
-	crossedSize = lazyregexp.New(`^(\d+)\s*[xX×]\s*(\d+)\s*$`)
+	crossedSize = regexp.MustCompile(`^(\d+)\s*[xX×]\s*(\d+)\s*$`)
 	// A size with a slip in its first number. As a title it would make a size of the first position.
-	spoiltSize = lazyregexp.New(`^(?:[^\s,;]*\pN[^\s,;.:]*\s+|[^\s,;]+\s*[,;]\s*)\d+\s*(?:$|//|#)`)
+	spoiltSize = regexp.MustCompile(`^(?:[^\s,;]*\pN[^\s,;.:]*\s+|[^\s,;]+\s*[,;]\s*)\d+\s*(?:$|//|#)`)
 	// A "-1" as an editor may leave it: apart, doubled, or with a dash that is not UTF-8.
-	spoiltEnd = lazyregexp.New(`^(?:[\p{Pd}−\x{FFFD}]{1,2} ?1[\s,;]*){1,2}$`)
+	spoiltEnd = regexp.MustCompile(`^(?:[\p{Pd}−\x{FFFD}]{1,2} ?1[\s,;]*){1,2}$`)
 	// A title may start with a number if it is clearly no mistyped size.
-	numberedTitle = lazyregexp.New(`^\d+(?:[.):]\s*\pL|(?:st|nd|rd|th)\b|[ -]\pL+[ -]\pL)`)
+	numberedTitle = regexp.MustCompile(`^\d+(?:[.):]\s*\pL|(?:st|nd|rd|th)\b|[ -]\pL+[ -]\pL)`)
 )
 
 // homeworkFile is a homework's input while it is being read.

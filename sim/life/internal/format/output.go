@@ -2,11 +2,11 @@ package format
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 )
 
@@ -52,15 +52,15 @@ func (g Generation) Ends(last Generation) bool {
 var (
 	// A heading may be dressed in any punctuation and followed by anything. In
 	// redirected output it often shares its line with a prompt.
-	generationHeading = lazyregexp.New(`(?i)^[^\pL\d]*(?:(?:data ?set|case|test|pattern)\W*(\d{1,6})\W+)?` +
+	generationHeading = regexp.MustCompile(`(?i)^[^\pL\d]*(?:(?:data ?set|case|test|pattern)\W*(\d{1,6})\W+)?` +
 		`(?:(?:after |current |this is |(?:board|grid|world) (?:at|after|for) )?(?:generation|gen|step|iteration|round|tick|day)[\s#:.=(\[_-]*(?:no\.?|number)?[\s:]*(\d{1,9})\b` +
 		`|after (\d{1,9}) (?:generation|step|iteration)|(\d{1,9})(?:st|nd|rd|th) (?:generation|step|iteration)` +
 		`|(?:initial|original|starting) (?:generation|state|grid|board|world|pattern|configuration|population)\W*$)` +
 		`|^\pL.*[:?.>)\]] *generation[ #]*(\d{1,9})\W*$`)
-	escape    = lazyregexp.New(`\x1b\[[\d;?]*[A-Za-z]`)
-	lastWords = lazyregexp.New(`Traceback \(most recent call last\)|Segmentation fault|core dumped|Bus error|Abort trap|terminate called` +
+	escape    = regexp.MustCompile(`\x1b\[[\d;?]*[A-Za-z]`)
+	lastWords = regexp.MustCompile(`Traceback \(most recent call last\)|Segmentation fault|core dumped|Bus error|Abort trap|terminate called` +
 		`|Exception in thread|Unhandled [eE]xception|^panic: |panicked at|^\w+(?:Error|Exception): `)
-	datasetHeading = lazyregexp.New(`(?i)^[^\pL\d]*(?:data ?set|(?:test )?case|test|pattern)[\s#:]*(\d{1,6})\b`)
+	datasetHeading = regexp.MustCompile(`(?i)^[^\pL\d]*(?:data ?set|(?:test )?case|test|pattern)[\s#:]*(\d{1,6})\b`)
 )
 
 const (

@@ -3,12 +3,12 @@ package format
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 	"ecobot/sim/life/internal/rule"
@@ -17,11 +17,11 @@ import (
 const headerSize = `(?i)x\s*=\s*(-?\d+)\s*[,;]?\s*y\s*=\s*(-?\d+)\s*[,;]?\s*`
 
 var (
-	rleHeader   = lazyregexp.New(`^` + headerSize + `(rule\s*[=:]\s*)?`)
-	rlePosition = lazyregexp.New(`\bPos\s*=\s*(-?\d+)\s*,\s*(-?\d+)`)
-	rleOddGen   = lazyregexp.New(`\bGen\s*=\s*\d*[13579]\b`)
-	rleSigns    = lazyregexp.New(`rule\s*=|[\dbo]\$|o!`)
-	bodyStart   = lazyregexp.New(`\s\d*[bo.A$!]`)
+	rleHeader   = regexp.MustCompile(`^` + headerSize + `(rule\s*[=:]\s*)?`)
+	rlePosition = regexp.MustCompile(`\bPos\s*=\s*(-?\d+)\s*,\s*(-?\d+)`)
+	rleOddGen   = regexp.MustCompile(`\bGen\s*=\s*\d*[13579]\b`)
+	rleSigns    = regexp.MustCompile(`rule\s*=|[\dbo]\$|o!`)
+	bodyStart   = regexp.MustCompile(`\s\d*[bo.A$!]`)
 )
 
 func isRLEHeader(l line) bool { return l.text[0]|0x20 == 'x' && rleHeader.MatchString(l.head()) }

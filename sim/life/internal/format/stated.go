@@ -1,16 +1,16 @@
 package format
 
 import (
+	"regexp"
 	"strings"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 )
 
 // ruleStatement finds a rule given outside the place that a format has for one.
 // The less a line looks like a setting, the more its value must look like a rule.
-var ruleStatement = lazyregexp.New(`(?i)^\W*rule\s*=\s*(.+)` +
+var ruleStatement = regexp.MustCompile(`(?i)^\W*rule\s*=\s*(.+)` +
 	`|(?:\brule\s*=|^\W*rule\s*:)\s*((?:[bs]\d|[bs]?\d*/).*)` +
 	`|^\W*rule\s*:\s*(\S+)$` +
 	`|^\W*(?:rule\s+)?([bs]\d*/[bs]\d\S*)$`)

@@ -1,18 +1,17 @@
 package format
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"ecobot/internal/lazyregexp"
 )
 
 // maxPaste is longer than any chat message.
 const maxPaste = 1 << 16
 
 var (
-	foldedHeader = lazyregexp.New(`\s(?:` + headerSize + `)`)
-	foldedTag    = lazyregexp.New(` (#[A-Z]|![A-Z]|(?i:generation|dataset) )`)
+	foldedHeader = regexp.MustCompile(`\s(?:` + headerSize + `)`)
+	foldedTag    = regexp.MustCompile(` (#[A-Z]|![A-Z]|(?i:generation|dataset) )`)
 )
 
 // unfold puts back the line breaks of a text that has come on one line, as all

@@ -1,14 +1,13 @@
 package format
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"ecobot/internal/lazyregexp"
 )
 
-var firstNumber = lazyregexp.New(`\d+`)
+var firstNumber = regexp.MustCompile(`\d+`)
 
 // unheaded reads pictures that have no headings, or none in English. Any line that
 // is no row parts them. A run ends where the numbers in those lines start again.

@@ -2,15 +2,15 @@ package rule
 
 import (
 	"errors"
+	"regexp"
 	"strconv"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/life/internal/pattern"
 )
 
 // gridSuffix matches a surface's letter and its sides, each with any twist and shift.
-var gridSuffix = lazyregexp.New(`^([tpkcs])` + gridSide + `(?:,` + gridSide + `)?$`)
+var gridSuffix = regexp.MustCompile(`^([tpkcs])` + gridSide + `(?:,` + gridSide + `)?$`)
 
 const gridSide = `(\d+)(\*?)([-+]\d+)?`
 

@@ -4,25 +4,26 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim"
 	"ecobot/sim/life/internal/automaton"
 )
 
 // largerSpellings are the three notations of Larger than Life, in upper case: Mirek
 // Wojtowicz's, Kellie Evans's, and HROT, which has lists of counts.
-var largerSpellings = func() [3]*lazyregexp.Regexp {
+var largerSpellings = sync.OnceValue(func() [3]*regexp.Regexp {
 	const list = `((?:\d+(?:-\d+)?(?:,\d+(?:-\d+)?)*)?)`
-	return [...]*lazyregexp.Regexp{
-		lazyregexp.New(`^R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+),N(.+)$`),
-		lazyregexp.New(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`),
-		lazyregexp.New(`^R(\d+),C(\d+),S` + list + `,B` + list + `(?:,N(.+))?$`),
+	return [...]*regexp.Regexp{
+		regexp.MustCompile(`^R(\d+),C(\d+),M([01]),S(\d+)\.\.(\d+),B(\d+)\.\.(\d+),N(.+)$`),
+		regexp.MustCompile(`^(\d+),(\d+),(\d+),(\d+),(\d+)$`),
+		regexp.MustCompile(`^R(\d+),C(\d+),S` + list + `,B` + list + `(?:,N(.+))?$`),
 	}
-}()
+})
 
 // largerText is a Larger than Life rule, taken apart.
 type largerText struct {
@@ -35,7 +36,7 @@ func parseLarger(name string) (*automaton.Automaton, error) {
 	if !strings.Contains(name, ",") {
 		return nil, errNotation
 	}
-	spellings := largerSpellings
+	spellings := largerSpellings()
 	if m := spellings[0].FindStringSubmatch(name); m != nil {
 		return largerText{m[1], m[2], m[4] + "-" + m[5], m[6] + "-" + m[7], m[8], m[3]}.automaton()
 	}

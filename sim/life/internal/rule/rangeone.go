@@ -4,11 +4,12 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
-	"ecobot/internal/lazyregexp"
 	"ecobot/sim/life/internal/automaton"
 	"ecobot/sim/life/internal/pattern"
 )
@@ -92,8 +93,8 @@ func bitSet(digits string) (set uint16) {
 	return set
 }
 
-// spellings are the ways to write births and survivals, in lower case.
-var spellings = func() (all []*lazyregexp.Regexp) {
+// rangeOneSpellings are the ways to write births and survivals, in lower case.
+var rangeOneSpellings = sync.OnceValue(func() (all []*regexp.Regexp) {
 	const counts = `(?:\d[-` + henselLetters + `\d]*)?`
 	const birth, survive = `(?P<birth>` + counts + `)`, `(?P<survive>` + counts + `)`
 	const ending = `(?P<letter>[hv]?)(?:[/_][cg]?(?P<states>\d+)(?P<letter2>[hv]?))?$`
@@ -103,10 +104,10 @@ var spellings = func() (all []*lazyregexp.Regexp) {
 		`^` + survive + `[/_]` + birth + ending,
 		`^g(?P<states>\d+)b` + birth + `s` + survive + `(?P<letter>[hv]?)$`,
 	} {
-		all = append(all, lazyregexp.New(spelling))
+		all = append(all, regexp.MustCompile(spelling))
 	}
 	return all
-}()
+})
 
 // parseBase reads births and survivals or a MAP, and the number of states after them.
 func parseBase(name string) (base, int, error) {
@@ -116,7 +117,7 @@ func parseBase(name string) (base, int, error) {
 	if strings.EqualFold(name, "Life") {
 		name = "B3/S23"
 	}
-	for _, spelling := range spellings {
+	for _, spelling := range rangeOneSpellings() {
 		m := spelling.FindStringSubmatch(strings.ToLower(name))
 		if m == nil {
 			continue
