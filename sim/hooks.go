@@ -72,7 +72,14 @@ type Assignment struct {
 	// The error is [ErrUnknownFormat], the context's, or a [UserError] that says
 	// why the text cannot be read or needs more memory.
 	Check func(ctx context.Context, printed string, t Task) (Verdict, error)
-	// Describe says in a few sentences what a student's program must print.
+	// Recognises reports whether a text looks like the output of such a program, right
+	// or wrong. The kinds are asked in the catalog's order, and the first to say so has it.
+	Recognises func(ctx context.Context, printed string, l Limits) bool
+	// Options are what a task's Settings may set. There may be none.
+	Options []Option
+	// Validate returns a [UserError] if a task's Settings cannot be used.
+	Validate func(Task) error
+	// Describe says in a few sentences what a student's program must print. The task must be valid.
 	Describe func(Task) string
 	// MakeInput returns an input file, the same for the same seed, on which each
 	// mistake that Check can name shows. It is nil if the assignment has no input.
@@ -84,7 +91,9 @@ type Task struct {
 	Kind        *Kind // whose assignment was set, or nil if the output must show that
 	Input       Input // nil if it is not known, or the assignment has none
 	Generations int   // how many the output must show, or 0 for the usual number
-	Limits      Limits
+	// Settings are values for the [Assignment.Options] of Kind.
+	Settings []Setting
+	Limits   Limits
 	// Secret is set while the right output must not be given away. The verdict
 	// then shows no more of it than it takes to explain one mistake.
 	Secret bool
@@ -94,6 +103,17 @@ type Task struct {
 type Verdict struct {
 	Result Result
 	Text   string // for the student, in at most 1,800 characters
+	// Kind is what the output was marked as. It is nil if the task named no kind and
+	// the file showed none.
+	Kind *Kind
+
+	// Datasets counts those that were judged, and RightDatasets those of them that are
+	// right and whole. They are equal and above 0 only for a right output. A random run
+	// is one dataset, and both are 0 for a file that is unreadable.
+	Datasets, RightDatasets int
+	// Run is a fingerprint of a random run, which is the same in any symbols and layout,
+	// and in any process and release. It is 0 where equal outputs are to be expected.
+	Run uint64
 
 	// Dataset and Generation say where the output first goes wrong or stops short.
 	// Dataset counts from 1, and is 0 if there is no such place. Generation is the
@@ -104,6 +124,9 @@ type Verdict struct {
 	// empty for a right output.
 	Mistake string
 }
+
+// Score is the share of the datasets that are right, from 0 to 1.
+func (v Verdict) Score() float64 { return float64(v.RightDatasets) / float64(max(v.Datasets, 1)) }
 
 // UnreadableVerdict is the verdict on a file that cannot be checked, for the reason given.
 func UnreadableVerdict(why string) Verdict {

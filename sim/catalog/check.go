@@ -1,39 +1,69 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
 	"ecobot/sim"
+	"ecobot/sim/life"
 )
 
 // Check marks what a program printed, by the assignment of the task's kind, or else
-// by the first that knows its format. Any file gets a verdict, if only
-// [sim.Unreadable]. The error is the context's, or says that more memory is needed.
+// by the one that it looks like. Any file gets a verdict, if only [sim.Unreadable].
+// The error is the context's, or says that more memory is needed.
 func Check(ctx context.Context, data []byte, t sim.Task) (sim.Verdict, error) {
-	v, err := check(ctx, data, t)
-	if refusal, ok := errors.AsType[*sim.UserError](err); ok && !refusal.Memory {
-		return sim.UnreadableVerdict(refusal.Message), nil
+	text, err := decode(ctx, data, t.Limits.Memory)
+	var v sim.Verdict
+	if err == nil {
+		v, err = check(ctx, text, &t)
 	}
-	return v, err
+	if refusal, ok := errors.AsType[*sim.UserError](err); ok && !refusal.Memory {
+		v, err = sim.UnreadableVerdict(refusal.Message), nil
+	}
+	v.Kind = t.Kind
+	return v, cmp.Or(ctx.Err(), err)
 }
 
-func check(ctx context.Context, data []byte, t sim.Task) (sim.Verdict, error) {
-	text, err := decode(ctx, data, t.Limits.Memory)
+// OutputKind returns the kind whose assignment a file looks like an output of, or nil.
+func OutputKind(ctx context.Context, data []byte, l sim.Limits) *sim.Kind {
+	text, err := decode(ctx, data, l.Memory)
 	if err != nil {
-		return sim.Verdict{}, err
+		return nil
 	}
-	for _, kind := range Kinds() {
-		if kind.Assignment == nil || t.Kind != nil && t.Kind != kind {
-			continue
-		}
-		if v, err := kind.Assignment.Check(ctx, text, t); !errors.Is(err, sim.ErrUnknownFormat) {
-			return v, err
+	return outputKind(ctx, text, l)
+}
+
+func outputKind(ctx context.Context, text string, l sim.Limits) *sim.Kind {
+	for _, kind := range kinds {
+		if kind.Assignment != nil && kind.Assignment.Recognises(ctx, text, l) {
+			return kind
 		}
 	}
+	return nil
+}
+
+// check fills in the task's kind, if it has none.
+func check(ctx context.Context, text string, t *sim.Task) (sim.Verdict, error) {
 	if strings.TrimSpace(text) == "" {
 		return sim.Verdict{}, sim.Errorf("The file is empty. Save what your program prints, as in `./program > output.txt`.")
 	}
-	return sim.Verdict{}, sim.Errorf("This is not a program's output: I find no pictures in it. Send what your program printed, not its source, as plain text with a row of cells on each line.")
+	if t.Kind == nil && t.Input != nil {
+		t.Kind = life.Kind() // No other assignment has an input.
+	}
+	seen := outputKind(ctx, text, t.Limits)
+	t.Kind = cmp.Or(t.Kind, seen)
+	// Life's checker goes last, since it can say why an input or a pattern is no output.
+	v, err := cmp.Or(t.Kind, life.Kind()).Assignment.Check(ctx, text, *t)
+	switch isRead := err == nil && v.Result != sim.Unreadable; {
+	case seen != nil && seen != t.Kind && (!isRead || v.Result != sim.Right && slices.Index(kinds, seen) < slices.Index(kinds, t.Kind)):
+		return sim.Verdict{Result: sim.Unreadable, Mistake: "is for another assignment", Text: fmt.Sprintf(
+			"This looks like the output of a %s program, and the assignment is %s, so I have not marked it. Check that you sent the right file.", seen.Title, t.Kind.Title)}, nil
+	case errors.Is(err, sim.ErrUnknownFormat):
+		return v, sim.Errorf("This is not a program's output: I find no pictures in it. Send what your program printed, not its source, as plain text with a row of cells on each line.")
+	}
+	return v, err
 }

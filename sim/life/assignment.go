@@ -12,7 +12,19 @@ import (
 )
 
 // assignment is the homework of writing a program that plays Life.
-var assignment = &sim.Assignment{Check: checkOutput, Describe: describeTask, MakeInput: check.MakeInput}
+var assignment = &sim.Assignment{Check: checkOutput, Recognises: isOutput, Validate: validateTask, Describe: describeTask, MakeInput: check.MakeInput}
+
+func isOutput(ctx context.Context, printed string, l sim.Limits) bool {
+	f, err := format.ReadOutput(ctx, printed, l.Memory)
+	return err == nil && f.Output != nil
+}
+
+func validateTask(t sim.Task) error {
+	if len(t.Settings) > 0 {
+		return sim.Errorf("The Life assignment has no options, so leave out %s. Its input gives the grids.", sim.Quote(t.Settings[0].String()))
+	}
+	return nil
+}
 
 func checkOutput(ctx context.Context, printed string, t sim.Task) (sim.Verdict, error) {
 	f, err := format.ReadOutput(ctx, printed, t.Limits.Memory)
@@ -28,7 +40,13 @@ func checkOutput(ctx context.Context, printed string, t sim.Task) (sim.Verdict, 
 	if input, ok := t.Input.(*Homework); ok {
 		task.Input = input.datasets
 	}
-	return check.Output(ctx, f.Output, task)
+	v, err := check.Output(ctx, f.Output, task)
+	if v.Datasets = max(len(task.Input), len(f.Output.Runs), v.Dataset); v.Result == sim.Right {
+		v.RightDatasets = v.Datasets
+	} else {
+		v.RightDatasets = max(v.Dataset-1, 0)
+	}
+	return v, err
 }
 
 func describeTask(t sim.Task) string {

@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/fnv"
+	"slices"
 
 	"ecobot/sim"
 	"ecobot/sim/predator/internal/check"
@@ -13,7 +15,25 @@ import (
 
 const kindName = "predator"
 
-var assignment = &sim.Assignment{Check: checkOutput, Describe: describeTask}
+// newAssignment takes the world's options, but for the seed: each program draws on its own chance.
+func newAssignment(k *sim.Kind) *sim.Assignment {
+	options := slices.DeleteFunc(slices.Clone(k.Options), func(o sim.Option) bool { return o.Type == sim.Seed })
+	return &sim.Assignment{
+		Check: checkOutput, Describe: describeTask, Options: options,
+		Recognises: func(_ context.Context, printed string, _ sim.Limits) bool {
+			return isTranscript(transcript.Read(printed))
+		},
+		Validate: func(t sim.Task) error {
+			for _, s := range t.Settings {
+				if _, err := sim.FindOption(options, s.Key); err != nil {
+					return err
+				}
+			}
+			_, err := k.New(t.Settings, sim.ChatLimits())
+			return err
+		},
+	}
+}
 
 // isOutput recognises what a student's program printed. It leaves a text with a
 // single board, or a dropped one that starts in the middle of a run, to other readers.
@@ -40,7 +60,16 @@ func checkOutput(ctx context.Context, printed string, task sim.Task) (sim.Verdic
 	case err != nil:
 		return sim.Verdict{}, err
 	}
-	return check.Transcript(ctx, t, task.Generations)
+	v, err := check.Transcript(ctx, t, task.Generations)
+	if v.Datasets = 1; v.Result == sim.Right {
+		v.RightDatasets = 1
+	}
+	hash := fnv.New64a()
+	for _, b := range t.Boards[:min(len(t.Boards), 1)] {
+		fmt.Fprint(hash, b.Cells)
+	}
+	v.Run = hash.Sum64()
+	return v, err
 }
 
 func describeTask(t sim.Task) string {

@@ -43,6 +43,7 @@ var kind = newKind()
 
 func newKind() *sim.Kind {
 	k := grid.NewKind(rules)
+	k.Assignment = newAssignment(k)
 	k.Read = func(_ context.Context, text string, o sim.ReadOptions) (sim.File, error) {
 		if !isOutput(text, o) {
 			return sim.File{}, sim.ErrUnknownFormat
@@ -63,7 +64,6 @@ var rules = grid.Rules[config]{
 			"new predator starve=4 seed=7", "add swoopies 5", "add walls from 15 0 to 15 29", "remove zoomies 50", "set starve=4",
 			"predict 20 swoopies for=90s", "vote step 5 | add swoopies 5 then=20", "experiment starve=2,3,4", "experiment add swoopies 20 steps=100",
 		},
-		Assignment: assignment,
 	},
 	Options: option.Table[config]{
 		option.Whole(count("zoomies", "prey", "100", "Zoomies at the start"), func(c *config) *int { return &c.zoomies }),

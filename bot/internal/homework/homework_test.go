@@ -253,7 +253,7 @@ func TestThePredatorAssignment(t *testing.T) {
 			t.Errorf("got %v", task.Labels())
 		}
 		s.Say("ann", "homework input").Privately("has no input")
-		s.Say("ann", "check", file(solve(t, input, 5))).Privately("no board of 30 rows", "is unreadable")
+		s.Say("ann", "check", file(solve(t, input, 5))).Privately("output of a Life program", "is unreadable")
 	})
 }
 
