@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/persist/persisttest"
+	"ecobot/bot/internal/rig/storetest"
 )
 
 var writeStore = flag.String("write-store", "", "write a store in today's format to this `file`, such as testdata/store-2.db.gz")
@@ -65,7 +65,7 @@ func TestReleasedStoresPlayOn(t *testing.T) {
 	for _, path := range stores {
 		inSchool(t, playOn, func(s *school) {
 			s.ids = 1000 // past the request ids in the store
-			s.Path = persisttest.Unpack(t, path)
+			s.Path = storetest.Unpack(t, path)
 		})
 	}
 }

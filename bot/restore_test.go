@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"ecobot/bot/internal/rig/storetest"
 	"ecobot/persist"
-	"ecobot/persist/persisttest"
 )
 
 func TestTheReleasedStoreMovesIntoPostgreSQLAndOut(t *testing.T) {
@@ -18,8 +18,8 @@ func TestTheReleasedStoreMovesIntoPostgreSQLAndOut(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	url, movedOut := persisttest.Postgres(t), persisttest.File(t)
-	released := persisttest.Unpack(t, filepath.Join("testdata", "store-1.db.gz"))
+	url, movedOut := storetest.Postgres(t), storetest.File(t)
+	released := storetest.Unpack(t, filepath.Join("testdata", "store-1.db.gz"))
 
 	check(persist.Restore(url, released))
 	store, err := persist.Open(url)

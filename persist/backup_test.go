@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/persist/persisttest"
+	"ecobot/persist/internal/persisttest"
 )
 
 func TestBackupIsOfOneMoment(t *testing.T) { withPeers(t, testBackupIsOfOneMoment) }

@@ -13,7 +13,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"ecobot/persist/internal/backend"
-	"ecobot/persist/persisttest"
+	"ecobot/persist/internal/persisttest"
 )
 
 // A writeCounter counts the transactions of the database that it wraps.

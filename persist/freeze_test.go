@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/persist/persisttest"
+	"ecobot/persist/internal/persisttest"
 )
 
 // A peer takes a lock, a lease and a turn, and is then frozen. The test takes all

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/persist/persisttest"
+	"ecobot/persist/internal/persisttest"
 
 	bolt "go.etcd.io/bbolt"
 )

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/persist/persisttest"
+	"ecobot/persist/internal/persisttest"
 )
 
 // A model is what a store should hold for one channel.

@@ -19,19 +19,23 @@ import (
 // A store that it refuses is left as it was, and the error, which wraps [ErrLocked],
 // [ErrNewer], [ErrForeign] or [ErrUnavailable], says what to do. No error of this
 // package holds the URL's password.
-func Open(address string) (*Store, error) { return open(address, true) }
+func Open(address string) (*Store, error) { return open(address, true, boltdb.Open) }
 
 // OpenExisting is [Open] that never makes a store. If there is none, the error
 // wraps [os.ErrNotExist].
-func OpenExisting(address string) (*Store, error) { return open(address, false) }
+func OpenExisting(address string) (*Store, error) { return open(address, false, boltdb.Open) }
 
-func open(address string, create bool) (*Store, error) {
+// OpenUnsynced is [Open] for a store that nobody would miss. Commits to a file do not
+// wait for the disk, so it survives a crash of the process but not one of the machine.
+func OpenUnsynced(address string) (*Store, error) { return open(address, true, boltdb.OpenUnsynced) }
+
+func open(address string, create bool, openFile func(path string) (*boltdb.DB, error)) (*Store, error) {
 	var db backend.Database
 	var err error
 	if IsURL(address) {
 		db, err = postgres.Open(address, create)
 	} else if err = checkFile(address, create); err == nil {
-		db, err = boltdb.Open(address)
+		db, err = openFile(address)
 	}
 	if err != nil {
 		return nil, err

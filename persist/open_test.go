@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"ecobot/persist/persisttest"
+	"ecobot/persist/internal/persisttest"
 )
 
 func TestOpenExistingMakesNoStore(t *testing.T) {

@@ -2,55 +2,10 @@ package persist
 
 import (
 	"errors"
-	"strings"
 	"testing"
-	"time"
 
-	"ecobot/persist/persisttest"
+	"ecobot/persist/internal/persisttest"
 )
-
-func TestAStoreOutlivesItsServersCrash(t *testing.T) {
-	t.Parallel()
-	server := persisttest.NewServer(t)
-	s := mustOpen(t, server.URL)
-	changes := s.Watch(t.Context())
-	setAlarm(t, s, class, time.Now())
-	<-changes
-	held, unlock, err := s.TryLock(t.Context(), "shard 0")
-	must(t, err)
-	defer unlock()
-	lease, err := s.Lease(t.Context(), class)
-	must(t, err)
-	defer lease.Release()
-	_, wrongPassword := Open(strings.Replace(server.URL, persisttest.Password, persisttest.Password+"-staple", 1))
-
-	server.Crash()
-	_, failedRead := s.Get(class, "head")
-	failedCommit := put(s, class, "head", nil)
-	<-held.Done()
-	<-lease.Context.Done()
-	eventually(t, "the outage is known", func() bool { return s.Ping() != nil })
-	_, failedOpen := Open(server.URL)
-	for _, err := range []error{wrongPassword, failedRead, failedCommit, s.Ping(), failedOpen} {
-		if !errors.Is(err, ErrUnavailable) || errors.Is(err, ErrUncertain) || strings.Contains(err.Error(), persisttest.Password) {
-			t.Errorf("got %v", err)
-		}
-	}
-
-	server.Start()
-	peer := mustOpen(t, server.URL)
-	must(t, put(peer, class, "head", []byte("back")))
-	_, _, err = peer.TryLock(t.Context(), "shard 0")
-	must(t, err)
-	_, err = peer.Lease(t.Context(), class)
-	must(t, err)
-	eventually(t, "the store recovers", func() bool { return s.Ping() == nil })
-	wantRecord(t, s, class, "head", []byte("back"))
-	eventually(t, "the watcher hears of the peer's commit", func() bool { return (<-changes).Version == 2 })
-	if r, err := s.Check(); err != nil || len(r.Unsafe) != 1 {
-		t.Errorf("with fsync off, Check gave %+v and %v", r, err)
-	}
-}
 
 // A commit that may have been kept must be reported as such, and never sent again.
 func TestACommitThatIsCutOffIsUncertain(t *testing.T) {

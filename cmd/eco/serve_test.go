@@ -75,15 +75,10 @@ func (s site) run(input, args string, status int, want ...string) {
 // serve starts serve, and returns it with its address once its log has a pattern.
 func (s site) serve(pattern string) (*exec.Cmd, string) {
 	s.Helper()
-	return s.serveOn(filepath.Join(s.dir, "eco.db"), pattern)
-}
-
-func (s site) serveOn(store, pattern string) (*exec.Cmd, string) {
-	s.Helper()
 	log, err := os.CreateTemp(s.dir, "log")
 	must(s, err)
 	defer log.Close()
-	cmd := s.command("serve", "--listen", "127.0.0.1:0", "--db", store)
+	cmd := s.command("serve", "--listen", "127.0.0.1:0", "--db", filepath.Join(s.dir, "eco.db"))
 	cmd.Stderr = log
 	must(s, cmd.Start())
 	var logged []byte

@@ -19,10 +19,10 @@ import (
 	"ecobot/bot/internal/feed"
 	"ecobot/bot/internal/port"
 	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/rig/storetest"
 	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
-	"ecobot/persist/persisttest"
 	"ecobot/sim"
 )
 
@@ -81,7 +81,7 @@ func Hasty(s *School) { s.Work.Limit = 100 * time.Millisecond }
 // OnPostgres puts a school on three bots that share a database, or skips the test if
 // there is no server. Call it outside [Run].
 func OnPostgres(t testing.TB) Option {
-	url := persisttest.Postgres(t)
+	url := storetest.Postgres(t)
 	return func(s *School) { s.Path, s.Peers = url, 2 }
 }
 
@@ -125,7 +125,7 @@ func (s *School) Start() {
 }
 
 func (s *School) startBot() *port.Port {
-	store, err := persist.Open(s.Path)
+	store, err := persist.OpenUnsynced(s.Path)
 	if err != nil {
 		s.t.Fatal(err)
 	}

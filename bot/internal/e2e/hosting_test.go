@@ -16,7 +16,7 @@ import (
 
 	"ecobot/bot/internal/fake"
 	"ecobot/bot/internal/fake/fakeslack"
-	"ecobot/persist/persisttest"
+	"ecobot/bot/internal/rig/storetest"
 )
 
 var replicaKills = flag.Int("replica-kills", 3, "how many processes TestReplicasSurviveKills kills, from 3 up")
@@ -25,7 +25,7 @@ var replicaKills = flag.Int("replica-kills", 3, "how many processes TestReplicas
 // kills those at random, and on the way freezes one and crashes the database.
 func TestReplicasSurviveKills(t *testing.T) {
 	runsProcesses(t)
-	database := persisttest.NewServer(t)
+	database := storetest.NewServer(t)
 	r, slack := startOnSlack(t, database.URL)
 	c := startCrowd(r, slack)
 	for kill := range *replicaKills {
@@ -58,7 +58,7 @@ func TestReplicasSurviveKills(t *testing.T) {
 // TestARollingRestartLosesNothing replaces each process in turn, under load.
 func TestARollingRestartLosesNothing(t *testing.T) {
 	runsProcesses(t)
-	r, slack := startOnSlack(t, persisttest.Postgres(t))
+	r, slack := startOnSlack(t, storetest.Postgres(t))
 	c := startCrowd(r, slack)
 	for i := range r.procs {
 		c.openBallot()

@@ -19,7 +19,7 @@ import (
 
 	"ecobot/bot/internal/fake"
 	"ecobot/bot/internal/fake/fakeslack"
-	"ecobot/persist/persisttest"
+	"ecobot/bot/internal/rig/storetest"
 )
 
 // replicas are `eco serve` processes on one database.
@@ -45,7 +45,7 @@ func runsProcesses(t *testing.T) {
 func newReplicas(t *testing.T, database string, service fake.Service, env ...string) *replicas {
 	r := &replicas{t: t, service: service, env: slices.Concat(service.Env(), env, []string{"ECO_DB=" + database}), logs: t.TempDir()}
 	t.Cleanup(func() {
-		forbidden := regexp.MustCompile(persisttest.Password + "|" + slackKey + "|secret|panic")
+		forbidden := regexp.MustCompile(storetest.Password + "|" + slackKey + "|secret|panic")
 		paths, _ := filepath.Glob(filepath.Join(r.logs, "*"))
 		for _, path := range paths {
 			if log, err := os.ReadFile(path); err != nil || forbidden.Match(log) || t.Failed() {

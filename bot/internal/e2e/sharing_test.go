@@ -16,14 +16,14 @@ import (
 	"ecobot/bot/internal/fake"
 	"ecobot/bot/internal/fake/fakediscord"
 	"ecobot/bot/internal/fake/fakeslack"
-	"ecobot/persist/persisttest"
+	"ecobot/bot/internal/rig/storetest"
 )
 
 // TestThreeProcessesActAsOne follows a workspace from adding the app to removing it.
 // Each of its events goes to the next process.
 func TestThreeProcessesActAsOne(t *testing.T) {
 	runsProcesses(t)
-	database := persisttest.NewServer(t)
+	database := storetest.NewServer(t)
 	r, slack := startOnSlack(t, database.URL,
 		"SLACK_BOT_TOKEN=", "SLACK_CLIENT_ID="+fakeslack.ClientID, "SLACK_CLIENT_SECRET="+fakeslack.ClientSecret, "ECO_SLACK_KEY="+slackKey)
 	const class = "north:class"
@@ -124,7 +124,7 @@ func TestShardsPassFromAFrozenOrKilledProcess(t *testing.T) {
 	const shards = 4
 	discord := fakediscord.New(t, fake.Loopback)
 	discord.Set(func(s *fakediscord.Settings) { s.Servers, s.Concurrency = 3000, shards })
-	r := newReplicas(t, persisttest.Postgres(t), discord)
+	r := newReplicas(t, storetest.Postgres(t), discord)
 	everyShard := func(command, answer string) {
 		for i := range shards {
 			r.ask(fmt.Sprint("school", i, ":class"), command, answer)

@@ -14,8 +14,8 @@ import (
 	"ecobot/bot/internal/bottest"
 	"ecobot/bot/internal/fake"
 	"ecobot/bot/internal/fake/fakeslack"
+	"ecobot/bot/internal/rig/storetest"
 	"ecobot/bot/slack"
-	"ecobot/persist/persisttest"
 )
 
 // fullStore holds every kind of record in store format 2. It never changes.
@@ -90,7 +90,7 @@ func TestWriteFullStore(t *testing.T) {
 }
 
 func inFullStore(t *testing.T, test func(*testing.T, *bottest.School)) {
-	path := persisttest.Unpack(t, fullStore)
+	path := storetest.Unpack(t, fullStore)
 	bottest.Run(t, test, func(s *bottest.School) { s.Path, s.LastID = path, 1000 })
 }
 
@@ -130,7 +130,7 @@ func TestTheFullStoresClassGoesOn(t *testing.T) {
 }
 
 func TestTheFullStoresWorkspaceKeepsItsToken(t *testing.T) {
-	path := persisttest.Unpack(t, fullStore)
+	path := storetest.Unpack(t, fullStore)
 	fake.Simulate(t, func(t *testing.T) {
 		time.Sleep(3 * time.Hour) // by when the stored request ids, which a new fake uses again, have expired
 		// Doing as the writer did has the fake give out the same token and the same channel id.

@@ -18,8 +18,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"ecobot/bot/internal/rig/storetest"
 	"ecobot/persist"
-	"ecobot/persist/persisttest"
 )
 
 // BenchmarkStores runs `step` over 10,000 channels on bbolt, and on PostgreSQL from
@@ -42,7 +42,7 @@ func BenchmarkStores(b *testing.B) {
 		row(b, []string{"bbolt", "postgres-1", "postgres-2"}[processes], func(b *testing.B) {
 			db := tempStore(b)
 			if processes > 0 {
-				db = persisttest.Postgres(b)
+				db = storetest.Postgres(b)
 			}
 			check(b, persist.Restore(db, file))
 			benchStore(b, db, max(processes, 1), channels)

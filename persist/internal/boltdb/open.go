@@ -47,6 +47,15 @@ func Open(path string) (*DB, error) {
 	return nil, fmt.Errorf("cannot open the store %s: %w", path, err)
 }
 
+// OpenUnsynced is [Open] for a store whose commits do not wait for the disk.
+func OpenUnsynced(path string) (*DB, error) {
+	db, err := Open(path)
+	if err == nil {
+		db.bolt.NoSync, db.bolt.NoGrowSync = true, true
+	}
+	return db, err
+}
+
 func open(path string) (*bolt.DB, error) {
 	info, err := os.Stat(path)
 	switch {

@@ -2,9 +2,11 @@ package boltdb
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,7 +17,7 @@ import (
 
 	"ecobot/persist/internal/backend"
 	"ecobot/persist/internal/codec"
-	"ecobot/persist/persisttest"
+	"ecobot/persist/internal/persisttest"
 )
 
 // boltFile returns the bytes of a bbolt file after some transactions.
@@ -109,7 +111,12 @@ func TestANewStoreIsOneSmallFile(t *testing.T) {
 
 // The file was written by the first release, whose format was 1.
 func TestUpgradesTheReleasedStore(t *testing.T) {
-	path := persisttest.Unpack(t, "testdata/store-1.db.gz")
+	unpacked, err := gzip.NewReader(bytes.NewReader(readFile(t, "testdata/store-1.db.gz")))
+	must(t, err)
+	released, err := io.ReadAll(unpacked)
+	must(t, err)
+	path := persisttest.File(t)
+	must(t, os.WriteFile(path, released, 0o600))
 	contents := func(file *bolt.DB) (format uint32, values map[string]string) {
 		values = map[string]string{}
 		must(t, file.View(func(tx *bolt.Tx) error {

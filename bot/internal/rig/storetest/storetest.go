@@ -1,9 +1,9 @@
-// Package persisttest gives tests a store of either kind. Those that need PostgreSQL
+// Package storetest gives tests a store of either kind. Those that need PostgreSQL
 // are skipped unless the environment says where to find it:
 //
 //	ECO_TEST_POSTGRES      the URL of a server on which the user may create databases
 //	ECO_TEST_POSTGRES_BIN  the folder of initdb and pg_ctl, for tests that stop a server
-package persisttest
+package storetest
 
 import (
 	"bytes"
@@ -20,12 +20,6 @@ import (
 
 	"github.com/jackc/pgx/v5"
 )
-
-// Each runs a test once for each kind of store, with the address of a new one.
-func Each(t *testing.T, test func(t *testing.T, address string)) {
-	t.Run("bbolt", func(t *testing.T) { test(t, File(t)) })
-	t.Run("postgres", func(t *testing.T) { test(t, Postgres(t)) })
-}
 
 // File returns a path at which there is no store yet.
 func File(t testing.TB) string { return filepath.Join(t.TempDir(), "eco.db") }

@@ -1,4 +1,4 @@
-package persisttest
+package storetest
 
 import (
 	"fmt"
