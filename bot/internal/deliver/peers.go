@@ -2,9 +2,12 @@ package deliver
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 
 	"ecobot/bot/internal/chat"
 	"ecobot/bot/internal/reply"
+	"ecobot/persist"
 )
 
 // editAmongPeers makes an edit when other processes may be editing the same message.
@@ -13,7 +16,7 @@ import (
 // count, or the buttons of a round that has closed.
 func (d *Courier) editAmongPeers(ctx context.Context, queue chat.ChannelID, e *pendingEdit) error {
 	d.awaitPace(queue)
-	held, unlock, err := d.channels.Store.Lock(ctx, "edit "+d.channels.Key(e.channel).String()+" "+string(e.ref))
+	held, unlock, err := d.channels.Store.Lock(ctx, editLockName(d.channels.Key(e.channel), e.ref))
 	if err == nil {
 		defer unlock()
 	}
@@ -33,6 +36,12 @@ func (d *Courier) editAmongPeers(ctx context.Context, queue chat.ChannelID, e *p
 		m.Interim = true
 	}
 	return d.platform.Edit(held, e.channel, e.ref, m)
+}
+
+// editLockName names a message by a hash, because its ref may hold a token, and a
+// lock's name appears in errors.
+func editLockName(channel persist.Channel, ref chat.MessageRef) string {
+	return fmt.Sprintf("edit %s %x", channel, sha256.Sum256([]byte(ref)))
 }
 
 // awaitPace waits for the queue's next edit to be allowed. If the store cannot say,
