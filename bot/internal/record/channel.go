@@ -227,31 +227,6 @@ func (c *Channel) Forget() {
 	c.SetRoom(Room{Mode: c.Room.Mode})
 }
 
-// MoveTo gives all that is whole of c to an unused channel. The copy is on disk
-// before the original goes, so a crash in between loses nothing.
-func (c *Channel) MoveTo(to *Channel) error {
-	err := c.store.Scan(c.key, "", func(name string, value []byte, damage error) error {
-		if damage == nil {
-			to.batch.Put(name, append([]byte{}, value...))
-		}
-		return nil
-	})
-	if err != nil {
-		return err
-	}
-	to.Head = c.Head
-	if err := to.Commit(); err != nil {
-		return err
-	}
-	if err := c.moveRoster(to.key.ID); err != nil {
-		return err
-	}
-	var erase persist.Batch
-	erase.DeletePrefix("")
-	erase.SetAlarm(time.Time{})
-	return c.store.Commit(c.key, &erase)
-}
-
 func (c *Channel) get(name string, into any) (found bool, err error) {
 	data, err := c.store.Get(c.key, name)
 	if err != nil || data == nil {
