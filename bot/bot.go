@@ -3,26 +3,28 @@
 //
 // # What an adapter must do
 //
-// It attaches a [Platform] with its [Limits], and gets a [Port]. Then:
+// It attaches a [chat.Platform] with its [chat.Limits], and gets a [Port]. Then:
 //
 //   - It registers [Commands], if its platform wants that, and offers [Port.Complete].
-//   - It turns each event into a [Request], and calls [Port.Handle] on a goroutine of
+//   - It turns each event into a [chat.Request], and calls [Port.Handle] on a goroutine of
 //     its own. If the platform wants an answer in time, the adapter defers by itself.
-//   - It shows each [Message] so that only code spans and fences are live, and nobody
+//   - It shows each [chat.Message] so that only code spans and fences are live, and nobody
 //     is pinged. It keeps tokens out of the errors that it returns, since they are logged.
 //   - It calls [Port.Move] if the platform changes a channel's id, and [Port.EndScreen] and
 //     later [Port.Erase] for the channels of those who have removed the bot.
 //   - When told to stop, it takes no more events and calls [Port.Close], and it keeps
 //     its connection until that returns.
 //
-// It may also implement [FormOpener], and check its set-up for `eco doctor` with
-// a list of [Finding].
+// It may also implement [chat.FormOpener], and check its set-up for `eco doctor` with
+// a list of [chat.Finding].
 package bot
 
 import (
 	"io/fs"
 	"log/slog"
 	"net/http"
+
+	"ecobot/bot/chat"
 
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/feed"
@@ -38,7 +40,7 @@ type Bot struct{ shared port.Shared }
 // Config holds a bot's optional parts.
 type Config struct {
 	Log     *slog.Logger
-	Observe func(Event) // called after each request that is answered
+	Observe func(chat.Event) // called after each request that is answered
 	// ScreenURL returns the address at which people reach [Bot.Screens], such as
 	// "https://eco.example.edu". It is called whenever somebody asks for a link.
 	// Without it there are no screens.
@@ -53,7 +55,7 @@ func New(store *persist.Store, cfg Config) *Bot {
 		cfg.Log = slog.New(slog.DiscardHandler)
 	}
 	if cfg.Observe == nil {
-		cfg.Observe = func(Event) {}
+		cfg.Observe = func(chat.Event) {}
 	}
 	budget := work.Usual()
 	budget.Rules = cfg.Rules
@@ -62,7 +64,7 @@ func New(store *persist.Store, cfg Config) *Bot {
 
 // Attach connects a platform, and starts closing its channels' rounds as they
 // fall due. The name is part of those channels' keys in the store.
-func (b *Bot) Attach(name string, l Limits, platform Platform) *Port {
+func (b *Bot) Attach(name string, l chat.Limits, platform chat.Platform) *Port {
 	return &Port{port.Open(b.shared, name, l, platform)}
 }
 
@@ -77,4 +79,4 @@ func (b *Bot) Screens() http.Handler {
 func (b *Bot) Store() *persist.Store { return b.shared.Store }
 
 // Commands lists the bot's commands.
-func Commands() []Command { return command.NewTable(command.Features{}).Commands() }
+func Commands() []chat.Command { return command.NewTable(command.Features{}).Commands() }

@@ -4,7 +4,9 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/bottest"
+	"ecobot/bot/chat"
+
+	"ecobot/bot/internal/rig/bottest"
 )
 
 // The test of released stores stays exactly as it was released, so that it cannot be
@@ -31,12 +33,12 @@ func inSchool(t *testing.T, test func(*testing.T, *school), options ...func(*sch
 	})
 }
 
-func (s *school) start()                              { s.Start() }
-func (s *school) stop()                               { s.Stop() }
-func (s *school) pass(d time.Duration) replies        { return replies{s.Pass(d)} }
-func (s *school) say(user, text string) replies       { return replies{s.Say(user, text)} }
-func (s *school) send(user string, r Request) replies { return replies{s.Send(user, r)} }
-func (s *school) drop(user string, f Upload)          { s.Drop(user, f) }
+func (s *school) start()                                   { s.Start() }
+func (s *school) stop()                                    { s.Stop() }
+func (s *school) pass(d time.Duration) replies             { return replies{s.Pass(d)} }
+func (s *school) say(user, text string) replies            { return replies{s.Say(user, text)} }
+func (s *school) send(user string, r chat.Request) replies { return replies{s.Send(user, r)} }
+func (s *school) drop(user string, f chat.Upload)          { s.Drop(user, f) }
 
 type replies struct{ bottest.Replies }
 

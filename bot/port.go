@@ -3,8 +3,10 @@ package bot
 import (
 	"context"
 
+	"ecobot/bot/chat"
+
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/port"
-	"ecobot/bot/internal/record"
 )
 
 // A Port is the bot as one platform sees it.
@@ -14,22 +16,22 @@ type Port struct {
 
 // Handle answers a request, and returns when it has. Call it on a goroutine of
 // its own, with a context that outlasts shutdown.
-func (p *Port) Handle(ctx context.Context, r Request) { p.parts.Handle(ctx, r) }
+func (p *Port) Handle(ctx context.Context, r chat.Request) { p.parts.Handle(ctx, r) }
 
 // Complete offers what could come next in a command's text. It waits for no turn and
 // no slot, so it is always quick.
-func (p *Port) Complete(id ChannelID, name, typed string) []Completion {
+func (p *Port) Complete(id chat.ChannelID, name, typed string) []chat.Completion {
 	return p.parts.Table.Complete(id, name, typed)
 }
 
 // Move gives a channel's records to the id that the platform has renamed it to,
 // unless that id has been used already.
-func (p *Port) Move(_ context.Context, from, to ChannelID) error {
+func (p *Port) Move(_ context.Context, from, to chat.ChannelID) error {
 	return p.parts.Channels.Move(from, to)
 }
 
 // EndScreen ends the link to a channel's screen, if it has one.
-func (p *Port) EndScreen(id ChannelID) error {
+func (p *Port) EndScreen(id chat.ChannelID) error {
 	return p.parts.Channels.Update(id, func(ch *record.Channel) error {
 		ch.Screen.Secret = ""
 		return nil
@@ -37,7 +39,7 @@ func (p *Port) EndScreen(id ChannelID) error {
 }
 
 // Erase deletes all that is stored of a channel that the bot has left for good.
-func (p *Port) Erase(id ChannelID) error {
+func (p *Port) Erase(id chat.ChannelID) error {
 	ch, err := p.parts.Channels.Load(id)
 	if err != nil {
 		return err
@@ -47,7 +49,7 @@ func (p *Port) Erase(id ChannelID) error {
 
 // Wait returns when the channel's open round has closed and been announced or, with
 // no round open, when a play that has an end is over. It says whether there was one.
-func (p *Port) Wait(ctx context.Context, id ChannelID) (waited bool, err error) {
+func (p *Port) Wait(ctx context.Context, id chat.ChannelID) (waited bool, err error) {
 	return p.parts.Courier.Wait(ctx, id)
 }
 

@@ -8,9 +8,10 @@ import (
 	"net/http"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"github.com/bwmarrin/discordgo"
 
-	"ecobot/bot"
 	"ecobot/bot/internal/backoff"
 )
 
@@ -34,19 +35,19 @@ func (w webhook) call(method, message string, result any) call {
 	return call{method: method, path: path, result: result, token: w.Token, retryFor: usualRetry}
 }
 
-// A ref is what a [bot.MessageRef] holds. Stores keep them, so fields may be
+// A ref is what a [chat.MessageRef] holds. Stores keep them, so fields may be
 // added but not changed.
 type ref struct {
 	ID   string  `json:"id"`
 	Hook webhook `json:"hook,omitzero"`
 }
 
-func (r ref) encode() bot.MessageRef {
+func (r ref) encode() chat.MessageRef {
 	data, _ := json.Marshal(r) // Strings and a time near now always marshal.
-	return bot.MessageRef(data)
+	return chat.MessageRef(data)
 }
 
-func decodeRef(text bot.MessageRef) (r ref) {
+func decodeRef(text chat.MessageRef) (r ref) {
 	_ = json.Unmarshal([]byte(text), &r) // "" is the zero ref
 	return r
 }
@@ -54,13 +55,13 @@ func decodeRef(text bot.MessageRef) (r ref) {
 // sent is the part that we read of Discord's copy of a message.
 type sent struct{ ID string }
 
-// channels is the [bot.Platform]. A thread is a channel with an id of its own.
+// channels is the [chat.Platform]. A thread is a channel with an id of its own.
 type channels struct{ api *rest }
 
-func (c channels) Post(ctx context.Context, channel bot.ChannelID, near bot.MessageRef, m bot.Message) (bot.MessageRef, error) {
+func (c channels) Post(ctx context.Context, channel chat.ChannelID, near chat.MessageRef, m chat.Message) (chat.MessageRef, error) {
 	hook := decodeRef(near).Hook
 	posted, err := c.post(ctx, channel, "", m)
-	if errors.Is(err, bot.ErrUndeliverable) && hook.alive() {
+	if errors.Is(err, chat.ErrUndeliverable) && hook.alive() {
 		err = c.api.send(ctx, hook.call(http.MethodPost, "", &posted), m, bare)
 	}
 	if err != nil {
@@ -75,7 +76,7 @@ func (c channels) Post(ctx context.Context, channel bot.ChannelID, near bot.Mess
 const codeCannotReply = discordgo.ErrCodeCannotReplyWithoutPermissionToReadMessageHistory
 
 // post sends a public message, as a reply to another unless that is "".
-func (c channels) post(ctx context.Context, channel bot.ChannelID, replyTo string, m bot.Message) (posted sent, err error) {
+func (c channels) post(ctx context.Context, channel chat.ChannelID, replyTo string, m chat.Message) (posted sent, err error) {
 	m.Private = false
 	path, nonce := "channels/"+string(channel)+"/messages", rand.Text()[:24]
 	create := call{method: http.MethodPost, path: path, result: &posted, bucket: "post " + path, retryFor: usualRetry}
@@ -94,13 +95,13 @@ func (c channels) post(ctx context.Context, channel bot.ChannelID, replyTo strin
 	return posted, err
 }
 
-func (c channels) Edit(ctx context.Context, channel bot.ChannelID, message bot.MessageRef, m bot.Message) error {
+func (c channels) Edit(ctx context.Context, channel chat.ChannelID, message chat.MessageRef, m chat.Message) error {
 	r, path := decodeRef(message), "channels/"+string(channel)+"/messages/"
 	m.Private = false
 	// Even an interim edit waits out a limit, such as the one on old messages, since
 	// it may be the last for hours.
 	edit := call{method: http.MethodPatch, path: path + r.ID, bucket: "edit " + path, retryFor: 3 * usualRetry}
-	err := bot.ErrUndeliverable
+	err := chat.ErrUndeliverable
 	if r.ID != original { // Only the webhook can edit a message whose id we never learnt.
 		err = c.api.send(ctx, edit, m, bare)
 	}
@@ -111,7 +112,7 @@ func (c channels) Edit(ctx context.Context, channel bot.ChannelID, message bot.M
 			err = c.api.send(ctx, edit, m, bare)
 		}
 	}
-	if errors.Is(err, bot.ErrUndeliverable) && r.Hook.alive() {
+	if errors.Is(err, chat.ErrUndeliverable) && r.Hook.alive() {
 		return c.api.send(ctx, r.Hook.call(http.MethodPatch, r.ID, nil), m, bare)
 	}
 	return err

@@ -7,9 +7,9 @@ import (
 
 	"ecobot/bot"
 	"ecobot/bot/discord"
-	"ecobot/bot/internal/adaptertest"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakediscord"
+	"ecobot/bot/internal/rig/adaptertest"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakediscord"
 )
 
 // A class is the real bot, store and library on a fake Discord.

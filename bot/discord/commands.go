@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"ecobot/bot/chat"
+
 	"github.com/bwmarrin/discordgo"
 
 	"ecobot/bot"
@@ -122,23 +124,23 @@ func (a *adapter) complete(r *responder, name, text string) {
 }
 
 // completions adds the file subcommand's to the bot's own.
-func (a *adapter) completions(channel bot.ChannelID, name, typed string) (offers []bot.Completion) {
+func (a *adapter) completions(channel chat.ChannelID, name, typed string) (offers []chat.Completion) {
 	if name != fileName {
 		return a.port.Complete(channel, name, typed)
 	}
 	word, rest, finished := strings.Cut(strings.TrimLeft(typed, " "), " ")
 	for _, name := range fileCommands() {
 		if !finished && strings.HasPrefix(name, strings.ToLower(word)) {
-			offers = append(offers, bot.Completion{Label: name, Value: name})
+			offers = append(offers, chat.Completion{Label: name, Value: name})
 		} else if finished && strings.EqualFold(name, word) {
 			if strings.TrimSpace(rest) == "" { // Enter takes the first offer, which must add nothing.
-				offers = append(offers, bot.Completion{Label: name, Value: name})
+				offers = append(offers, chat.Completion{Label: name, Value: name})
 			}
 			for _, c := range a.port.Complete(channel, name, rest) {
-				offers = append(offers, bot.Completion{Label: name + " " + c.Label, Value: name + " " + c.Value})
+				offers = append(offers, chat.Completion{Label: name + " " + c.Label, Value: name + " " + c.Value})
 			}
 		}
 	}
-	offers = slices.DeleteFunc(offers, func(c bot.Completion) bool { return utf8.RuneCountInString(c.Label) > 100 })
+	offers = slices.DeleteFunc(offers, func(c chat.Completion) bool { return utf8.RuneCountInString(c.Label) > 100 })
 	return offers[:min(len(offers), 25)]
 }

@@ -18,6 +18,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"ecobot/bot"
 	"ecobot/bot/internal/download"
 	"ecobot/bot/internal/keepalive"
@@ -39,7 +41,7 @@ type Config struct {
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
-var limits = bot.Limits{
+var limits = chat.Limits{
 	Text:       maxContent - 150, // the rest is for escapes, and a note on missing files
 	File:       10 << 20,
 	EditEvery:  1500 * time.Millisecond, // a channel takes about 5 in 5 s
@@ -123,11 +125,11 @@ func (a *adapter) spawn(f func()) {
 }
 
 // handle has the bot answer a request, if the operator lets its server use the bot.
-func (a *adapter) handle(req bot.Request) {
+func (a *adapter) handle(req chat.Request) {
 	switch {
 	case len(a.servers) == 0 || slices.Contains(a.servers, cmp.Or(req.Server, directMessages)):
 		a.port.Handle(a.work, req)
-	case req.Via == bot.Drop:
+	case req.Via == chat.Drop:
 	case req.Direct:
 		a.say(req.Responder, "Whoever runs me has turned direct messages off. Use me in your class's server.")
 	default:

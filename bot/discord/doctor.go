@@ -8,9 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"ecobot/bot/chat"
+
 	"github.com/bwmarrin/discordgo"
 
-	"ecobot/bot"
 	"ecobot/sim"
 )
 
@@ -26,7 +27,7 @@ const (
 )
 
 // A setupError is a fault that only the bot's owner can mend.
-type setupError bot.Finding
+type setupError chat.Finding
 
 func (e setupError) Error() string { return e.What + ". " + e.Fix }
 
@@ -62,57 +63,57 @@ type application struct {
 
 // Doctor checks the set-up. It changes nothing and opens no gateway connection,
 // so it is safe beside a running bot.
-func Doctor(ctx context.Context, cfg Config) []bot.Finding {
+func Doctor(ctx context.Context, cfg Config) []chat.Finding {
 	api, err := newREST(cfg)
 	if fault, ok := errors.AsType[setupError](err); ok {
-		return []bot.Finding{bot.Finding(fault)}
+		return []chat.Finding{chat.Finding(fault)}
 	}
 	defer api.transport.CloseIdleConnections()
 	var app application
 	if err := api.get(ctx, "applications/@me", &app); statusOf(err) == http.StatusUnauthorized {
-		return []bot.Finding{bot.Finding(errToken)}
+		return []chat.Finding{chat.Finding(errToken)}
 	} else if err != nil {
-		return []bot.Finding{unchecked("DISCORD_TOKEN", err)}
+		return []chat.Finding{unchecked("DISCORD_TOKEN", err)}
 	}
 	return slices.Concat(
 		checkApplication(app),
 		checkServers(ctx, api, app),
-		[]bot.Finding{checkCommands(ctx, api, app), checkStarts(ctx, api)},
+		[]chat.Finding{checkCommands(ctx, api, app), checkStarts(ctx, api)},
 	)
 }
 
-func unchecked(what string, err error) bot.Finding {
-	return bot.Finding{What: fmt.Sprintf("%s could not be checked: %v", what, err), Fix: fixNetwork}
+func unchecked(what string, err error) chat.Finding {
+	return chat.Finding{What: fmt.Sprintf("%s could not be checked: %v", what, err), Fix: fixNetwork}
 }
 
-func checkApplication(app application) []bot.Finding {
+func checkApplication(app application) []chat.Finding {
 	const contentFlags = 1<<18 | 1<<19 // for verified applications, and for the rest
-	found := []bot.Finding{
+	found := []chat.Finding{
 		{What: fmt.Sprintf("DISCORD_TOKEN is that of the application %q", app.Name)},
 		{What: "The Message Content intent is on"},
 	}
 	if app.Flags&contentFlags == 0 {
-		found[1] = bot.Finding{What: "The Message Content intent is off, so dropped files need a mention", Fix: fixIntent}
+		found[1] = chat.Finding{What: "The Message Content intent is off, so dropped files need a mention", Fix: fixIntent}
 	}
 	if app.BotRequireCodeGrant {
-		found = append(found, bot.Finding{What: "The bot requires a code grant, so its invite link fails", Fix: fixCodeGrant})
+		found = append(found, chat.Finding{What: "The bot requires a code grant, so its invite link fails", Fix: fixCodeGrant})
 	}
 	if app.EndpointURL != "" {
-		found = append(found, bot.Finding{What: "Commands and buttons go to a web address, and never reach eco", Fix: fixEndpoint})
+		found = append(found, chat.Finding{What: "Commands and buttons go to a web address, and never reach eco", Fix: fixEndpoint})
 	}
 	return found
 }
 
-func checkServers(ctx context.Context, api *rest, app application) []bot.Finding {
+func checkServers(ctx context.Context, api *rest, app application) []chat.Finding {
 	var guilds []discordgo.UserGuild // the first 200
 	if err := api.get(ctx, "users/@me/guilds", &guilds); err != nil {
-		return []bot.Finding{unchecked("The bot's servers", err)}
+		return []chat.Finding{unchecked("The bot's servers", err)}
 	}
 	count := max(app.Servers, int64(len(guilds)))
 	if len(guilds) == 0 {
-		return []bot.Finding{{What: "The bot is in no server", Fix: "Open " + inviteLink(app.ID) + " and pick one that you manage."}}
+		return []chat.Finding{{What: "The bot is in no server", Fix: "Open " + inviteLink(app.ID) + " and pick one that you manage."}}
 	}
-	found := []bot.Finding{{What: fmt.Sprintf("Servers that the bot is in: %s. To add one, open %s", sim.Commas(count), inviteLink(app.ID))}}
+	found := []chat.Finding{{What: fmt.Sprintf("Servers that the bot is in: %s. To add one, open %s", sim.Commas(count), inviteLink(app.ID))}}
 	for _, g := range guilds {
 		var missing []string
 		for _, p := range needs {
@@ -121,7 +122,7 @@ func checkServers(ctx context.Context, api *rest, app application) []bot.Finding
 			}
 		}
 		if len(missing) > 0 {
-			found = append(found, bot.Finding{
+			found = append(found, chat.Finding{
 				What: fmt.Sprintf("In the server %q the bot lacks %s", g.Name, strings.Join(missing, ", ")),
 				Fix:  "In Discord, open Server Settings, Roles, the bot's role, Permissions, and turn on what it lacks.",
 			})
@@ -130,7 +131,7 @@ func checkServers(ctx context.Context, api *rest, app application) []bot.Finding
 	return found
 }
 
-func checkCommands(ctx context.Context, api *rest, app application) bot.Finding {
+func checkCommands(ctx context.Context, api *rest, app application) chat.Finding {
 	var registered []discordgo.ApplicationCommand
 	if err := api.get(ctx, "applications/"+app.ID+"/commands", &registered); err != nil {
 		return unchecked("The /eco commands", err)
@@ -138,22 +139,22 @@ func checkCommands(ctx context.Context, api *rest, app application) bot.Finding 
 	sameName := func(a, b *discordgo.ApplicationCommandOption) bool { return a.Name == b.Name }
 	for _, c := range registered {
 		if c.Name == slashName && slices.EqualFunc(c.Options, subcommands(), sameName) {
-			return bot.Finding{What: "The /eco commands are registered"}
+			return chat.Finding{What: "The /eco commands are registered"}
 		}
 	}
-	return bot.Finding{
+	return chat.Finding{
 		What: "This version's /eco commands are not registered yet",
 		Fix:  "Run `eco serve`, which registers them. Then reload Discord with Ctrl+R (Cmd+R on a Mac).",
 	}
 }
 
-func checkStarts(ctx context.Context, api *rest) bot.Finding {
+func checkStarts(ctx context.Context, api *rest) chat.Finding {
 	var info discordgo.GatewayBotResponse
 	if err := api.get(ctx, "gateway/bot", &info); err != nil {
 		return unchecked("The gateway", err)
 	}
 	limit := info.SessionStartLimit
-	found := bot.Finding{What: fmt.Sprintf("Connections left today: %s of %s", sim.Commas(int64(limit.Remaining)), sim.Commas(int64(limit.Total)))}
+	found := chat.Finding{What: fmt.Sprintf("Connections left today: %s of %s", sim.Commas(int64(limit.Remaining)), sim.Commas(int64(limit.Total)))}
 	if limit.Remaining < limit.Total/10 {
 		found.Fix = fixStarts
 	}

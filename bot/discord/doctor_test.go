@@ -5,15 +5,16 @@ import (
 	"strings"
 	"testing"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
+
 	"ecobot/bot/discord"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakediscord"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakediscord"
 )
 
-func faultsFound(t *testing.T, host fake.Host, token, api string) []bot.Finding {
+func faultsFound(t *testing.T, host fake.Host, token, api string) []chat.Finding {
 	found := discord.Doctor(t.Context(), discord.Config{Token: token, API: api, Dial: host.Dial})
-	return slices.DeleteFunc(found, func(f bot.Finding) bool { return f.Fix == "" })
+	return slices.DeleteFunc(found, func(f chat.Finding) bool { return f.Fix == "" })
 }
 
 func TestDoctor(t *testing.T) {

@@ -5,10 +5,11 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot"
-	"ecobot/bot/internal/adaptertest"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakediscord"
+	"ecobot/bot/chat"
+
+	"ecobot/bot/internal/rig/adaptertest"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakediscord"
 )
 
 type fault = fakediscord.Fault
@@ -238,7 +239,7 @@ func TestARedeliveryIsAnsweredOnce(t *testing.T) {
 func TestPanicsCostOneEvent(t *testing.T) {
 	fake.Simulate(t, func(t *testing.T) {
 		c := newClass(t)
-		c.Observe = func(bot.Event) { panic("in a request") }
+		c.Observe = func(chat.Event) { panic("in a request") }
 		c.start()
 		c.AwaitBot()
 		c.Dispatch("MESSAGE_CREATE", `{}`)

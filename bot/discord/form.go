@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/bwmarrin/discordgo"
+	"ecobot/bot/chat"
 
-	"ecobot/bot"
+	"github.com/bwmarrin/discordgo"
 )
 
 // The kinds of component in a form. discordgo knows only the first, so forms have
@@ -23,9 +23,9 @@ const (
 const longestAnswer = 200 // characters
 
 type modal struct {
-	ID     bot.ButtonID `json:"custom_id"`
-	Title  string       `json:"title"`
-	Labels []label      `json:"components"`
+	ID     chat.ButtonID `json:"custom_id"`
+	Title  string        `json:"title"`
+	Labels []label       `json:"components"`
 }
 
 // A label is one field of a modal, on its way out or back.
@@ -49,7 +49,7 @@ type input struct {
 	Attachments []string `json:"values,omitempty"` // the ids of what was uploaded
 }
 
-func newModal(f bot.Form) modal {
+func newModal(f chat.Form) modal {
 	m := modal{ID: f.ID, Title: clip(f.Title, 45)}
 	for i, field := range f.Fields {
 		l := label{Type: componentLabel, Text: clip(field.Label, 45), Input: input{ID: strconv.Itoa(i), Required: !field.Optional}}
@@ -64,9 +64,9 @@ func newModal(f bot.Form) modal {
 	return m
 }
 
-// OpenForm implements [bot.FormOpener]. A form can only be an interaction's first
+// OpenForm implements [chat.FormOpener]. A form can only be an interaction's first
 // response, and never the response to another form.
-func (r *responder) OpenForm(ctx context.Context, f bot.Form) error {
+func (r *responder) OpenForm(ctx context.Context, f chat.Form) error {
 	defer r.lock()()
 	if r.stage != fresh || r.submitted {
 		return fmt.Errorf("too late for a form: %w", errors.ErrUnsupported)
@@ -81,7 +81,7 @@ func (r *responder) OpenForm(ctx context.Context, f bot.Form) error {
 }
 
 // readSubmission fills in a request from the raw event of a submitted form.
-func (a *adapter) readSubmission(event json.RawMessage, req *bot.Request) error {
+func (a *adapter) readSubmission(event json.RawMessage, req *chat.Request) error {
 	var submitted struct {
 		Data struct {
 			modal
@@ -94,7 +94,7 @@ func (a *adapter) readSubmission(event json.RawMessage, req *bot.Request) error 
 		return err
 	}
 	form := submitted.Data
-	req.Via, req.Button = bot.Submit, form.ID
+	req.Via, req.Button = chat.Submit, form.ID
 	for _, l := range form.Labels {
 		req.Fields = append(req.Fields, l.Input.Value)
 		for _, id := range l.Input.Attachments {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakediscord"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakediscord"
 )
 
 type settings = fakediscord.Settings

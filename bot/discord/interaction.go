@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"github.com/bwmarrin/discordgo"
 
-	"ecobot/bot"
 	"ecobot/bot/internal/address"
 )
 
@@ -23,11 +24,11 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 		return
 	}
 	r := &responder{
-		api: a.api, log: a.log, id: in.ID, channel: bot.ChannelID(in.ChannelID), arrived: time.Now(),
+		api: a.api, log: a.log, id: in.ID, channel: chat.ChannelID(in.ChannelID), arrived: time.Now(),
 		hook:      webhook{cmp.Or(in.AppID, a.self.Load().application), in.Token, time.Now().Add(webhookLife)},
 		canAttach: appMay(in, discordgo.PermissionAttachFiles),
 	}
-	req := bot.Request{ID: bot.RequestID(in.ID), Channel: r.channel, Direct: in.GuildID == "", Server: in.GuildID, Sent: timeOf(in.ID), Responder: r}
+	req := chat.Request{ID: chat.RequestID(in.ID), Channel: r.channel, Direct: in.GuildID == "", Server: in.GuildID, Sent: timeOf(in.ID), Responder: r}
 	if in.Member != nil {
 		req.User = person(in.Member.User, in.Member)
 	} else {
@@ -41,7 +42,7 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 	switch data := in.Data.(type) {
 	case discordgo.MessageComponentInteractionData:
 		r.pressed = in.Message.ID
-		req.Via, req.Button, req.Message = bot.Press, bot.ButtonID(data.CustomID), bot.MessageID(in.Message.ID)
+		req.Via, req.Button, req.Message = chat.Press, chat.ButtonID(data.CustomID), chat.MessageID(in.Message.ID)
 	case discordgo.ApplicationCommandInteractionData:
 		resolved := cmp.Or(data.Resolved, &discordgo.ApplicationCommandInteractionDataResolved{})
 		name, text, files := typed(data, resolved)
@@ -55,10 +56,10 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 		command, _ := address.Command(name)
 		r.private = command.Private
 		req.Text, req.Files = strings.TrimSpace(name+" "+text), a.uploads(files)
-		req.FindUser = a.userFinder(in.GuildID, func(id string) bot.User { return person(resolved.Users[id], resolved.Members[id]) })
+		req.FindUser = a.userFinder(in.GuildID, func(id string) chat.User { return person(resolved.Users[id], resolved.Members[id]) })
 	default:
 		if in.Type == discordgo.InteractionModalSubmit && a.readSubmission(event, &req) == nil {
-			r.pressed, r.submitted, req.Message = in.Message.ID, true, bot.MessageID(in.Message.ID)
+			r.pressed, r.submitted, req.Message = in.Message.ID, true, chat.MessageID(in.Message.ID)
 			break
 		}
 		// discordgo cannot parse the layouts of other bots' newer messages.
@@ -76,8 +77,8 @@ func (a *adapter) onInteraction(state *discordgo.State, in *discordgo.Interactio
 }
 
 // say answers what never became a request.
-func (a *adapter) say(r bot.Responder, text string) {
-	if _, err := r.Reply(a.work, bot.Message{Text: text, Private: true}); err != nil {
+func (a *adapter) say(r chat.Responder, text string) {
+	if _, err := r.Reply(a.work, chat.Message{Text: text, Private: true}); err != nil {
 		a.log.Warn("could not reply", "error", err)
 	}
 }
@@ -111,7 +112,7 @@ func appMay(in *discordgo.Interaction, wanted int64) bool {
 	return in.GuildID == "" || has == 0 || has&discordgo.PermissionAdministrator != 0 || has&wanted == wanted
 }
 
-// reach returns an interaction's [bot.Request.Reach]. Where the bot cannot post, it
+// reach returns an interaction's [chat.Request.Reach]. Where the bot cannot post, it
 // has only the interaction's webhook.
 func (a *adapter) reach(state *discordgo.State, in *discordgo.Interaction) func(context.Context) (time.Duration, string) {
 	const throughWebhook = 14 * time.Minute
@@ -127,7 +128,7 @@ func (a *adapter) reach(state *discordgo.State, in *discordgo.Interaction) func(
 		switch {
 		case !appMay(in, discordgo.PermissionViewChannel|send):
 			return throughWebhook, "A server admin can give me the View Channel and Send Messages permissions here."
-		case unsure && errors.Is(a.api.get(ctx, "channels/"+in.ChannelID, nil), bot.ErrUndeliverable):
+		case unsure && errors.Is(a.api.get(ctx, "channels/"+in.ChannelID, nil), chat.ErrUndeliverable):
 			return throughWebhook, "To add me to this private thread, mention me in it."
 		}
 		return 0, ""

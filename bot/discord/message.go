@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"ecobot/bot/chat"
+
 	"github.com/bwmarrin/discordgo"
 
-	"ecobot/bot"
 	"ecobot/bot/internal/address"
 )
 
@@ -19,7 +20,7 @@ func (a *adapter) onMessage(state *discordgo.State, m *discordgo.Message) {
 		return
 	}
 	self, direct := a.self.Load().user, m.GuildID == ""
-	reply := replier{channels{a.api}, bot.ChannelID(m.ChannelID), m.ID}
+	reply := replier{channels{a.api}, chat.ChannelID(m.ChannelID), m.ID}
 	tags := []string{"<@" + self + ">", "<@!" + self + ">"}
 	if role := ownRole(state, m, self); role != "" {
 		if m.Content == "" { // without the intent, Discord hides all but the mention
@@ -36,15 +37,15 @@ func (a *adapter) onMessage(state *discordgo.State, m *discordgo.Message) {
 		return
 	}
 	host := direct || isHost(state, m)
-	req := bot.Request{
-		ID: bot.RequestID(m.ID), Channel: reply.channel, Direct: direct, User: person(m.Author, m.Member), Via: via,
+	req := chat.Request{
+		ID: chat.RequestID(m.ID), Channel: reply.channel, Direct: direct, User: person(m.Author, m.Member), Via: via,
 		Server: m.GuildID, Sent: timeOf(m.ID), Text: text, Files: a.uploads(m.Attachments), Responder: reply, PublicOnly: !direct,
 		IsHost: func(context.Context) (bool, error) { return host, nil },
-		FindUser: a.userFinder(m.GuildID, func(id string) bot.User {
+		FindUser: a.userFinder(m.GuildID, func(id string) chat.User {
 			if i := slices.IndexFunc(m.Mentions, func(u *discordgo.User) bool { return u.ID == id }); i >= 0 {
 				return person(m.Mentions[i], nil)
 			}
-			return bot.User{}
+			return chat.User{}
 		}),
 	}
 	a.spawn(func() { a.handle(req) })
@@ -77,9 +78,9 @@ func isHost(state *discordgo.State, m *discordgo.Message) bool {
 	return err == nil && permissions&hostPermissions != 0
 }
 
-func (a *adapter) uploads(attachments []*discordgo.MessageAttachment) (files []bot.Upload) {
+func (a *adapter) uploads(attachments []*discordgo.MessageAttachment) (files []chat.Upload) {
 	for _, f := range attachments {
-		files = append(files, bot.Upload{
+		files = append(files, chat.Upload{
 			Name: f.Filename, MediaType: f.ContentType, Size: int64(f.Size),
 			Read: func(ctx context.Context, limit int64) ([]byte, error) { return a.downloads.Get(ctx, f.URL, limit) },
 		})
@@ -87,14 +88,14 @@ func (a *adapter) uploads(attachments []*discordgo.MessageAttachment) (files []b
 	return files
 }
 
-// A replier is the [bot.Responder] of a message.
+// A replier is the [chat.Responder] of a message.
 type replier struct {
 	channels channels
-	channel  bot.ChannelID
+	channel  chat.ChannelID
 	message  string
 }
 
-func (r replier) Reply(ctx context.Context, m bot.Message) (bot.MessageRef, error) {
+func (r replier) Reply(ctx context.Context, m chat.Message) (chat.MessageRef, error) {
 	posted, err := r.channels.post(ctx, r.channel, r.message, m)
 	if err != nil {
 		return "", err
@@ -102,6 +103,6 @@ func (r replier) Reply(ctx context.Context, m bot.Message) (bot.MessageRef, erro
 	return ref{ID: posted.ID}.encode(), nil
 }
 
-func (replier) Update(context.Context, bot.Message) error {
+func (replier) Update(context.Context, chat.Message) error {
 	return errors.New("no button was pressed, so there is no message to update")
 }

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"ecobot/bot"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakediscord"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakediscord"
 )
 
 func TestSetUpIsLoggedAndEveryCommandRegistered(t *testing.T) {

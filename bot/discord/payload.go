@@ -14,9 +14,9 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/bwmarrin/discordgo"
+	"ecobot/bot/chat"
 
-	"ecobot/bot"
+	"github.com/bwmarrin/discordgo"
 )
 
 const maxContent = 2000 // code points
@@ -46,7 +46,7 @@ type reference struct {
 	FailIfNotExists bool   `json:"fail_if_not_exists"`
 }
 
-func newPayload(m bot.Message) payload {
+func newPayload(m chat.Message) payload {
 	p := payload{
 		Content:         withDeadline(withLink(content(m.Text), m.Link), m.Deadline),
 		Components:      []discordgo.ActionsRow{},
@@ -69,7 +69,7 @@ func newPayload(m bot.Message) payload {
 	return p
 }
 
-func uploadParts(files []bot.File) (parts []*discordgo.File) {
+func uploadParts(files []chat.File) (parts []*discordgo.File) {
 	for _, f := range files {
 		parts = append(parts, &discordgo.File{Name: f.Name, ContentType: mime.TypeByExtension(path.Ext(f.Name)), Reader: bytes.NewReader(f.Data)})
 	}
@@ -137,7 +137,7 @@ const (
 	noteFailed    = "I could not attach the file: the upload to Discord failed. Try again in a moment."
 )
 
-func withoutFiles(m bot.Message, note string) bot.Message {
+func withoutFiles(m chat.Message, note string) chat.Message {
 	if len(m.Files) > 0 {
 		m.Text, m.Files = m.Text+"\n"+note, nil
 	}
@@ -146,7 +146,7 @@ func withoutFiles(m bot.Message, note string) bot.Message {
 
 // send makes a call that carries a message, which wrap turns into the call's body.
 // If the files may be why it fails, the text goes again without them.
-func (r *rest) send(ctx context.Context, c call, m bot.Message, wrap func(payload) any) error {
+func (r *rest) send(ctx context.Context, c call, m chat.Message, wrap func(payload) any) error {
 	c.body, c.files = wrap(newPayload(m)), m.Files
 	err := r.do(ctx, c)
 	if err == nil || len(m.Files) == 0 {

@@ -6,12 +6,13 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"ecobot/bot/chat"
+
 	"golang.org/x/time/rate"
 	"pgregory.net/rapid"
 
-	"ecobot/bot"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakediscord"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakediscord"
 )
 
 func TestOnlyCodeIsMarkup(t *testing.T) {
@@ -40,7 +41,7 @@ func TestADeadlineIsAddedWhereItFits(t *testing.T) {
 	const line = "\nDeadline in your time: <t:1800000000:f>, <t:1800000000:R>."
 	for length, want := range map[int]string{limits.Text: line, maxContent - len(line): line, maxContent - len(line) + 1: ""} {
 		text := strings.Repeat("é", length)
-		p := newPayload(bot.Message{Text: text, Deadline: time.Unix(1_800_000_000, 0)})
+		p := newPayload(chat.Message{Text: text, Deadline: time.Unix(1_800_000_000, 0)})
 		if got := strings.TrimPrefix(p.Content, text); got != want {
 			t.Errorf("after %d code points: got %q, want %q", length, got, want)
 		}
@@ -57,11 +58,11 @@ func TestAnyTextReadsAsItWasWritten(t *testing.T) {
 		t.Fatal(err)
 	}
 	api.global.SetLimit(rate.Inf)
-	channel := bot.ChannelID(server.ChannelID("class"))
+	channel := chat.ChannelID(server.ChannelID("class"))
 	pieces := rapid.SampledFrom(strings.Split("a, ,\n,`,```,\\,*,_,~,|,#,>,-,<,@,everyone,[,],(,https://,:,é,<t:1:R>", ","))
 	rapid.Check(t, func(t *rapid.T) {
 		text := strings.Join(rapid.SliceOfN(pieces, 0, 60).Draw(t, "pieces"), "") + "."
-		if _, err := (channels{api}).Post(t.Context(), channel, "", bot.Message{Text: text}); err != nil {
+		if _, err := (channels{api}).Post(t.Context(), channel, "", chat.Message{Text: text}); err != nil {
 			t.Fatal(err)
 		}
 		if got := <-shown; got != text {

@@ -7,25 +7,25 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/bwmarrin/discordgo"
+	"ecobot/bot/chat"
 
-	"ecobot/bot"
+	"github.com/bwmarrin/discordgo"
 )
 
 // person names a user as the server shows them. Either argument may be nil.
-func person(u *discordgo.User, m *discordgo.Member) bot.User {
+func person(u *discordgo.User, m *discordgo.Member) chat.User {
 	u, m = cmp.Or(u, &discordgo.User{}), cmp.Or(m, &discordgo.Member{})
-	return bot.User{ID: bot.UserID(u.ID), Name: cmp.Or(m.Nick, u.GlobalName, u.Username)}
+	return chat.User{ID: chat.UserID(u.ID), Name: cmp.Or(m.Nick, u.GlobalName, u.Username)}
 }
 
 var userTag = regexp.MustCompile(`^<@!?(\d+)>$`)
 
 // userFinder returns a Request's FindUser; known gives what the event itself
 // says of a user.
-func (a *adapter) userFinder(guild string, known func(id string) bot.User) func(context.Context, string) (bot.User, bool) {
-	return func(ctx context.Context, word string) (bot.User, bool) {
+func (a *adapter) userFinder(guild string, known func(id string) chat.User) func(context.Context, string) (chat.User, bool) {
+	return func(ctx context.Context, word string) (chat.User, bool) {
 		if tag := userTag.FindStringSubmatch(word); tag != nil {
-			return bot.User{ID: bot.UserID(tag[1]), Name: known(tag[1]).Name}, true
+			return chat.User{ID: chat.UserID(tag[1]), Name: known(tag[1]).Name}, true
 		}
 		// In an option with autocomplete, the client may leave "@ann" as text.
 		return a.searchMember(ctx, guild, strings.TrimPrefix(word, "@"))
@@ -33,9 +33,9 @@ func (a *adapter) userFinder(guild string, known func(id string) bot.User) func(
 }
 
 // searchMember goes by the user name alone, since anyone can take another's nickname.
-func (a *adapter) searchMember(ctx context.Context, guild, name string) (bot.User, bool) {
+func (a *adapter) searchMember(ctx context.Context, guild, name string) (chat.User, bool) {
 	if guild == "" || name == "" || len(name) > 32 {
-		return bot.User{}, false
+		return chat.User{}, false
 	}
 	var members []discordgo.Member
 	if err := a.api.get(ctx, "guilds/"+guild+"/members/search?limit=100&query="+url.QueryEscape(name), &members); err != nil {
@@ -46,5 +46,5 @@ func (a *adapter) searchMember(ctx context.Context, guild, name string) (bot.Use
 			return person(m.User, &m), true
 		}
 	}
-	return bot.User{}, false
+	return chat.User{}, false
 }

@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
+	"ecobot/bot/chat"
 
-	"ecobot/bot"
+	"github.com/bwmarrin/discordgo"
 )
 
 const (
@@ -31,13 +31,13 @@ const (
 	missed                // the first response failed, so the token is of no use
 )
 
-// A responder is the [bot.Responder] of an interaction.
+// A responder is the [chat.Responder] of an interaction.
 type responder struct {
 	api       *rest
 	log       *slog.Logger
 	id        string
 	hook      webhook
-	channel   bot.ChannelID
+	channel   chat.ChannelID
 	pressed   string // the id of the message, for a button or a form
 	submitted bool   // the interaction is a form coming back
 	private   bool   // whether a placeholder is for the asker alone
@@ -107,7 +107,7 @@ func (r *responder) deferReply(ctx context.Context, private bool) {
 
 // respond tries to make m the first response. If done is false, the caller must
 // send m in another way.
-func (r *responder) respond(ctx context.Context, kind discordgo.InteractionResponseType, m bot.Message) (done bool, err error) {
+func (r *responder) respond(ctx context.Context, kind discordgo.InteractionResponseType, m chat.Message) (done bool, err error) {
 	size := 0
 	for _, f := range m.Files {
 		size += len(f.Data)
@@ -122,7 +122,7 @@ func (r *responder) respond(ctx context.Context, kind discordgo.InteractionRespo
 	return r.stage != missed, err
 }
 
-func (r *responder) Reply(ctx context.Context, m bot.Message) (bot.MessageRef, error) {
+func (r *responder) Reply(ctx context.Context, m chat.Message) (chat.MessageRef, error) {
 	defer r.lock()()
 	if !r.canAttach {
 		m = withoutFiles(m, noteForbidden)
@@ -146,7 +146,7 @@ func (r *responder) Reply(ctx context.Context, m bot.Message) (bot.MessageRef, e
 
 var errMissed = errors.New("the interaction was not answered in time")
 
-func (r *responder) followUp(ctx context.Context, m bot.Message, posted *sent) error {
+func (r *responder) followUp(ctx context.Context, m chat.Message, posted *sent) error {
 	switch {
 	case r.stage == missed:
 		return errMissed
@@ -168,7 +168,7 @@ func (r *responder) followUp(ctx context.Context, m bot.Message, posted *sent) e
 // withdraw takes the placeholder away. Until it has been filled, a follow-up
 // would fill it, and be seen by whoever can see it.
 func (r *responder) withdraw(ctx context.Context) error {
-	if err := r.api.send(ctx, r.hook.call(http.MethodPatch, original, nil), bot.Message{Text: "…"}, bare); err != nil {
+	if err := r.api.send(ctx, r.hook.call(http.MethodPatch, original, nil), chat.Message{Text: "…"}, bare); err != nil {
 		return err
 	}
 	r.stage = answered
@@ -176,7 +176,7 @@ func (r *responder) withdraw(ctx context.Context) error {
 	return nil
 }
 
-func (r *responder) Update(ctx context.Context, m bot.Message) error {
+func (r *responder) Update(ctx context.Context, m chat.Message) error {
 	defer r.lock()()
 	if !r.canAttach {
 		m = withoutFiles(m, noteForbidden)

@@ -11,10 +11,11 @@ import (
 	"time"
 	"unicode"
 
+	"ecobot/bot/chat"
+
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/time/rate"
 
-	"ecobot/bot"
 	"ecobot/bot/internal/backoff"
 	"ecobot/bot/internal/keepalive"
 	"ecobot/bot/internal/quota"
@@ -88,7 +89,7 @@ func (r redirect) RoundTrip(req *http.Request) (*http.Response, error) {
 type call struct {
 	method, path string
 	body         any // marshalled as JSON, if not nil
-	files        []bot.File
+	files        []chat.File
 	result       any // unmarshalled into, if not nil
 
 	// token is the interaction's, if the path holds one. Such calls are free of
@@ -200,7 +201,7 @@ func (e *apiError) Error() string {
 
 // Is leaves out a refused token: what could not be sent must wait for a new one.
 func (e *apiError) Is(target error) bool {
-	return target == bot.ErrUndeliverable && refused(e) && e.status != http.StatusUnauthorized
+	return target == chat.ErrUndeliverable && refused(e) && e.status != http.StatusUnauthorized
 }
 
 // redact rebuilds an error of discordgo's, which may hold the address or the

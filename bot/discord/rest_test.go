@@ -10,8 +10,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"ecobot/bot"
-	"ecobot/bot/internal/fake"
+	"ecobot/bot/chat"
+
+	"ecobot/bot/internal/rig/fake"
 )
 
 // discordgo's own methods would send these one at a time.
@@ -38,7 +39,7 @@ func TestEditsOfDifferentInteractionsOverlap(t *testing.T) {
 	for i := range edits {
 		all.Go(func() {
 			hook := webhook{App: "1", Token: fmt.Sprint("interaction", i)}
-			if err := api.send(t.Context(), hook.call(http.MethodPatch, original, nil), bot.Message{Text: "done"}, bare); err != nil {
+			if err := api.send(t.Context(), hook.call(http.MethodPatch, original, nil), chat.Message{Text: "done"}, bare); err != nil {
 				t.Error(err)
 			}
 		})

@@ -6,9 +6,10 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot"
-	"ecobot/bot/internal/adaptertest"
-	"ecobot/bot/internal/fake"
+	"ecobot/bot/chat"
+
+	"ecobot/bot/internal/rig/adaptertest"
+	"ecobot/bot/internal/rig/fake"
 )
 
 // The fake fails a test in which two shards identify too close together.
@@ -51,7 +52,7 @@ func TestProcessesShareOutTheShardsAndTakeThemOver(t *testing.T) {
 	fake.Simulate(t, func(t *testing.T) {
 		c := sharded(t)
 		var answered atomic.Int32 // by the first process
-		c.Observe = func(bot.Event) { answered.Add(1) }
+		c.Observe = func(chat.Event) { answered.Add(1) }
 		c.start()
 		c.AwaitBot()
 		peer := c.startPeer()

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"ecobot/bot"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakediscord"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakediscord"
 )
 
 var twoDatasets = fake.File{Name: "input.txt", Data: []byte("3 3\n1 0\n1 1\n1 2\n-1\n4 4\n1 1\n1 2\n2 1\n2 2\n-1\n")}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
-	"ecobot/bot/internal/browsertest"
+	"ecobot/bot/internal/rig/browsertest"
 	"ecobot/sim"
 )
 

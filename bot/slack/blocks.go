@@ -6,9 +6,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/slack-go/slack"
+	"ecobot/bot/chat"
 
-	"ecobot/bot"
+	"github.com/slack-go/slack"
 )
 
 // A tag marks the buttons of a message that was sent through a response URL,
@@ -25,7 +25,7 @@ func (t tag) ours() bool { return strings.HasPrefix(string(t), tagPrefix) }
 // blocks lays a message out. Plain text would not do: Slack splits it where it
 // likes, and it has no buttons. Each button's value is the scope, since a press in a
 // shared channel may arrive under the id of the other workspace.
-func (s scope) blocks(m bot.Message, t tag) []slack.Block {
+func (s scope) blocks(m chat.Message, t tag) []slack.Block {
 	var all []slack.Block
 	for _, section := range sections(m.Text) {
 		if m.Link != "" {
@@ -57,7 +57,7 @@ func deadline(at time.Time) slack.Block {
 
 // notification is the text that stands for a message where blocks are not
 // shown: the start of its first line, without its code marks.
-func notification(m bot.Message) string {
+func notification(m chat.Message) string {
 	const most = 300
 	line, _, _ := strings.Cut(strings.TrimSpace(strings.ReplaceAll(m.Text, "`", "")), "\n")
 	if runes := []rune(line); len(runes) > most {
@@ -70,7 +70,7 @@ func notification(m bot.Message) string {
 }
 
 // options spells a message for the chat methods.
-func (s scope) options(m bot.Message, thread string) []slack.MsgOption {
+func (s scope) options(m chat.Message, thread string) []slack.MsgOption {
 	all := []slack.MsgOption{
 		slack.MsgOptionText(notification(m), false), slack.MsgOptionBlocks(s.blocks(m, "")...),
 		slack.MsgOptionParse(false), slack.MsgOptionDisableLinkUnfurl(), slack.MsgOptionDisableMediaUnfurl(),
@@ -82,7 +82,7 @@ func (s scope) options(m bot.Message, thread string) []slack.MsgOption {
 }
 
 // webhook spells a new message for a response URL.
-func (s scope) webhook(m bot.Message, thread string, t tag) *slack.WebhookMessage {
+func (s scope) webhook(m chat.Message, thread string, t tag) *slack.WebhookMessage {
 	w := &slack.WebhookMessage{
 		Text: notification(m), Blocks: &slack.Blocks{BlockSet: s.blocks(m, t)}, ThreadTimestamp: thread,
 		ResponseType: slack.ResponseTypeInChannel, UnfurlLinks: new(false), UnfurlMedia: new(false),
@@ -94,7 +94,7 @@ func (s scope) webhook(m bot.Message, thread string, t tag) *slack.WebhookMessag
 }
 
 // replacement spells a pressed message's new content for the press's URL.
-func (s scope) replacement(m bot.Message, t tag) *slack.WebhookMessage {
+func (s scope) replacement(m chat.Message, t tag) *slack.WebhookMessage {
 	w := s.webhook(m, "", t)
 	w.ReplaceOriginal, w.ResponseType = true, "" // who can see it never changes
 	return w

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakeslack"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakeslack"
 	"ecobot/persist"
 )
 

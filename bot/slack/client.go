@@ -13,9 +13,10 @@ import (
 	"strings"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"github.com/slack-go/slack"
 
-	"ecobot/bot"
 	"ecobot/bot/internal/backoff"
 	"ecobot/bot/internal/keepalive"
 )
@@ -89,7 +90,7 @@ func (c *client) identify(ctx context.Context) (self *slack.AuthTestResponse, er
 
 // call makes a request, and again if the failure may pass. The library's own
 // retries would miss uploads, response URLs and errors sent with status 200.
-// The error is fit for the log, and wraps [bot.ErrUndeliverable] if it is final.
+// The error is fit for the log, and wraps [chat.ErrUndeliverable] if it is final.
 func (c *client) call(ctx context.Context, what string, request func() error) error {
 	const attempts, longestPause = 4, 30 * time.Second
 	pause := backoff.Backoff{First: 250 * time.Millisecond, Most: 2 * time.Second}
@@ -102,7 +103,7 @@ func (c *client) call(ctx context.Context, what string, request func() error) er
 			return c.refused(err)
 		}
 		if !mayPass(err) {
-			return fmt.Errorf("%s: %w (%w)", what, err, bot.ErrUndeliverable)
+			return fmt.Errorf("%s: %w (%w)", what, err, chat.ErrUndeliverable)
 		}
 		wait := max(pause.Next(), retryAfter(err))
 		if attempt == attempts || wait > longestPause || backoff.Sleep(ctx, wait) != nil {

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakeslack"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakeslack"
 )
 
 // The fake holds each of these to three seconds for its acknowledgement.

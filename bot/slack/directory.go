@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 
-	"github.com/slack-go/slack"
+	"ecobot/bot/chat"
 
-	"ecobot/bot"
+	"github.com/slack-go/slack"
 )
 
 // This file is what a workspace knows of its people and channels.
@@ -20,7 +20,7 @@ type person struct {
 // The zero conversation is the best guess when Slack cannot be asked.
 type conversation struct {
 	outside bool // the bot is not a member
-	creator bot.UserID
+	creator chat.UserID
 }
 
 func (w *workspace) askPerson(ctx context.Context, id string) (person, error) {
@@ -36,7 +36,7 @@ func (w *workspace) askPerson(ctx context.Context, id string) (person, error) {
 func (w *workspace) askConversation(ctx context.Context, id string) (conversation, error) {
 	ch, err := w.api.GetConversationInfoContext(ctx, &slack.GetConversationInfoInput{ChannelID: id})
 	if err == nil {
-		return conversation{!ch.IsMember && !ch.IsIM, bot.UserID(ch.Creator)}, nil
+		return conversation{!ch.IsMember && !ch.IsIM, chat.UserID(ch.Creator)}, nil
 	}
 	if notMember(err) {
 		return conversation{outside: true}, nil
@@ -45,14 +45,14 @@ func (w *workspace) askConversation(ctx context.Context, id string) (conversatio
 }
 
 // name returns what a user is called, or "".
-func (w *workspace) name(ctx context.Context, user bot.UserID, u urgency) string {
+func (w *workspace) name(ctx context.Context, user chat.UserID, u urgency) string {
 	p, _ := w.people.get(ctx, w, string(user), u)
 	return p.name
 }
 
 var errNotAsked = errors.New("could not ask Slack")
 
-func (w *workspace) isHost(ctx context.Context, channel bot.ChannelID, user bot.UserID, u urgency) (bool, error) {
+func (w *workspace) isHost(ctx context.Context, channel chat.ChannelID, user chat.UserID, u urgency) (bool, error) {
 	p, personKnown := w.people.get(ctx, w, string(user), u)
 	if p.admin {
 		return true, nil
@@ -64,26 +64,26 @@ func (w *workspace) isHost(ctx context.Context, channel bot.ChannelID, user bot.
 	return c.creator == user, nil
 }
 
-func (w *workspace) isOutside(ctx context.Context, channel bot.ChannelID) bool {
+func (w *workspace) isOutside(ctx context.Context, channel chat.ChannelID) bool {
 	c, _ := w.channels.get(ctx, w, string(channel), urgent)
 	return c.outside
 }
 
 // noteMembership takes in what an event or an error has shown.
-func (w *workspace) noteMembership(channel bot.ChannelID, member bool) {
+func (w *workspace) noteMembership(channel chat.ChannelID, member bool) {
 	w.channels.forgetIf(w, string(channel), func(c conversation) bool { return c.outside == member })
 }
 
-func (w *workspace) findUser(ctx context.Context, word string) (bot.User, bool) {
+func (w *workspace) findUser(ctx context.Context, word string) (chat.User, bool) {
 	id, ok := mentionedUser(word)
 	if !ok {
-		return bot.User{}, false
+		return chat.User{}, false
 	}
-	return bot.User{ID: w.scope.user(id), Name: w.name(ctx, id, urgent)}, true
+	return chat.User{ID: w.scope.user(id), Name: w.name(ctx, id, urgent)}, true
 }
 
 // invitation is a sentence that says how to make the bot a member.
-func (w *workspace) invitation(channel bot.ChannelID) string {
+func (w *workspace) invitation(channel chat.ChannelID) string {
 	if isDirect(channel) { // between two people, which no app can join
 		return "Use a channel that I have been invited to, or message me directly."
 	}

@@ -8,9 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakeslack"
+	"ecobot/bot/chat"
+
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakeslack"
 )
 
 const connect = "apps.connections.open"
@@ -252,7 +253,7 @@ func (w tripwire) Handle(ctx context.Context, r slog.Record) error {
 func TestAPanicCostsOneRequest(t *testing.T) {
 	fake.Simulate(t, func(t *testing.T) {
 		s := prepare(t)
-		s.Observe = func(bot.Event) { panic("in a request") }
+		s.Observe = func(chat.Event) { panic("in a request") }
 		s.cfg.Log = slog.New(tripwire{s.cfg.Log.Handler()})
 		s.start()
 		s.Fail("users.info", fakeslack.Status(500))

@@ -8,9 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"github.com/slack-go/slack"
 
-	"ecobot/bot"
 	"ecobot/bot/internal/download"
 	"ecobot/sim"
 )
@@ -32,13 +33,13 @@ type file struct {
 	Access             string `json:"file_access"`
 }
 
-func (w *workspace) uploads(ctx context.Context, files []file) []bot.Upload {
-	var all []bot.Upload
+func (w *workspace) uploads(ctx context.Context, files []file) []chat.Upload {
+	var all []chat.Upload
 	for _, f := range files {
 		if f.Access == "check_file_info" { // from a shared channel, the event has only its id
 			f = w.describe(ctx, f)
 		}
-		all = append(all, bot.Upload{
+		all = append(all, chat.Upload{
 			Name: f.Name, MediaType: f.Mimetype, Size: f.Size,
 			Read: func(ctx context.Context, limit int64) ([]byte, error) { return w.files().Get(ctx, f.URL, limit) },
 		})
@@ -63,7 +64,7 @@ func (w *workspace) describe(ctx context.Context, f file) file {
 // attach shares a message's files, and returns the text to send after them. They
 // are a message of their own, since Slack finishes an upload in its own time and
 // refuses a block that shows it too soon.
-func (w *workspace) attach(ctx context.Context, to place, m bot.Message) bot.Message {
+func (w *workspace) attach(ctx context.Context, to place, m chat.Message) chat.Message {
 	if len(m.Files) == 0 {
 		return m
 	}
@@ -82,15 +83,15 @@ func (w *workspace) attach(ctx context.Context, to place, m bot.Message) bot.Mes
 
 // attachPrivately is attach for a private message. Slack has no ephemeral files,
 // so they go to the user's direct messages.
-func (w *workspace) attachPrivately(ctx context.Context, from place, user bot.UserID, m bot.Message) bot.Message {
+func (w *workspace) attachPrivately(ctx context.Context, from place, user chat.UserID, m chat.Message) chat.Message {
 	if len(m.Files) == 0 {
 		return m
 	}
-	var direct bot.ChannelID
+	var direct chat.ChannelID
 	err := w.call(ctx, "conversations.open", func() error {
 		ch, _, _, err := w.api.OpenConversationContext(ctx, &slack.OpenConversationParameters{Users: []string{string(user)}})
 		if err == nil {
-			direct = bot.ChannelID(ch.ID)
+			direct = chat.ChannelID(ch.ID)
 		}
 		return err
 	})
@@ -106,7 +107,7 @@ func (w *workspace) attachPrivately(ctx context.Context, from place, user bot.Us
 	return noted(m, fmt.Sprintf("I sent you %s in a direct message.", names(m.Files)))
 }
 
-func (w *workspace) notAttached(m bot.Message, err error) bot.Message {
+func (w *workspace) notAttached(m chat.Message, err error) chat.Message {
 	w.log.Warn("cannot attach a file", "error", err)
 	why := "the upload to Slack failed. Try again in a minute."
 	if code(err) == "missing_scope" {
@@ -117,7 +118,7 @@ func (w *workspace) notAttached(m bot.Message, err error) bot.Message {
 	return noted(m, fmt.Sprintf("I could not attach %s: %s", names(m.Files), why))
 }
 
-func names(files []bot.File) string {
+func names(files []chat.File) string {
 	var quoted []string
 	for _, f := range files {
 		quoted = append(quoted, sim.Quote(f.Name))
@@ -126,7 +127,7 @@ func names(files []bot.File) string {
 }
 
 // share uploads files and shows them in one message.
-func (w *workspace) share(ctx context.Context, to place, files []bot.File) error {
+func (w *workspace) share(ctx context.Context, to place, files []chat.File) error {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second) // the text is waiting
 	defer cancel()
 	done := slack.CompleteUploadExternalParameters{Channel: string(to.channel), ThreadTimestamp: to.thread}
@@ -143,7 +144,7 @@ func (w *workspace) share(ctx context.Context, to place, files []bot.File) error
 	})
 }
 
-func (w *workspace) upload(ctx context.Context, f bot.File) (id string, err error) {
+func (w *workspace) upload(ctx context.Context, f chat.File) (id string, err error) {
 	const altLimit = 1000
 	if len(f.Data) == 0 { // which Slack refuses
 		f.Data = []byte("\n")

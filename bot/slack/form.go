@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/slack-go/slack"
+	"ecobot/bot/chat"
 
-	"ecobot/bot"
+	"github.com/slack-go/slack"
 )
 
 const (
@@ -25,18 +25,18 @@ const (
 // keeps from people's clients.
 type origin struct {
 	Scope     scope
-	Channel   bot.ChannelID
+	Channel   chat.ChannelID
 	Thread    string
-	Message   bot.MessageID
+	Message   chat.MessageID
 	Ephemeral bool
 	Tag       tag
 	Hook      hook
 	Fields    int
 }
 
-// OpenForm implements [bot.FormOpener]. It tries once, since a trigger would not
+// OpenForm implements [chat.FormOpener]. It tries once, since a trigger would not
 // outlast a pause.
-func (r *responder) OpenForm(ctx context.Context, f bot.Form) error {
+func (r *responder) OpenForm(ctx context.Context, f chat.Form) error {
 	if r.trigger == "" {
 		return fmt.Errorf("only a press can open a form: %w", errors.ErrUnsupported)
 	}
@@ -50,7 +50,7 @@ func (r *responder) OpenForm(ctx context.Context, f bot.Form) error {
 	return nil
 }
 
-func modal(f bot.Form, from origin) slack.ModalViewRequest {
+func modal(f chat.Form, from origin) slack.ModalViewRequest {
 	metadata, _ := json.Marshal(from) // Strings, numbers and a time near now always marshal.
 	view := slack.ModalViewRequest{
 		Type: slack.VTModal, Title: plainText(f.Title, 24), Submit: plainText("Send", 24),
@@ -79,8 +79,8 @@ func plainText(text string, most int) *slack.TextBlockObject {
 
 // A submittedView is a form that has been filled in.
 type submittedView struct {
-	Form     bot.ButtonID `json:"callback_id"`
-	Metadata string       `json:"private_metadata"`
+	Form     chat.ButtonID `json:"callback_id"`
+	Metadata string        `json:"private_metadata"`
 	State    struct {
 		Values map[string]map[string]struct { // by block id, then by action id
 			Value string
@@ -101,7 +101,7 @@ func (a *adapter) onSubmit(ctx context.Context, in interaction) {
 		a.turnAway(ctx, from.Hook.URL, string(from.Scope), err)
 		return
 	}
-	req := bot.Request{ID: in.Trigger, Via: bot.Submit, Button: in.View.Form, Message: from.Message}
+	req := chat.Request{ID: in.Trigger, Via: chat.Submit, Button: in.View.Form, Message: from.Message}
 	for i := range min(from.Fields, len(in.View.State.Values)) {
 		input := in.View.State.Values[strconv.Itoa(i)][inputID]
 		req.Fields = append(req.Fields, input.Value)

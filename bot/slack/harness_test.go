@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"ecobot/bot"
-	"ecobot/bot/internal/adaptertest"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakeslack"
+	"ecobot/bot/internal/rig/adaptertest"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakeslack"
 	"ecobot/bot/slack"
 )
 

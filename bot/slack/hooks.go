@@ -7,9 +7,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"github.com/slack-go/slack"
 
-	"ecobot/bot"
 	"ecobot/bot/internal/recent"
 )
 
@@ -34,8 +35,8 @@ var errSpent = errors.New("the response URL is used up or too old")
 // channel that the bot has not joined.
 type hooks struct {
 	sender  *client
-	latest  hookTable[bot.ChannelID] // by scoped id
-	pressed hookTable[tag]           // from the latest press on each tagged message
+	latest  hookTable[chat.ChannelID] // by scoped id
+	pressed hookTable[tag]            // from the latest press on each tagged message
 
 	mu   sync.Mutex // guards the counts
 	used *recent.Map[string, int]
@@ -44,14 +45,14 @@ type hooks struct {
 func newHooks(c *client, remembered int) *hooks {
 	return &hooks{
 		sender:  c,
-		latest:  hookTable[bot.ChannelID]{recent.New[bot.ChannelID, atomic.Value](remembered)},
+		latest:  hookTable[chat.ChannelID]{recent.New[chat.ChannelID, atomic.Value](remembered)},
 		pressed: hookTable[tag]{recent.New[tag, atomic.Value](remembered)},
 		used:    recent.New[string, int](remembered),
 	}
 }
 
 // receive notes a new response URL.
-func (hs *hooks) receive(channel bot.ChannelID, url string) hook {
+func (hs *hooks) receive(channel chat.ChannelID, url string) hook {
 	h := hook{URL: url, Until: time.Now().Add(hookLife)}
 	hs.latest.put(channel, h)
 	return h

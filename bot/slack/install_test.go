@@ -11,8 +11,8 @@ import (
 	"time"
 
 	"ecobot/bot"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakeslack"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakeslack"
 	"ecobot/bot/slack"
 	"ecobot/persist"
 )

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
 )
 
 var (
@@ -33,12 +33,12 @@ func asTyped(text string) string {
 	}))
 }
 
-func mentionedUser(word string) (bot.UserID, bool) {
+func mentionedUser(word string) (chat.UserID, bool) {
 	match := userMention.FindStringSubmatch(word)
 	if match == nil {
 		return "", false
 	}
-	return bot.UserID(match[1]), true
+	return chat.UserID(match[1]), true
 }
 
 const (

@@ -5,9 +5,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"pgregory.net/rapid"
+	"ecobot/bot/chat"
 
-	"ecobot/bot"
+	"pgregory.net/rapid"
 )
 
 func TestAsTyped(t *testing.T) {
@@ -58,7 +58,7 @@ func TestANotificationIsOneShortInertLine(t *testing.T) {
 		"```\no.x\n```":           "o.x",
 		strings.Repeat("é", 400):  strings.Repeat("é", 300) + "…",
 	} {
-		if got := strings.ReplaceAll(notification(bot.Message{Text: text}), shy, "-"); got != want {
+		if got := strings.ReplaceAll(notification(chat.Message{Text: text}), shy, "-"); got != want {
 			t.Errorf("notification(%q) = %q, want %q", text, got, want)
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"ecobot/bot/internal/fake"
+	"ecobot/bot/internal/rig/fake"
 )
 
 // The fake fails these tests if the bot posts where it is not a member, or uses

@@ -8,19 +8,20 @@ import (
 	"sync"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"golang.org/x/time/rate"
 
-	"ecobot/bot"
 	"ecobot/bot/slack/internal/install"
 )
 
 // A place is a channel, or a thread in one.
 type place struct {
-	channel bot.ChannelID
+	channel chat.ChannelID
 	thread  string
 }
 
-// A ref is what a [bot.MessageRef] holds. It is stored, so its fields keep their
+// A ref is what a [chat.MessageRef] holds. It is stored, so its fields keep their
 // names. It leaves the channel out, as that can change its id.
 type ref struct {
 	Thread string `json:"thread,omitempty"`
@@ -31,19 +32,19 @@ type ref struct {
 	Tag  tag  `json:"tag,omitempty"`
 }
 
-func (r ref) encode() bot.MessageRef {
+func (r ref) encode() chat.MessageRef {
 	data, _ := json.Marshal(r) // strings, a number and a time near now
-	return bot.MessageRef(data)
+	return chat.MessageRef(data)
 }
 
 // decodeRef makes the zero ref, the channel itself, of "".
-func decodeRef(encoded bot.MessageRef) (r ref) {
+func decodeRef(encoded chat.MessageRef) (r ref) {
 	_ = json.Unmarshal([]byte(encoded), &r)
 	return r
 }
 
-// Post implements [bot.Platform].
-func (a *adapter) Post(ctx context.Context, id bot.ChannelID, near bot.MessageRef, m bot.Message) (bot.MessageRef, error) {
+// Post implements [chat.Platform].
+func (a *adapter) Post(ctx context.Context, id chat.ChannelID, near chat.MessageRef, m chat.Message) (chat.MessageRef, error) {
 	w, channel, err := a.locate(id)
 	if err != nil {
 		return "", err
@@ -55,25 +56,25 @@ func (a *adapter) Post(ctx context.Context, id bot.ChannelID, near bot.MessageRe
 }
 
 // locate returns the workspace of one of the bot's channels, and Slack's id for that.
-func (a *adapter) locate(id bot.ChannelID) (*workspace, bot.ChannelID, error) {
+func (a *adapter) locate(id chat.ChannelID) (*workspace, chat.ChannelID, error) {
 	s, channel := unscope(id)
 	w, err := a.inScope(s)
 	if errors.Is(err, install.ErrNotAdded) || errors.Is(err, errNotListed) {
-		err = fmt.Errorf("%w (%w)", err, bot.ErrUndeliverable)
+		err = fmt.Errorf("%w (%w)", err, chat.ErrUndeliverable)
 	}
 	return w, channel, err
 }
 
 // publish sends a public message that can be edited later: as a member if it
 // can, or else through the first of the hooks that still works.
-func (w *workspace) publish(ctx context.Context, to place, m bot.Message, hooks ...hook) (bot.MessageRef, error) {
-	err := fmt.Errorf("not a member of the channel (%w)", bot.ErrUndeliverable)
+func (w *workspace) publish(ctx context.Context, to place, m chat.Message, hooks ...hook) (chat.MessageRef, error) {
+	err := fmt.Errorf("not a member of the channel (%w)", chat.ErrUndeliverable)
 	if !w.isOutside(ctx, to.channel) {
 		if err := w.pace(ctx, to.channel); err != nil {
 			return "", err
 		}
-		var posted bot.MessageRef
-		if posted, err = w.postMessage(ctx, to, m); !errors.Is(err, bot.ErrUndeliverable) {
+		var posted chat.MessageRef
+		if posted, err = w.postMessage(ctx, to, m); !errors.Is(err, chat.ErrUndeliverable) {
 			return posted, err
 		}
 	}
@@ -82,7 +83,7 @@ func (w *workspace) publish(ctx context.Context, to place, m bot.Message, hooks 
 		switch failure := w.respond(ctx, &h, 0, w.scope.webhook(m, to.thread, t)); {
 		case failure == nil:
 			return ref{Thread: to.thread, Hook: h, Tag: t}.encode(), nil
-		case !errors.Is(failure, bot.ErrUndeliverable):
+		case !errors.Is(failure, chat.ErrUndeliverable):
 			return "", failure
 		}
 	}
@@ -96,7 +97,7 @@ type pacer struct {
 
 // pace waits for a turn at chat.postMessage: one a second in a channel, with the
 // short bursts that Slack allows. It fails at once if ctx would end first.
-func (w *workspace) pace(ctx context.Context, channel bot.ChannelID) error {
+func (w *workspace) pace(ctx context.Context, channel chat.ChannelID) error {
 	const burst = 5
 	p, _ := w.paces.Get(w.scope.channel(channel))
 	p.once.Do(func() { p.limiter = rate.NewLimiter(rate.Every(time.Second), burst) })
@@ -107,7 +108,7 @@ func (w *workspace) pace(ctx context.Context, channel bot.ChannelID) error {
 }
 
 // postMessage is for those who have waited their turn with pace.
-func (w *workspace) postMessage(ctx context.Context, to place, m bot.Message) (bot.MessageRef, error) {
+func (w *workspace) postMessage(ctx context.Context, to place, m chat.Message) (chat.MessageRef, error) {
 	posted := ref{Thread: to.thread}
 	err := w.call(ctx, "chat.postMessage", func() (err error) {
 		_, posted.TS, err = w.api.PostMessageContext(ctx, string(to.channel), w.scope.options(m, to.thread)...)
@@ -124,8 +125,8 @@ func (w *workspace) postMessage(ctx context.Context, to place, m bot.Message) (b
 	return "", err
 }
 
-// Edit implements [bot.Platform].
-func (a *adapter) Edit(ctx context.Context, id bot.ChannelID, encoded bot.MessageRef, m bot.Message) error {
+// Edit implements [chat.Platform].
+func (a *adapter) Edit(ctx context.Context, id chat.ChannelID, encoded chat.MessageRef, m chat.Message) error {
 	w, channel, err := a.locate(id)
 	if err != nil {
 		return err

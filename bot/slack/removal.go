@@ -5,7 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
+
 	"ecobot/bot/slack/internal/install"
 	"ecobot/persist"
 )
@@ -121,7 +122,7 @@ func (a *adapter) attend(ctx context.Context, id string) error {
 }
 
 // eachChannel calls f with the channels of a removed workspace, for as long as it stays removed.
-func (a *adapter) eachChannel(ctx context.Context, e install.Entry, f func(bot.ChannelID) error) error {
+func (a *adapter) eachChannel(ctx context.Context, e install.Entry, f func(chat.ChannelID) error) error {
 	channels, err := a.store.Channels(platformName, scope(e.ID).prefix())
 	if err != nil {
 		return err
@@ -130,7 +131,7 @@ func (a *adapter) eachChannel(ctx context.Context, e install.Entry, f func(bot.C
 		if err := errors.Join(ctx.Err(), e.Unchanged()); err != nil {
 			return err
 		}
-		if err := f(bot.ChannelID(ch.ID)); err != nil {
+		if err := f(chat.ChannelID(ch.ID)); err != nil {
 			return err
 		}
 	}

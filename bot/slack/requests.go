@@ -11,7 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
+
 	"ecobot/bot/internal/address"
 	"ecobot/bot/slack/internal/install"
 	"ecobot/persist"
@@ -53,12 +54,12 @@ func decode[T any](ctx context.Context, payload json.RawMessage, handle func(con
 
 type command struct {
 	team
-	Channel     bot.ChannelID `json:"channel_id"`
-	User        bot.UserID    `json:"user_id"`
-	UserName    string        `json:"user_name"`
+	Channel     chat.ChannelID `json:"channel_id"`
+	User        chat.UserID    `json:"user_id"`
+	UserName    string         `json:"user_name"`
 	Text        string
-	ResponseURL string        `json:"response_url"`
-	Trigger     bot.RequestID `json:"trigger_id"`
+	ResponseURL string         `json:"response_url"`
+	Trigger     chat.RequestID `json:"trigger_id"`
 }
 
 func (a *adapter) onCommand(ctx context.Context, c command) {
@@ -68,34 +69,34 @@ func (a *adapter) onCommand(ctx context.Context, c command) {
 		return
 	}
 	r := &responder{workspace: w, place: place{channel: c.Channel}, user: c.User, hook: a.receive(w.scope.channel(c.Channel), c.ResponseURL)}
-	r.submit(ctx, c.UserName, bot.Request{ID: c.Trigger, Via: bot.Slash, Text: asTyped(c.Text)})
+	r.submit(ctx, c.UserName, chat.Request{ID: c.Trigger, Via: chat.Slash, Text: asTyped(c.Text)})
 }
 
 // An interaction is a press or a submitted form.
 type interaction struct {
 	Type string
 	User struct {
-		ID       bot.UserID
+		ID       chat.UserID
 		Username string
 	}
 	Container struct {
-		Channel   bot.ChannelID `json:"channel_id"`
-		Message   bot.MessageID `json:"message_ts"`
-		Thread    string        `json:"thread_ts"`
-		Ephemeral bool          `json:"is_ephemeral"`
+		Channel   chat.ChannelID `json:"channel_id"`
+		Message   chat.MessageID `json:"message_ts"`
+		Thread    string         `json:"thread_ts"`
+		Ephemeral bool           `json:"is_ephemeral"`
 	}
 	Message struct {
 		Thread string `json:"thread_ts"`
 	}
 	Actions []struct {
-		Block  tag          `json:"block_id"`
-		Button bot.ButtonID `json:"action_id"`
-		TS     string       `json:"action_ts"`
-		Scope  scope        `json:"value"`
+		Block  tag           `json:"block_id"`
+		Button chat.ButtonID `json:"action_id"`
+		TS     string        `json:"action_ts"`
+		Scope  scope         `json:"value"`
 	}
 	View        submittedView
-	ResponseURL string        `json:"response_url"`
-	Trigger     bot.RequestID `json:"trigger_id"`
+	ResponseURL string         `json:"response_url"`
+	Trigger     chat.RequestID `json:"trigger_id"`
 }
 
 func (a *adapter) onInteraction(ctx context.Context, in interaction) {
@@ -122,7 +123,7 @@ func (a *adapter) onPress(ctx context.Context, p interaction) {
 		r.tag = t
 		a.pressed.put(t, r.hook)
 	}
-	r.submit(ctx, p.User.Username, bot.Request{ID: p.Trigger, Via: bot.Press, Button: p.Actions[0].Button, Message: on.Message, Sent: timeOf(p.Actions[0].TS)})
+	r.submit(ctx, p.User.Username, chat.Request{ID: p.Trigger, Via: chat.Press, Button: p.Actions[0].Button, Message: on.Message, Sent: timeOf(p.Actions[0].TS)})
 }
 
 // timeOf reads one of Slack's timestamps, such as "1700000000.000100". It returns the
@@ -155,8 +156,8 @@ func (a *adapter) onEvent(ctx context.Context, e envelope) error {
 	}
 	var event struct {
 		Type string
-		From bot.ChannelID `json:"old_channel_id"`
-		To   bot.ChannelID `json:"new_channel_id"`
+		From chat.ChannelID `json:"old_channel_id"`
+		To   chat.ChannelID `json:"new_channel_id"`
 	}
 	if err := cmp.Or(json.Unmarshal(e.Payload, &outer), json.Unmarshal(outer.Event, &event)); err != nil {
 		return err
@@ -187,8 +188,8 @@ func (a *adapter) onEvent(ctx context.Context, e envelope) error {
 
 type message struct {
 	Type, Subtype string
-	Channel       bot.ChannelID
-	User          bot.UserID
+	Channel       chat.ChannelID
+	User          chat.UserID
 	Bot           string `json:"bot_id"`
 	Text          string
 	TS            string
@@ -216,14 +217,14 @@ func (w *workspace) onMessage(ctx context.Context, m message, late time.Duration
 	if !ours {
 		return
 	}
-	req := bot.Request{ID: bot.RequestID(string(m.Channel) + "/" + m.TS), Via: via, Text: text, Sent: timeOf(m.TS)}
+	req := chat.Request{ID: chat.RequestID(string(m.Channel) + "/" + m.TS), Via: via, Text: text, Sent: timeOf(m.TS)}
 	if m.Type == "app_mention" && len(m.Files) == 0 {
 		select {
 		case <-time.After(twinWait):
 		case <-w.stopping:
 		}
 	}
-	if _, seen := w.seen.Get(bot.RequestID(w.scope.prefix()) + req.ID); seen {
+	if _, seen := w.seen.Get(chat.RequestID(w.scope.prefix()) + req.ID); seen {
 		return
 	}
 	w.noteMembership(m.Channel, true)
@@ -245,8 +246,8 @@ func minutes(d time.Duration) string {
 }
 
 type joining struct {
-	User    bot.UserID
-	Channel bot.ChannelID
+	User    chat.UserID
+	Channel chat.ChannelID
 }
 
 func (w *workspace) onJoin(_ context.Context, j joining) {
@@ -255,15 +256,15 @@ func (w *workspace) onJoin(_ context.Context, j joining) {
 	}
 }
 
-func isDirect(channel bot.ChannelID) bool { return strings.HasPrefix(string(channel), "D") }
+func isDirect(channel chat.ChannelID) bool { return strings.HasPrefix(string(channel), "D") }
 
 // submit fills in who and where, and has the bot answer.
-func (r *responder) submit(ctx context.Context, handle string, req bot.Request) {
+func (r *responder) submit(ctx context.Context, handle string, req chat.Request) {
 	req.Channel, req.Direct, req.Responder = r.scope.channel(r.channel), isDirect(r.channel), r
 	req.Server = r.self.ID
-	req.User = bot.User{ID: r.scope.user(r.user), Name: handle}
+	req.User = chat.User{ID: r.scope.user(r.user), Name: handle}
 	req.LookUpName = func(ctx context.Context) string { return r.name(ctx, r.user, routine) }
-	typed := urgency(req.Via == bot.Slash || req.Via == bot.Mention) // presses and drops come in crowds
+	typed := urgency(req.Via == chat.Slash || req.Via == chat.Mention) // presses and drops come in crowds
 	req.IsHost = func(ctx context.Context) (bool, error) { return r.isHost(ctx, r.channel, r.user, typed) }
 	req.FindUser = r.findUser
 	req.Reach = r.reach

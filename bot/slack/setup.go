@@ -8,9 +8,10 @@ import (
 	"strings"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"github.com/slack-go/slack"
 
-	"ecobot/bot"
 	"ecobot/sim"
 )
 
@@ -24,7 +25,7 @@ var scopes = []string{
 const openApp = "Open your app at https://api.slack.com/apps. "
 
 // A setupError is a fault that only the app's owner can mend.
-type setupError bot.Finding
+type setupError chat.Finding
 
 func (e *setupError) Error() string { return e.What + ". " + e.Fix }
 
@@ -114,29 +115,29 @@ func (c Config) checkDistribution() error {
 
 // Doctor checks both tokens and the app's scopes. It opens no socket, so it takes
 // no events away from a bot that is running.
-func Doctor(ctx context.Context, cfg Config) []bot.Finding {
+func Doctor(ctx context.Context, cfg Config) []chat.Finding {
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
 	app := newClient(cfg)
 	defer app.http.CloseIdleConnections()
 
-	var findings []bot.Finding
+	var findings []chat.Finding
 	var botID string
 	if cfg.hasHome() {
 		findings, botID = app.withToken(cfg.BotToken).checkBotToken(ctx)
 	}
 	findings = append(findings, app.checkAppToken(ctx, cfg.BotToken, botID))
 	if cfg.Distributed() {
-		f := bot.Finding{What: "Add to Slack has a client id, a secret and a key"}
+		f := chat.Finding{What: "Add to Slack has a client id, a secret and a key"}
 		if fault, ok := errors.AsType[*setupError](cfg.checkDistribution()); ok {
-			f = bot.Finding(*fault)
+			f = chat.Finding(*fault)
 		}
 		findings = append(findings, f)
 	}
 	return findings
 }
 
-func (c *client) checkBotToken(ctx context.Context) (findings []bot.Finding, botID string) {
+func (c *client) checkBotToken(ctx context.Context) (findings []chat.Finding, botID string) {
 	var self *slack.AuthTestResponse
 	err := botToken.check(c.token)
 	if err == nil {
@@ -146,34 +147,34 @@ func (c *client) checkBotToken(ctx context.Context) (findings []bot.Finding, bot
 		err = fault
 	}
 	if err != nil {
-		return []bot.Finding{botToken.finding(err)}, ""
+		return []chat.Finding{botToken.finding(err)}, ""
 	}
-	return []bot.Finding{{What: fmt.Sprintf("SLACK_BOT_TOKEN signs in as @%s in the workspace %s", self.User, self.Team)}, checkScopes(self)}, self.BotID
+	return []chat.Finding{{What: fmt.Sprintf("SLACK_BOT_TOKEN signs in as @%s in the workspace %s", self.User, self.Team)}, checkScopes(self)}, self.BotID
 }
 
-func (t token) finding(err error) bot.Finding {
+func (t token) finding(err error) chat.Finding {
 	if fault, ok := errors.AsType[*setupError](err); ok {
-		return bot.Finding(*fault)
+		return chat.Finding(*fault)
 	}
-	return bot.Finding{
+	return chat.Finding{
 		What: fmt.Sprintf("%s could not be checked: %v", t.variable, redact(err)),
 		Fix:  "Check that this machine can reach slack.com (or ECO_SLACK_API, if that is set), and try again.",
 	}
 }
 
-func checkScopes(self *slack.AuthTestResponse) bot.Finding {
+func checkScopes(self *slack.AuthTestResponse) chat.Finding {
 	granted := strings.FieldsFunc(self.Header.Get("X-OAuth-Scopes"), func(r rune) bool { return r == ',' || r == ' ' })
 	missing := slices.DeleteFunc(slices.Clone(scopes), func(scope string) bool { return slices.Contains(granted, scope) })
 	if len(missing) == 0 {
-		return bot.Finding{What: "The Slack app has every scope that it needs"}
+		return chat.Finding{What: "The Slack app has every scope that it needs"}
 	}
-	return bot.Finding{
+	return chat.Finding{
 		What: "The Slack app lacks these scopes: " + strings.Join(missing, ", "),
 		Fix:  openApp + "Under App Manifest, paste deploy/slack-manifest.json and save. Then, under Install App, reinstall it.",
 	}
 }
 
-func (c *client) checkAppToken(ctx context.Context, homeToken, botID string) bot.Finding {
+func (c *client) checkAppToken(ctx context.Context, homeToken, botID string) chat.Finding {
 	if err := appToken.check(c.appToken); err != nil {
 		return appToken.finding(err)
 	}
@@ -188,8 +189,8 @@ func (c *client) checkAppToken(ctx context.Context, homeToken, botID string) bot
 	if parts := strings.Split(c.appToken, "-"); botID != "" && len(parts) > 3 && strings.HasPrefix(parts[2], "A") {
 		info, err := c.withToken(homeToken).api.GetBotInfoContext(ctx, slack.GetBotInfoParameters{Bot: botID})
 		if err == nil && info.AppID != parts[2] {
-			return bot.Finding{What: "SLACK_APP_TOKEN and SLACK_BOT_TOKEN belong to different apps", Fix: appToken.fix}
+			return chat.Finding{What: "SLACK_APP_TOKEN and SLACK_BOT_TOKEN belong to different apps", Fix: appToken.fix}
 		}
 	}
-	return bot.Finding{What: "SLACK_APP_TOKEN may open a socket"}
+	return chat.Finding{What: "SLACK_APP_TOKEN may open a socket"}
 }

@@ -10,16 +10,17 @@ import (
 	"strings"
 	"testing"
 
+	"ecobot/bot/chat"
+
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"ecobot/bot"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakeslack"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakeslack"
 	"ecobot/bot/slack"
 )
 
-func faults(findings []bot.Finding) []bot.Finding {
-	return slices.DeleteFunc(findings, func(f bot.Finding) bool { return f.Fix == "" })
+func faults(findings []chat.Finding) []chat.Finding {
+	return slices.DeleteFunc(findings, func(f chat.Finding) bool { return f.Fix == "" })
 }
 
 func TestDoctorFindsNothingWrongWithTheManifest(t *testing.T) {

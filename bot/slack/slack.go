@@ -13,6 +13,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"ecobot/bot"
 	"ecobot/bot/internal/backoff"
 	"ecobot/bot/internal/recent"
@@ -39,7 +41,7 @@ type Config struct {
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 }
 
-var limits = bot.Limits{
+var limits = chat.Limits{
 	// Escaping can make text five times as long, and Slack refuses a message
 	// near 11,000 characters.
 	Text: 2000,
@@ -69,9 +71,9 @@ type adapter struct {
 	*hooks
 	people   *lookup[person]
 	channels *lookup[conversation]
-	seen     *recent.Map[bot.RequestID, struct{}] // messages that have been taken up
+	seen     *recent.Map[chat.RequestID, struct{}] // messages that have been taken up
 	entries  *recent.Map[scope, atomic.Pointer[install.Entry]]
-	paces    *recent.Map[bot.ChannelID, pacer]
+	paces    *recent.Map[chat.ChannelID, pacer]
 
 	connected bool          // at any time so far
 	removed   chan struct{} // wakes keepWorkspaces
@@ -137,7 +139,7 @@ func newAdapter(store *persist.Store, cfg Config) (*adapter, error) {
 	a.hooks = newHooks(a.app, remembered)
 	a.people = newLookup("users.info", 100, remembered, (*workspace).askPerson)
 	a.channels = newLookup("conversations.info", 50, remembered, (*workspace).askConversation)
-	a.seen, a.paces = recent.New[bot.RequestID, struct{}](remembered), recent.New[bot.ChannelID, pacer](remembered)
+	a.seen, a.paces = recent.New[chat.RequestID, struct{}](remembered), recent.New[chat.ChannelID, pacer](remembered)
 	return a, nil
 }
 

@@ -9,7 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
+
 	"ecobot/bot/internal/download"
 	"ecobot/bot/internal/quota"
 	"ecobot/bot/slack/internal/install"
@@ -29,13 +30,13 @@ func (s scope) prefix() string {
 	return string(s) + "/"
 }
 
-func (s scope) channel(id bot.ChannelID) bot.ChannelID { return bot.ChannelID(s.prefix()) + id }
-func (s scope) user(id bot.UserID) bot.UserID          { return bot.UserID(s.prefix()) + id }
+func (s scope) channel(id chat.ChannelID) chat.ChannelID { return chat.ChannelID(s.prefix()) + id }
+func (s scope) user(id chat.UserID) chat.UserID          { return chat.UserID(s.prefix()) + id }
 
 // unscope is the inverse of [scope.channel].
-func unscope(id bot.ChannelID) (scope, bot.ChannelID) {
+func unscope(id chat.ChannelID) (scope, chat.ChannelID) {
 	if s, channel, found := strings.Cut(string(id), "/"); found {
-		return scope(s), bot.ChannelID(channel)
+		return scope(s), chat.ChannelID(channel)
 	}
 	return "", id
 }
@@ -173,7 +174,7 @@ func (a *adapter) turnAway(ctx context.Context, responseURL, teamID string, why 
 		text = "I cannot read this workspace's set-up. Tell whoever runs me, or add me again from my install page. Your worlds are kept."
 	}
 	h := hook{URL: responseURL, Until: time.Now().Add(hookLife)}
-	if err := a.respond(ctx, &h, 0, scope("").webhook(bot.Message{Text: text, Private: true}, "", "")); err != nil {
+	if err := a.respond(ctx, &h, 0, scope("").webhook(chat.Message{Text: text, Private: true}, "", "")); err != nil {
 		a.log.Warn("could not reply", "error", err)
 	}
 }

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"ecobot/bot"
-	"ecobot/bot/internal/fake"
-	"ecobot/bot/internal/fake/fakeslack"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/rig/fake"
+	"ecobot/bot/internal/rig/fake/fakeslack"
 	"ecobot/persist"
 )
 

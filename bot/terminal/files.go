@@ -12,7 +12,8 @@ import (
 	"regexp"
 	"strings"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
+
 	"ecobot/sim"
 )
 
@@ -33,16 +34,16 @@ func cutPath(words string) (path, command string) {
 }
 
 // attach offers a file to the bot, which reads it only if it wants it.
-func attach(path string) (bot.Upload, error) {
+func attach(path string) (chat.Upload, error) {
 	unreadable := func(err error) error {
 		return sim.Errorf("Cannot read %s: %v. Check the path, and put it in quotes if it has spaces.", sim.Quote(path), errors.Unwrap(err))
 	}
 	info, err := os.Stat(path)
 	if err != nil {
-		return bot.Upload{}, unreadable(err)
+		return chat.Upload{}, unreadable(err)
 	}
 	if !info.Mode().IsRegular() {
-		return bot.Upload{}, sim.Errorf("%s is not a plain file. Give `/upload` the path of one.", sim.Quote(path))
+		return chat.Upload{}, sim.Errorf("%s is not a plain file. Give `/upload` the path of one.", sim.Quote(path))
 	}
 	read := func(_ context.Context, limit int64) ([]byte, error) {
 		f, err := os.Open(path)
@@ -52,7 +53,7 @@ func attach(path string) (bot.Upload, error) {
 		defer f.Close()
 		return io.ReadAll(io.LimitReader(f, limit+1))
 	}
-	return bot.Upload{Name: info.Name(), Size: info.Size(), Read: read}, nil
+	return chat.Upload{Name: info.Name(), Size: info.Size(), Read: read}, nil
 }
 
 // A folder keeps attachments.
@@ -66,7 +67,7 @@ func newFolder(dir string) *folder { return &folder{cmp.Or(dir, "."), map[string
 var unsafeInName = regexp.MustCompile(`[^\w.-]+`)
 
 // save writes a file under a name that nothing else has: chart.png, chart-2.png.
-func (d *folder) save(f bot.File) (path string, err error) {
+func (d *folder) save(f chat.File) (path string, err error) {
 	name := strings.Trim(unsafeInName.ReplaceAllString(f.Name, "-"), ".-")
 	if !filepath.IsLocal(name) { // empty, or a device on Windows
 		name = "file" + name

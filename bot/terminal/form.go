@@ -7,7 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
+
 	"ecobot/sim"
 )
 
@@ -15,22 +16,22 @@ const cancelVerb = "/cancel"
 
 // An openForm waits for its answers until the press that opened it has been handled.
 type openForm struct {
-	bot.Form
-	message bot.MessageID // that the button is on
+	chat.Form
+	message chat.MessageID // that the button is on
 }
 
-// OpenForm implements [bot.FormOpener].
-func (r *responder) OpenForm(_ context.Context, f bot.Form) error {
+// OpenForm implements [chat.FormOpener].
+func (r *responder) OpenForm(_ context.Context, f chat.Form) error {
 	r.answered, r.form = true, &openForm{f, r.pressed}
 	lines := []string{"(form) " + f.Title}
 	for _, field := range f.Fields {
 		lines = append(lines, describeField(field))
 	}
-	_, err := r.screen.show(shown{channel: r.channel, only: r.user}, bot.Message{Text: strings.Join(lines, "\n")}, true)
+	_, err := r.screen.show(shown{channel: r.channel, only: r.user}, chat.Message{Text: strings.Join(lines, "\n")}, true)
 	return err
 }
 
-func describeField(f bot.Field) string {
+func describeField(f chat.Field) string {
 	text := f.Label
 	if f.Value != "" {
 		text += " [" + f.Value + "]"
@@ -52,7 +53,7 @@ func (s *session) fill(ctx context.Context, in input) error {
 	f := s.form
 	s.form = nil
 	s.screen.hint("(Enter keeps what is in brackets. " + cancelVerb + " closes the form.)")
-	r := bot.Request{Via: bot.Submit, Button: f.ID, Message: f.message}
+	r := chat.Request{Via: chat.Submit, Button: f.ID, Message: f.message}
 	var fault error
 	for i := 0; i < len(f.Fields); i++ {
 		line, _, err := in.readLine(f.Fields[i].Label + "> ")
@@ -80,7 +81,7 @@ func (s *session) fill(ctx context.Context, in input) error {
 }
 
 // answer adds one field's answer to a request.
-func answer(r *bot.Request, field bot.Field, typed string) error {
+func answer(r *chat.Request, field chat.Field, typed string) error {
 	typed = cmp.Or(typed, field.Value)
 	if typed == "" && !field.Optional {
 		return sim.Errorf("%s needs an answer.", sim.Quote(field.Label))

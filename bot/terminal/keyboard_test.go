@@ -9,6 +9,8 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"ecobot/bot/chat"
+
 	"ecobot/bot"
 	"ecobot/persist"
 )
@@ -92,7 +94,7 @@ func TestTab(t *testing.T) {
 	store, err := persist.Open(t.TempDir() + "/eco.db")
 	check(t, err)
 	defer store.Close()
-	s := &session{room: firstRoom, port: bot.New(store, bot.Config{}).Attach("terminal", bot.Limits{Text: 2000}, new(screen))}
+	s := &session{room: firstRoom, port: bot.New(store, bot.Config{}).Attach("terminal", chat.Limits{Text: 2000}, new(screen))}
 	defer s.port.Close()
 	for typed, want := range map[string]string{"ex": "exp", "ste": "step ", "/up": "/upload ", "new pre": "new predator", "zz": "zz", "new é": "new é"} {
 		if got := s.complete(typed); strings.TrimSpace(got) != strings.TrimSpace(want) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
 )
 
 // framePrefix starts the id of a playing world's board, so that it is still known
@@ -19,7 +19,7 @@ const watchHint = "Press any key to pause, or Tab to type while it plays."
 // A liveBoard is a playing world's board at the foot of a person's screen. Each frame
 // is drawn over the last, and other messages are printed above it.
 type liveBoard struct {
-	id      bot.MessageID
+	id      chat.MessageID
 	text    string        // of the latest frame
 	rows    int           // that it takes up, or 0 while it is not drawn
 	retired chan struct{} // closed when its play has ended
@@ -65,7 +65,7 @@ func (s *screen) sayPlaying() {
 
 // startWatching makes a board the live one, in place of any other. The caller holds s.mu,
 // as do those of the methods below.
-func (s *screen) startWatching(id bot.MessageID, text string) {
+func (s *screen) startWatching(id chat.MessageID, text string) {
 	if s.live == nil {
 		s.live = &liveBoard{retired: make(chan struct{})}
 	}
@@ -74,7 +74,7 @@ func (s *screen) startWatching(id bot.MessageID, text string) {
 }
 
 // editFrame shows an edit of a playing world's board, if somebody is watching it.
-func (s *screen) editFrame(at shown, m bot.Message) {
+func (s *screen) editFrame(at shown, m chat.Message) {
 	s.place(at, m.Buttons)
 	switch watched := s.live != nil && s.live.id == at.id; {
 	case watched && m.Frame:

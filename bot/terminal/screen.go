@@ -9,14 +9,14 @@ import (
 	"sync"
 	"unicode"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
 )
 
 // mostShown is how many messages' buttons stay within reach of /press.
 const mostShown = 500
 
 // A screen prints messages and remembers their buttons. It is the
-// [bot.Platform], so results arrive on it at any time.
+// [chat.Platform], so results arrive on it at any time.
 type screen struct {
 	out io.Writer
 	// size returns the window's columns and rows. It is nil unless a person is there.
@@ -24,7 +24,7 @@ type screen struct {
 
 	mu         sync.Mutex // guards the rest, and keeps each message in one piece
 	files      *folder
-	here       bot.ChannelID
+	here       chat.ChannelID
 	shown      []shown // oldest first
 	lastEdit   string
 	live       *liveBoard // or nil
@@ -34,23 +34,23 @@ type screen struct {
 
 // shown is where a message stands, who can see it, and its buttons.
 type shown struct {
-	id      bot.MessageID
-	channel bot.ChannelID
-	only    bot.User // zero if it is public
-	buttons []bot.Button
+	id      chat.MessageID
+	channel chat.ChannelID
+	only    chat.User // zero if it is public
+	buttons []chat.Button
 }
 
-// Post implements [bot.Platform].
-func (s *screen) Post(_ context.Context, channel bot.ChannelID, _ bot.MessageRef, m bot.Message) (bot.MessageRef, error) {
+// Post implements [chat.Platform].
+func (s *screen) Post(_ context.Context, channel chat.ChannelID, _ chat.MessageRef, m chat.Message) (chat.MessageRef, error) {
 	return s.show(shown{channel: channel}, m, false)
 }
 
-// Edit implements [bot.Platform]. Apart from a playing world's board, a screen can
+// Edit implements [chat.Platform]. Apart from a playing world's board, a screen can
 // only print a message again, which is too much for every vote.
-func (s *screen) Edit(_ context.Context, channel bot.ChannelID, ref bot.MessageRef, m bot.Message) error {
+func (s *screen) Edit(_ context.Context, channel chat.ChannelID, ref chat.MessageRef, m chat.Message) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	at := shown{id: bot.MessageID(ref), channel: channel}
+	at := shown{id: chat.MessageID(ref), channel: channel}
 	switch {
 	case strings.HasPrefix(string(ref), framePrefix):
 		s.editFrame(at, m)
@@ -69,14 +69,14 @@ func (s *screen) Edit(_ context.Context, channel bot.ChannelID, ref bot.MessageR
 
 // show prints a new message, or one that takes the place of at.id. A playing world's
 // board becomes the live one if it was asked for, or if it replaces the live one.
-func (s *screen) show(at shown, m bot.Message, asked bool) (bot.MessageRef, error) {
+func (s *screen) show(at shown, m chat.Message, asked bool) (chat.MessageRef, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if m.Tracked {
 		s.lastEdit = ""
 	}
 	if m.Frame {
-		at.id = bot.MessageID(framePrefix + rand.Text())
+		at.id = chat.MessageID(framePrefix + rand.Text())
 	}
 	at = s.place(at, m.Buttons)
 	if m.Frame && s.size != nil && at.channel == s.here && (asked || s.live != nil && s.live.id != "") {
@@ -84,13 +84,13 @@ func (s *screen) show(at shown, m bot.Message, asked bool) (bot.MessageRef, erro
 	} else {
 		s.write(s.layOut(at, m))
 	}
-	return bot.MessageRef(at.id), s.err
+	return chat.MessageRef(at.id), s.err
 }
 
 // place makes a message the newest, with these buttons.
-func (s *screen) place(at shown, buttons []bot.Button) shown {
+func (s *screen) place(at shown, buttons []chat.Button) shown {
 	if at.id == "" {
-		at.id = bot.MessageID(rand.Text())
+		at.id = chat.MessageID(rand.Text())
 	} else if i := slices.IndexFunc(s.shown, func(old shown) bool { return old.id == at.id }); i >= 0 {
 		at.only = s.shown[i].only
 		s.shown = slices.Delete(s.shown, i, i+1)
@@ -101,7 +101,7 @@ func (s *screen) place(at shown, buttons []bot.Button) shown {
 	return at
 }
 
-func (s *screen) layOut(at shown, m bot.Message) string {
+func (s *screen) layOut(at shown, m chat.Message) string {
 	var lines, buttons []string
 	if at.channel != s.here {
 		lines = append(lines, "(in #"+string(at.channel)+")")
@@ -164,7 +164,7 @@ func (s *screen) hint(text string) {
 	}
 }
 
-func (s *screen) moveTo(channel bot.ChannelID) {
+func (s *screen) moveTo(channel chat.ChannelID) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.here, s.toldOfPlay = channel, s.toldOfPlay && channel == s.here
@@ -178,7 +178,7 @@ func (s *screen) failure() error {
 
 // findButton returns the newest button that the user can see here whose label
 // is label or, failing that, starts with it.
-func (s *screen) findButton(user bot.UserID, label string) (bot.MessageID, bot.ButtonID, bool) {
+func (s *screen) findButton(user chat.UserID, label string) (chat.MessageID, chat.ButtonID, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, matches := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
@@ -199,15 +199,15 @@ func (s *screen) findButton(user bot.UserID, label string) (bot.MessageID, bot.B
 // A responder answers one request on the screen.
 type responder struct {
 	screen   *screen
-	channel  bot.ChannelID
-	user     bot.User
-	pressed  bot.MessageID
+	channel  chat.ChannelID
+	user     chat.User
+	pressed  chat.MessageID
 	answered bool
 	form     *openForm
 }
 
-// Reply implements [bot.Responder].
-func (r *responder) Reply(_ context.Context, m bot.Message) (bot.MessageRef, error) {
+// Reply implements [chat.Responder].
+func (r *responder) Reply(_ context.Context, m chat.Message) (chat.MessageRef, error) {
 	r.answered = true
 	at := shown{channel: r.channel}
 	if m.Private {
@@ -216,8 +216,8 @@ func (r *responder) Reply(_ context.Context, m bot.Message) (bot.MessageRef, err
 	return r.screen.show(at, m, true)
 }
 
-// Update implements [bot.Responder].
-func (r *responder) Update(_ context.Context, m bot.Message) error {
+// Update implements [chat.Responder].
+func (r *responder) Update(_ context.Context, m chat.Message) error {
 	r.answered = true
 	_, err := r.screen.show(shown{id: r.pressed, channel: r.channel}, m, true)
 	return err

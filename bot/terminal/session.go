@@ -10,6 +10,8 @@ import (
 	"sync"
 	"unicode"
 
+	"ecobot/bot/chat"
+
 	"ecobot/bot"
 	"ecobot/sim"
 )
@@ -28,7 +30,7 @@ const (
 )
 
 var (
-	firstUser = bot.User{ID: "you", Name: "you"}
+	firstUser = chat.User{ID: "you", Name: "you"}
 	ownVerbs  = []string{"/as", "/in", "/upload", "/press", "/wait", "/quit"}
 	// Compiling this would slow every start of eco, so it waits until it is needed.
 	plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[@#]?([\pL\pN][\pL\pM\pN_.'-]{0,31})$`) })
@@ -38,17 +40,17 @@ var (
 type session struct {
 	port    *bot.Port
 	screen  *screen
-	user    bot.User
+	user    chat.User
 	room    string
 	form    *openForm // that the next lines fill in, or nil
 	leaving bool
 }
 
-func (s *session) channel() bot.ChannelID {
+func (s *session) channel() chat.ChannelID {
 	if s.room == directRoom {
-		return bot.ChannelID(directRoom + ":" + string(s.user.ID))
+		return chat.ChannelID(directRoom + ":" + string(s.user.ID))
 	}
-	return bot.ChannelID(s.room)
+	return chat.ChannelID(s.room)
 }
 
 func (s *session) prompt() string { return s.user.Name + " #" + s.room + "> " }
@@ -88,7 +90,7 @@ func (s *session) obey(ctx context.Context, command string) {
 // but for a slip or its slash, and "" for any that is the bot's to answer.
 func nearOwnVerb(verb string) string {
 	name, slashed := strings.CutPrefix(verb, "/")
-	isBots := slices.ContainsFunc(bot.Commands(), func(c bot.Command) bool { return c.Name == name })
+	isBots := slices.ContainsFunc(bot.Commands(), func(c chat.Command) bool { return c.Name == name })
 	if isBots || !slashed && !slices.Contains(ownVerbs, "/"+name) {
 		return ""
 	}
@@ -115,7 +117,7 @@ func cutWord(text string) (word, rest string) {
 }
 
 func (s *session) say(ctx context.Context, text string) {
-	s.send(ctx, bot.Request{Via: bot.Slash, Text: text})
+	s.send(ctx, chat.Request{Via: chat.Slash, Text: text})
 	if text == "" || strings.EqualFold(text, "help") {
 		s.screen.print(ownHelp)
 	}
@@ -123,24 +125,24 @@ func (s *session) say(ctx context.Context, text string) {
 
 // send hands the bot a request from the present speaker, and reports whether it
 // was answered.
-func (s *session) send(ctx context.Context, r bot.Request) bool {
+func (s *session) send(ctx context.Context, r chat.Request) bool {
 	reply := &responder{screen: s.screen, channel: s.channel(), user: s.user, pressed: r.Message}
-	r.ID = bot.RequestID(rand.Text()) // the store remembers ids from before a restart
+	r.ID = chat.RequestID(rand.Text()) // the store remembers ids from before a restart
 	r.Channel, r.Direct, r.User, r.Responder = s.channel(), s.room == directRoom, s.user, reply
 	host := r.Direct || r.User.ID == firstUser.ID
 	r.IsHost = func(context.Context) (bool, error) { return host, nil }
-	r.FindUser = func(_ context.Context, word string) (bot.User, bool) { return userNamed(word) }
+	r.FindUser = func(_ context.Context, word string) (chat.User, bool) { return userNamed(word) }
 	s.port.Handle(context.WithoutCancel(ctx), r)
 	s.form = reply.form
 	return reply.answered
 }
 
-func userNamed(word string) (bot.User, bool) {
+func userNamed(word string) (chat.User, bool) {
 	m := plainName().FindStringSubmatch(word)
 	if m == nil {
-		return bot.User{}, false
+		return chat.User{}, false
 	}
-	return bot.User{ID: bot.UserID(strings.ToLower(m[1])), Name: m[1]}, true
+	return chat.User{ID: chat.UserID(strings.ToLower(m[1])), Name: m[1]}, true
 }
 
 func (s *session) speakAs(name string) error {
@@ -172,7 +174,7 @@ func (s *session) upload(ctx context.Context, words string) error {
 	if err != nil {
 		return err
 	}
-	r := bot.Request{Via: bot.Drop, Files: []bot.Upload{file}}
+	r := chat.Request{Via: chat.Drop, Files: []chat.Upload{file}}
 	// No command has a dot in its name, so such a word is a second file: the pattern's rule.
 	if second, rest := cutPath(command); strings.Contains(second, ".") {
 		if file, err = attach(second); err != nil {
@@ -181,7 +183,7 @@ func (s *session) upload(ctx context.Context, words string) error {
 		r.Files, command = append(r.Files, file), rest
 	}
 	if command != "" {
-		r.Via, r.Text = bot.Slash, commandText(command)
+		r.Via, r.Text = chat.Slash, commandText(command)
 	}
 	if !s.send(ctx, r) {
 		s.screen.hint("(No answer: a dropped file that is not a world is ignored. `/upload FILE load` says why.)")
@@ -198,7 +200,7 @@ func (s *session) press(ctx context.Context, label string) error {
 	if !ok {
 		return sim.Errorf("No button here starts with %s. `show` draws the board's buttons again, and `vote` an open ballot's.", sim.Quote(label))
 	}
-	s.send(ctx, bot.Request{Via: bot.Press, Message: message, Button: button})
+	s.send(ctx, chat.Request{Via: chat.Press, Message: message, Button: button})
 	return nil
 }
 

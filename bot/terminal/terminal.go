@@ -12,6 +12,8 @@ import (
 	"io"
 	"strings"
 
+	"ecobot/bot/chat"
+
 	"ecobot/bot"
 	"ecobot/sim"
 )
@@ -55,7 +57,7 @@ func (s *session) converse(ctx context.Context, b *bot.Bot, in input, files stri
 		s.screen.size = k.windowSize
 	}
 	s.screen.hint(greeting)
-	s.port = b.Attach("terminal", bot.Limits{
+	s.port = b.Attach("terminal", chat.Limits{
 		Text:       2000, // as on Discord, so that a lesson tried here looks the same there
 		File:       8 << 20,
 		FileAdvice: "Send a file with `/upload FILE`, followed by the command.",

@@ -10,6 +10,8 @@ import (
 	"testing/synctest"
 	"time"
 
+	"ecobot/bot/chat"
+
 	"golang.org/x/text/encoding/unicode"
 
 	"ecobot/bot"
@@ -153,9 +155,9 @@ func TestFilesAndTextAreMadeSafe(t *testing.T) {
 	check(t, os.WriteFile("chart.png", []byte("mine"), 0o600))
 	var out strings.Builder
 	s := &screen{out: &out, files: newFolder("")}
-	_, err := s.Post(t.Context(), "", "", bot.Message{
+	_, err := s.Post(t.Context(), "", "", chat.Message{
 		Text:  "a\x1b[2Jb\r\n\u009bc\u202ed\xff",
-		Files: []bot.File{{Name: "chart.png"}, {Name: "chart.png"}, {Name: "../../-rf x\n.csv"}, {Name: ".."}},
+		Files: []chat.File{{Name: "chart.png"}, {Name: "chart.png"}, {Name: "../../-rf x\n.csv"}, {Name: ".."}},
 	})
 	check(t, err)
 	if want := "a�[2Jb\n�c�d�\nSaved chart-2.png\nSaved chart-3.png\nSaved rf-x-.csv\nSaved file\n\n"; out.String() != want {

@@ -8,7 +8,8 @@ import (
 	"os"
 	"time"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
+
 	"ecobot/persist"
 	"ecobot/sim"
 )
@@ -19,7 +20,7 @@ func (c *doctorCommand) Run() error {
 	healthy := report("store", examineStore(c.storeAddress()))
 	platforms := findPlatforms(slog.New(slog.DiscardHandler))
 	if len(platforms) == 0 {
-		healthy = report("tokens", []bot.Finding{{What: "No token is set.", Fix: tokenAdvice}})
+		healthy = report("tokens", []chat.Finding{{What: "No token is set.", Fix: tokenAdvice}})
 	}
 	for _, p := range platforms {
 		ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
@@ -33,7 +34,7 @@ func (c *doctorCommand) Run() error {
 }
 
 // report prints findings under a heading, and returns whether all is well.
-func report(heading string, findings []bot.Finding) (healthy bool) {
+func report(heading string, findings []chat.Finding) (healthy bool) {
 	healthy = true
 	fmt.Println(heading)
 	for _, f := range findings {
@@ -47,15 +48,15 @@ func report(heading string, findings []bot.Finding) (healthy bool) {
 	return healthy
 }
 
-func examineStore(address string) []bot.Finding {
+func examineStore(address string) []chat.Finding {
 	store, err := reachStore(context.Background(), address)
 	switch {
 	case errors.Is(err, os.ErrNotExist) && persist.IsURL(address):
-		return []bot.Finding{{What: "The database answers, and has no store yet. The first `eco serve`, `eco chat` or `eco restore` makes it."}}
+		return []chat.Finding{{What: "The database answers, and has no store yet. The first `eco serve`, `eco chat` or `eco restore` makes it."}}
 	case errors.Is(err, os.ErrNotExist):
-		return []bot.Finding{examineFolder(address)}
+		return []chat.Finding{examineFolder(address)}
 	case err != nil:
-		return []bot.Finding{{What: "The store cannot be opened.", Fix: err.Error()}}
+		return []chat.Finding{{What: "The store cannot be opened.", Fix: err.Error()}}
 	}
 	defer store.Close()
 
@@ -65,22 +66,22 @@ func examineStore(address string) []bot.Finding {
 		if persist.IsURL(address) {
 			fix = "Read the database server's log."
 		}
-		return []bot.Finding{{What: fmt.Sprintf("%s fails its check: %v", store, err), Fix: fix}}
+		return []chat.Finding{{What: fmt.Sprintf("%s fails its check: %v", store, err), Fix: fix}}
 	}
 	what := fmt.Sprintf("Read %s: channels %s, records %s, bytes %s.", store,
 		sim.Commas(int64(r.Channels)), sim.Commas(int64(r.Records)), sim.Commas(r.Bytes))
 	if _, ok := store.(remoteStore); ok {
 		what += " `eco serve` is running on it."
 	}
-	findings := []bot.Finding{{What: what}}
+	findings := []chat.Finding{{What: what}}
 	for _, setting := range r.Unsafe {
-		findings = append(findings, bot.Finding{
+		findings = append(findings, chat.Finding{
 			What: fmt.Sprintf("The database has %s off, so a loss of power could cost changes that were answered.", setting),
 			Fix:  "Turn it on in postgresql.conf.",
 		})
 	}
 	for _, ch := range r.Damaged {
-		findings = append(findings, bot.Finding{
+		findings = append(findings, chat.Finding{
 			What: fmt.Sprintf("Channel %s has a damaged record.", sim.Quote(ch.String())),
 			Fix:  "Type `show` there: if its world is harmed, the bot says how to get back a good one. Or restore a backup.",
 		})
@@ -89,12 +90,12 @@ func examineStore(address string) []bot.Finding {
 }
 
 // examineFolder finds out whether a store could be made, without making it.
-func examineFolder(path string) bot.Finding {
+func examineFolder(path string) chat.Finding {
 	if err := checkWritable(path); err != nil {
-		return bot.Finding{
+		return chat.Finding{
 			What: fmt.Sprintf("No store can be made at %v.", err),
 			Fix:  "Make its folder, for this user to write in, or name another store with --db or ECO_DB.",
 		}
 	}
-	return bot.Finding{What: fmt.Sprintf("There is no store at %s yet. The first `eco serve` or `eco chat` makes it.", path)}
+	return chat.Finding{What: fmt.Sprintf("There is no store at %s yet. The first `eco serve` or `eco chat` makes it.", path)}
 }

@@ -8,12 +8,13 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"ecobot/bot/chat"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"ecobot/bot"
 	"ecobot/persist"
 )
 
@@ -67,7 +68,7 @@ func newMonitor(store *persist.Store, platforms []platform) *monitor {
 	return m
 }
 
-func (m *monitor) observe(e bot.Event) {
+func (m *monitor) observe(e chat.Event) {
 	m.requests.WithLabelValues(e.Platform, e.Command, string(e.Outcome)).Inc()
 	m.seconds.WithLabelValues(e.Platform, e.Command).Observe(e.Took.Seconds())
 }

@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"ecobot/bot/chat"
+
 	"ecobot/bot"
 	"ecobot/bot/discord"
 	"ecobot/bot/slack"
@@ -15,7 +17,7 @@ import (
 type platform struct {
 	name   string
 	run    func(ctx context.Context, b *bot.Bot, ready func(bool)) error
-	doctor func(context.Context) []bot.Finding
+	doctor func(context.Context) []chat.Finding
 	// mount, if it is not nil, adds the platform's own pages to the website, which may be nil.
 	mount func(*bot.Bot, *website) error
 }
@@ -37,7 +39,7 @@ func findPlatforms(log *slog.Logger) (found []platform) {
 				d.Ready = ready
 				return discord.Run(ctx, b, d)
 			},
-			doctor: func(ctx context.Context) []bot.Finding { return discord.Doctor(ctx, d) },
+			doctor: func(ctx context.Context) []chat.Finding { return discord.Doctor(ctx, d) },
 		})
 	}
 	s := slack.Config{
@@ -51,7 +53,7 @@ func findPlatforms(log *slog.Logger) (found []platform) {
 				s.Ready = ready
 				return slack.Run(ctx, b, s)
 			},
-			doctor: func(ctx context.Context) []bot.Finding { return slack.Doctor(ctx, s) },
+			doctor: func(ctx context.Context) []chat.Finding { return slack.Doctor(ctx, s) },
 			mount:  func(b *bot.Bot, web *website) error { return mountInstallPages(b, web, s) },
 		})
 	}

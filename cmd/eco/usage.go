@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"ecobot/bot/chat"
+
 	"github.com/alecthomas/kong"
 
 	"ecobot/bot"
@@ -51,7 +53,7 @@ func parse(args []string) (*kong.Context, error) {
 }
 
 func unknownCommand(typed string, names []string) error {
-	if slices.ContainsFunc(bot.Commands(), func(c bot.Command) bool { return c.Name == typed }) {
+	if slices.ContainsFunc(bot.Commands(), func(c chat.Command) bool { return c.Name == typed }) {
 		return sim.Errorf("`%s` is a chat command. Start `eco` with no arguments, and type it there.", typed)
 	}
 	return sim.Errorf("There is no command %s.%s `eco --help` lists them.", sim.Quote(typed), sim.DidYouMean(typed, names))

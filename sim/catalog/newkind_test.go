@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"ecobot/bot/chat"
+
 	"ecobot/bot"
 	"ecobot/bot/terminal"
 	"ecobot/persist"
@@ -68,8 +70,8 @@ func startChat(t *testing.T, files string) func(lines string, wants ...string) s
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { store.Close() })
-	b := bot.New(store, bot.Config{Observe: func(e bot.Event) {
-		if e.Outcome == bot.Failed {
+	b := bot.New(store, bot.Config{Observe: func(e chat.Event) {
+		if e.Outcome == chat.Failed {
 			t.Errorf("%s failed", e.Command)
 		}
 	}})

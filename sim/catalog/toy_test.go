@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // This file is a whole kind of world, and as small as one can be. In each step of it,

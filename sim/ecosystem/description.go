@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 const (

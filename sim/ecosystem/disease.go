@@ -3,7 +3,7 @@ package ecosystem
 import (
 	"ecobot/sim"
 	"ecobot/sim/internal/grid"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // spreadDiseases gives everything that is ill a turn, in random order, to infect its

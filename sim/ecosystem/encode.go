@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // A marshalled world is a version byte, the length of a [header] as a varint, that

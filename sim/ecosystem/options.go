@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 var worldOptions = option.Table[habitat]{

@@ -3,7 +3,7 @@ package ecosystem
 import (
 	"ecobot/sim"
 	"ecobot/sim/internal/grid"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // light returns the sun's strength at this step, as a percentage of the usual. A year

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // This file has the options of a whole description, as `new`, `set` and `experiment`

@@ -1,6 +1,6 @@
 package ecosystem
 
-import "ecobot/sim/internal/option"
+import "ecobot/sim/option"
 
 // A trait is a number that each animal has for itself, and that can evolve.
 type trait int

@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 const (

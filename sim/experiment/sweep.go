@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // A sweep is the values given for each option, in the order typed, since one

@@ -7,11 +7,11 @@ import (
 	"fmt"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
 	"ecobot/sim/life/internal/automaton"
 	"ecobot/sim/life/internal/pattern"
 	"ecobot/sim/life/internal/rule"
 	"ecobot/sim/life/internal/rulefile"
+	"ecobot/sim/option"
 )
 
 // A world is stored in the first version that can hold it, so that an earlier eco still

@@ -12,10 +12,10 @@ import (
 	"strings"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
 	"ecobot/sim/life/internal/format"
 	"ecobot/sim/life/internal/pattern"
 	"ecobot/sim/life/internal/rule"
+	"ecobot/sim/option"
 )
 
 // Kind returns the kind of world, the same pointer every time.

@@ -9,7 +9,7 @@ import (
 
 	"ecobot/sim"
 	"ecobot/sim/internal/grid"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // Kind returns the predator world's kind.

@@ -9,7 +9,7 @@ import (
 	"ecobot/sim"
 	"ecobot/sim/internal/grid"
 	"ecobot/sim/internal/grid/gridtest"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // laterKind is the predator world of some later release, which has put a new

@@ -6,7 +6,7 @@ import (
 
 	"ecobot/sim"
 	"ecobot/sim/internal/grid"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 const (

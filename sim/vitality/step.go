@@ -3,7 +3,7 @@ package vitality
 import (
 	"ecobot/sim"
 	"ecobot/sim/internal/grid"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // A living cell's state is its health. During a step, the constant waiting is added

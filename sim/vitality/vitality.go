@@ -8,7 +8,7 @@ package vitality
 import (
 	"ecobot/sim"
 	"ecobot/sim/internal/grid"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // Kind returns the vitality world's kind.

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"ecobot/bot/chat"
+
 	"ecobot/bot"
 )
 
@@ -18,13 +20,13 @@ type Message struct {
 
 // Read returns the request that a message makes, if it makes one. The tags are
 // the ways in which the platform writes a mention of the bot.
-func (m Message) Read(tags ...string) (via bot.Via, text string, ours bool) {
+func (m Message) Read(tags ...string) (via chat.Via, text string, ours bool) {
 	text, addressed := cutAddress(m.Text, tags)
 	switch {
 	case addressed, m.Direct && text != "" && (!m.HasFiles || isCommand(text)):
-		return bot.Mention, text, true
+		return chat.Mention, text, true
 	default:
-		return bot.Drop, "", m.HasFiles
+		return chat.Drop, "", m.HasFiles
 	}
 }
 
@@ -61,11 +63,11 @@ func isCommand(text string) bool {
 }
 
 // Command returns the command that a word names, in any case.
-func Command(word string) (bot.Command, bool) {
+func Command(word string) (chat.Command, bool) {
 	for _, c := range bot.Commands() {
 		if strings.EqualFold(c.Name, word) {
 			return c, true
 		}
 	}
-	return bot.Command{}, false
+	return chat.Command{}, false
 }

@@ -3,7 +3,7 @@ package address
 import (
 	"testing"
 
-	"ecobot/bot"
+	"ecobot/bot/chat"
 )
 
 func TestRead(t *testing.T) {
@@ -31,7 +31,7 @@ func TestRead(t *testing.T) {
 		via, got, ours := m.Read("<@U1>")
 		if !ours {
 			got = ignored
-		} else if via == bot.Drop {
+		} else if via == chat.Drop {
 			got = drop
 		}
 		if got != want {

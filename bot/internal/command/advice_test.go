@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"ecobot/bot/internal/bottest"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/session"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/rig/bottest"
 )
 
 var (
@@ -89,7 +89,7 @@ func suggestedInReplies(s *bottest.School) map[string]string {
 	for _, cmd := range table.Commands() {
 		ask("a new channel", "help "+cmd.Name)
 	}
-	for _, kind := range session.KindNames() {
+	for _, kind := range channel.KindNames() {
 		for _, line := range append([]string{"help " + kind, "new " + kind + " seed=1"}, mistakes...) {
 			ask(kind, line)
 		}

@@ -4,24 +4,24 @@ import (
 	"cmp"
 	"errors"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/action"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/homework"
-	"ecobot/bot/internal/look"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/feature/homework"
+	"ecobot/bot/internal/feature/look"
+	"ecobot/bot/internal/feature/room"
+	"ecobot/bot/internal/feature/species"
+	"ecobot/bot/internal/feature/upload"
+	"ecobot/bot/internal/feature/world"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/room"
 	"ecobot/bot/internal/round"
-	"ecobot/bot/internal/session"
-	"ecobot/bot/internal/species"
 	"ecobot/bot/internal/syntax"
-	"ecobot/bot/internal/upload"
 	"ecobot/bot/internal/work"
 )
 
 // Dispatch answers a request, however it came in.
-func (t *Table) Dispatch(c *session.Call) error {
+func (t *Table) Dispatch(c *channel.Call) error {
 	switch text := syntax.Tidy(c.Text); {
 	case c.Via == chat.Press:
 		return t.press(c)
@@ -36,7 +36,7 @@ func (t *Table) Dispatch(c *session.Call) error {
 }
 
 // run answers a typed command.
-func (t *Table) run(c *session.Call, line string) error {
+func (t *Table) run(c *channel.Call, line string) error {
 	r, args, err := t.find(line)
 	if err != nil {
 		return cmp.Or(c.Rate.Admit(), err)
@@ -58,7 +58,7 @@ func (t *Table) run(c *session.Call, line string) error {
 }
 
 // orPropose turns a step that must go by ballot into that ballot.
-func (t *Table) orPropose(c *session.Call, a session.Action, refused error) error {
+func (t *Table) orPropose(c *channel.Call, a channel.Action, refused error) error {
 	if a.Steps == 0 || !errors.Is(refused, access.ErrByBallot) {
 		return refused
 	}
@@ -66,8 +66,8 @@ func (t *Table) orPropose(c *session.Call, a session.Action, refused error) erro
 }
 
 // looks makes a row's run of a command that leaves the world as it is.
-func looks(lane work.Lane, needs access.Right, look func(*session.ReadOnly, string) (chat.Message, error)) func(*session.Call, string) error {
-	return func(call *session.Call, args string) error {
+func looks(lane work.Lane, needs access.Right, look func(*channel.ReadOnly, string) (chat.Message, error)) func(*channel.Call, string) error {
+	return func(call *channel.Call, args string) error {
 		c, err := call.ReadOnly(needs)
 		if err != nil {
 			return err
@@ -77,7 +77,7 @@ func looks(lane work.Lane, needs access.Right, look func(*session.ReadOnly, stri
 }
 
 // show answers `show`, whose word `screen` asks for a link in place of a board.
-func (t *Table) show(c *session.Call, args string) error {
+func (t *Table) show(c *channel.Call, args string) error {
 	if word, rest := syntax.CutWord(args); word == "screen" {
 		return t.features.Screens.Link(c, rest)
 	}
@@ -85,7 +85,7 @@ func (t *Table) show(c *session.Call, args string) error {
 }
 
 // export answers `export`, whose word `marks` asks for the class's marks in place of the world.
-func export(c *session.Call, args string) error {
+func export(c *channel.Call, args string) error {
 	if word, rest := syntax.CutWord(args); word == "marks" {
 		if err := syntax.NoMore(rest, "export marks"); err != nil {
 			return err
@@ -95,12 +95,12 @@ func export(c *session.Call, args string) error {
 	return looks(work.Look, access.ToForesee, look.Export)(c, args)
 }
 
-func answerHomework(c *session.Call, args string) error {
+func answerHomework(c *channel.Call, args string) error {
 	return upload.WithData(c, func(file []byte) error { return homework.Answer(c, args, file) })
 }
 
 // press answers a button.
-func (t *Table) press(c *session.Call) error {
+func (t *Table) press(c *channel.Call) error {
 	verb, n, err := reply.ParseID(c.Button)
 	if err != nil {
 		return err
@@ -131,7 +131,7 @@ func (t *Table) press(c *session.Call) error {
 	case reply.CancelVerb:
 		return pressed(c, "vote", func() error { return f.Rounds.Cancel(c, n[0]) })
 	case reply.StepVerb:
-		step := action.Step(max(int64(n[1]), 1))
+		step := world.Step(max(int64(n[1]), 1))
 		return pressed(c, "step", func() error { return t.orPropose(c, step, f.Boards.PressStep(c, n[0], step)) })
 	case reply.LoadVerb:
 		return pressed(c, "load", func() error { return upload.PressLoad(c, record.UploadID(n[0]), int(n[1])) })
@@ -150,7 +150,7 @@ func (t *Table) press(c *session.Call) error {
 }
 
 // submit answers a form that has been filled in.
-func (t *Table) submit(c *session.Call) error {
+func (t *Table) submit(c *channel.Call) error {
 	verb, n, err := reply.ParseID(c.Button)
 	switch {
 	case err != nil:
@@ -167,7 +167,7 @@ func (t *Table) submit(c *session.Call) error {
 }
 
 // pressed counts a press as a command, and carries it out.
-func pressed(c *session.Call, command string, f func() error) error {
+func pressed(c *channel.Call, command string, f func() error) error {
 	c.Command = command
 	if err := c.Rate.Admit(); err != nil {
 		return err

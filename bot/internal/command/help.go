@@ -3,14 +3,14 @@ package command
 import (
 	"strings"
 
-	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim/catalog"
 )
 
-func (t *Table) help(c *session.Call, args string) error {
+func (t *Table) help(c *channel.Call, args string) error {
 	if args == "" {
-		lines := []string{"eco gives this channel a living world. Start with " + session.StartCommand() + ", then `/eco step 5`, or drop a homework or a pattern file here."}
+		lines := []string{"eco gives this channel a living world. Start with " + channel.StartCommand() + ", then `/eco step 5`, or drop a homework or a pattern file here."}
 		for _, cmd := range t.rows {
 			lines = append(lines, "`"+cmd.Name+"` "+cmd.Summary)
 		}

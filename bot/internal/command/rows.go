@@ -3,15 +3,15 @@ package command
 import (
 	"strings"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/action"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/look"
-	"ecobot/bot/internal/room"
-	"ecobot/bot/internal/session"
-	"ecobot/bot/internal/species"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/feature/look"
+	"ecobot/bot/internal/feature/room"
+	"ecobot/bot/internal/feature/species"
+	"ecobot/bot/internal/feature/upload"
+	"ecobot/bot/internal/feature/world"
 	"ecobot/bot/internal/syntax"
-	"ecobot/bot/internal/upload"
 	"ecobot/bot/internal/work"
 	"ecobot/sim/catalog"
 )
@@ -25,16 +25,16 @@ type row struct {
 
 	// parse makes an action of a command that changes the world, and that can
 	// therefore go on a ballot.
-	parse func(args string) (session.Action, error)
+	parse func(args string) (channel.Action, error)
 	// run answers any other command, and checks the caller's right. It overrides parse.
-	run func(c *session.Call, args string) error
+	run func(c *channel.Call, args string) error
 
 	answers bool // it may be a vote or a guess, which no rate limit refuses
 }
 
 // newRows lists the commands, in the order that help shows them.
 func (t *Table) newRows() []row {
-	f, kinds := t.features, session.KindNames()
+	f, kinds := t.features, channel.KindNames()
 	kindHelp := "`/eco help " + strings.TrimPrefix(syntax.ListOf(kinds, ""), "`") + " lists a world's options."
 	const lineHelp = "Rows and columns count from 0. For a line, give both its ends: `from ROW COL to ROW COL`."
 	return []row{{
@@ -42,12 +42,12 @@ func (t *Table) newRows() []row {
 		details:  "`undo` brings the old world back. " + kindHelp,
 		examples: examplesOf("new"),
 		suggest:  suggestNew,
-		parse:    action.ParseNew,
+		parse:    world.ParseNew,
 	}, {
 		Command:  chat.Command{Name: "step", Usage: "[N]", Summary: "Advance the world N steps"},
 		details:  "A long run stops at the work limit, keeps the steps that it finished, and says how far it got.",
 		examples: []string{"1", "5", "50", "500"},
-		parse:    action.ParseStep,
+		parse:    world.ParseStep,
 	}, {
 		Command:  chat.Command{Name: "play", Usage: "[every=3s] [steps=1] [for=10m]", Summary: "Make the world step by itself"},
 		details:  "The board redraws itself, and people can go on voting and changing the world. A member's play lasts at most 10 min. A host's may be `for=forever`, at a minute or slower, and then posts a digest each day.",
@@ -78,34 +78,34 @@ func (t *Table) newRows() []row {
 		details:  lineHelp + " Life also takes RLE, and `turn right` or `flip across` after a pattern.",
 		examples: examplesOf("add"),
 		suggest:  suggestThings,
-		parse:    action.ParseAdd,
+		parse:    world.ParseAdd,
 	}, {
 		Command:  chat.Command{Name: "remove", Usage: "WHAT [N] [at ROW COL]", Summary: "Cull a species, or clear walls or cells", NeedsText: true},
 		details:  lineHelp,
 		examples: examplesOf("remove"),
 		suggest:  suggestThings,
-		parse:    action.ParseRemove,
+		parse:    world.ParseRemove,
 	}, {
 		Command:  chat.Command{Name: "set", Usage: "key=value …", Summary: "Change a rule, or the seed, of the running world", NeedsText: true},
 		details:  kindHelp,
 		examples: append(examplesOf("set"), "seed=7"),
 		suggest:  suggestSet,
-		parse:    action.ParseSet,
+		parse:    world.ParseSet,
 	}, {
 		Command:  chat.Command{Name: "species", Usage: "[NAME [key=value …]], mine, design …, contest [for=3m] [steps=500], rename, remove", Summary: "Ecosystem: design a species of your own, see the standings, or hold a contest"},
 		details:  "A member's `species NAME key=value …` releases a species of their own, as `design` does for anybody. A host's, or a ballot's, adds or changes one of the world's. `mine` says how yours is doing, and why. In a contest everybody designs one in secret. `rename OLD NEW` and `remove NAME` change anybody's.",
 		examples: append([]string{"Fluffles eats=grass speed=2 sight=3", "mine", "contest for=3m steps=500"}, examplesOf("species")...),
 		suggest:  suggestSpecies,
 		parse:    species.ParseChange,
-		run:      func(c *session.Call, args string) error { return species.Answer(c, f.Rounds, args) },
+		run:      func(c *channel.Call, args string) error { return species.Answer(c, f.Rounds, args) },
 	}, {
 		Command:  chat.Command{Name: "undo", Usage: "[N|host]", Summary: "Take back changes to the world"},
 		details:  "A member takes back only their own latest changes. `undo host` returns to the world as a host last left it and, typed again, to earlier ones that members changed.",
 		examples: []string{"1", "3", "host"},
-		parse:    action.ParseUndo,
+		parse:    world.ParseUndo,
 	}, {
 		Command: chat.Command{Name: "redo", Summary: "Put back a change that was undone"},
-		parse:   action.ParseRedo,
+		parse:   world.ParseRedo,
 	}, {
 		Command:  chat.Command{Name: "vote", Usage: "[QUESTION?] [CHOICE | CHOICE …] [for=60s] [rounds=1] [then=0]", Summary: "Open a ballot on what happens next, ask a question, or cast your vote"},
 		details:  "A choice is any command that changes the world or, after a question, any answer. `then=N` steps N after a winning what-if, and `rounds=N` or `forever` repeats. While a ballot is open, `vote 2` casts a vote, `vote` shows it again, and `vote close` or `vote cancel` ends it.",

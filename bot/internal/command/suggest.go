@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"ecobot/bot/internal/session"
-	"ecobot/bot/internal/species"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/feature/species"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
 	"ecobot/sim/experiment"
@@ -172,5 +172,5 @@ func (t *Table) suggestHelp(s typing) []suggestion {
 			return plain(speciesIn(optionsOf(kind)))
 		}
 	}
-	return plain(append(t.names(), session.KindNames()...))
+	return plain(append(t.names(), channel.KindNames()...))
 }

@@ -7,23 +7,23 @@ import (
 	"slices"
 	"strings"
 
-	"ecobot/bot/internal/action"
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/feature/play"
+	"ecobot/bot/internal/feature/world"
 	"ecobot/bot/internal/feed"
-	"ecobot/bot/internal/play"
 	"ecobot/bot/internal/round"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 )
 
 // Features are the parts with state of their own that commands are handed to.
 type Features struct {
-	Channels *session.Channels
+	Channels *channel.Channels
 	Courier  *deliver.Courier
 	Rounds   *round.Rounds
-	Boards   *action.Boards
+	Boards   *world.Boards
 	Player   *play.Player
 	Screens  feed.Address
 }
@@ -65,7 +65,7 @@ func (t *Table) find(line string) (*row, string, error) {
 	i := slices.IndexFunc(t.rows, func(r row) bool { return r.Name == name })
 	if i < 0 {
 		near := sim.DidYouMean(name, t.names())
-		if slices.Contains(session.KindNames(), name) {
+		if slices.Contains(channel.KindNames(), name) {
 			near = " Did you mean `new " + name + "`?"
 		} else if name == "disease" { // It starts a line of a file, but Discord has no room for one more command.
 			near = " In chat, describe a disease with `species` in place of that word."
@@ -79,13 +79,13 @@ func (t *Table) find(line string) (*row, string, error) {
 }
 
 // ParseAction reads a command that changes the world, as a ballot's choice must.
-func (t *Table) ParseAction(line string) (session.Action, error) {
+func (t *Table) ParseAction(line string) (channel.Action, error) {
 	r, args, err := t.find(syntax.Tidy(line))
 	if err != nil {
-		return session.Action{}, err
+		return channel.Action{}, err
 	}
 	if r.parse == nil {
-		return session.Action{}, sim.Errorf("A choice must change the world, as `step`, `add`, `remove`, `set`, `new` and `undo` do.")
+		return channel.Action{}, sim.Errorf("A choice must change the world, as `step`, `add`, `remove`, `set`, `new` and `undo` do.")
 	}
 	return r.parse(args)
 }

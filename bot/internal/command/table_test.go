@@ -8,9 +8,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"ecobot/bot/internal/bottest"
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/command"
+	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/syntax"
 )
 

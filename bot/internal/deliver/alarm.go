@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
-	"ecobot/bot/internal/session"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
 )
@@ -130,7 +130,7 @@ func (d *Courier) catchUp(id chat.ChannelID) error {
 			due = ch.Round
 		}
 		if due != nil || hasNewsDue(ch) {
-			return session.ErrUnchanged // the commits that follow will set the alarm
+			return channel.ErrUnchanged // the commits that follow will set the alarm
 		}
 		err := ch.DropExpiredUploads()
 		ch.ResetAlarm()

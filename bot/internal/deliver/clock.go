@@ -3,8 +3,8 @@ package deliver
 import (
 	"time"
 
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel/record"
 )
 
 // watchClock looks for alarms that were set while the machine's clock ran ahead:

@@ -3,19 +3,19 @@
 package deliver
 
 import (
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/session"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
 )
 
 // A Courier delivers for one platform.
 type Courier struct {
-	channels *session.Channels
+	channels *channel.Channels
 	platform chat.Platform
 	editor   editor
 	released chan struct{} // released is full when a lease has been given up.
 }
 
 // New returns a courier, which keeps no deadline until [Courier.WatchAlarms] runs.
-func New(channels *session.Channels, platform chat.Platform) *Courier {
+func New(channels *channel.Channels, platform chat.Platform) *Courier {
 	return &Courier{channels: channels, platform: platform, released: make(chan struct{}, 1), editor: editor{queues: map[chat.ChannelID]*editQueue{}}}
 }

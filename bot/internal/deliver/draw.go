@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
 	"ecobot/render"
 	"ecobot/sim"
@@ -25,7 +25,7 @@ func (d *Courier) drawBoard(ch *record.Channel, a record.Announcement) chat.Mess
 	defer job.Release()
 	var m chat.Message
 	err := job.Run(work.Deadline, func() error {
-		s, err := session.SharedScene(job, ch, a.World)
+		s, err := channel.SharedScene(job, ch, a.World)
 		if err == nil {
 			m = reply.Board{Scene: s, Revision: a.Revision, Lead: a.Text, Playing: ch.Play != nil}.Message(d.channels.Limits, d.channels.Log)
 		}
@@ -43,7 +43,7 @@ func (d *Courier) drawChart(ch *record.Channel, a record.Announcement) chat.Mess
 	defer job.Release()
 	var chart render.Picture
 	err := job.Run(work.Look, func() error {
-		s, err := session.CurrentScene(job, ch)
+		s, err := channel.CurrentScene(job, ch)
 		if err != nil {
 			return err
 		}
@@ -72,7 +72,7 @@ func (d *Courier) drawFilm(ch *record.Channel, a record.Announcement) chat.Messa
 		if err != nil {
 			return err
 		}
-		s, err := session.DecodeScene(job, start)
+		s, err := channel.DecodeScene(job, start)
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/work"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"

@@ -5,7 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/reply"
 	"ecobot/persist"
 )

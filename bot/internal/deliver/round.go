@@ -1,8 +1,8 @@
 package deliver
 
 import (
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
 )
 

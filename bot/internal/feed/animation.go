@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/sim"
 )
 

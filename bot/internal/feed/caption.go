@@ -1,9 +1,9 @@
 package feed
 
 import (
-	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/bot/screen"
 )
@@ -47,7 +47,7 @@ func ideas(s screen.Scene, ch *record.Channel) []string {
 // withoutWorld is what a screen says in place of a world that is missing or damaged.
 func withoutWorld(ch *record.Channel) screen.Scene {
 	if ch.Current() == nil {
-		return screen.Scene{Invite: "No world yet\nIn the channel, type " + syntax.ListOf(session.KindNames(), "/eco new ") + "."}
+		return screen.Scene{Invite: "No world yet\nIn the channel, type " + syntax.ListOf(channel.KindNames(), "/eco new ") + "."}
 	}
 	return screen.Scene{Invite: "This world is damaged\nIn the channel, type `/eco undo` to get back the newest good one."}
 }

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
-	"ecobot/bot/internal/record"
-	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/work"
 	"ecobot/bot/screen"
 	"ecobot/persist"
@@ -97,7 +97,7 @@ func (f *follower) refresh(ctx context.Context) error {
 		if f.channel == nil || f.channel.Revision != ch.Revision {
 			err = f.readWorld(ctx, ch)
 		}
-		if errors.Is(err, session.ErrDamaged) {
+		if errors.Is(err, channel.ErrDamaged) {
 			// Outside the turn, a snapshot that is missing may just have been dropped by a change.
 			if again, err := record.Load(f.feed.store, f.key); err != nil || again.Revision != ch.Revision {
 				continue
@@ -122,7 +122,7 @@ func (f *follower) readWorld(ctx context.Context, ch *record.Channel) error {
 	defer job.Release()
 	var run *sim.Run
 	err := job.Run(work.Look, func() error {
-		stored, err := session.CurrentScene(job, ch)
+		stored, err := channel.CurrentScene(job, ch)
 		if err == nil {
 			f.world, run = look(stored.World, &stored.Series), stored.Run
 		}

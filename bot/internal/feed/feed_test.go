@@ -13,9 +13,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"ecobot/bot/internal/bottest"
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/feed"
+	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/work"
 	"ecobot/bot/screen"
 	"ecobot/persist"

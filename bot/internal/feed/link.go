@@ -11,11 +11,11 @@ import (
 	"encoding/base64"
 	"strings"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/bot/screen"
 	"ecobot/persist"
@@ -50,7 +50,7 @@ func opens(given string, ch *record.Channel) bool {
 }
 
 // Link answers `show screen [new|off]`.
-func (address Address) Link(c *session.Call, args string) error {
+func (address Address) Link(c *channel.Call, args string) error {
 	c.Private = true
 	if args = strings.ToLower(args); args != "" {
 		if err := syntax.Pick(args, "show screen", []string{"new", "off"}); err != nil {
@@ -101,7 +101,7 @@ func ensureLink(ch *record.Channel, who access.Actor, replace bool) (string, err
 	return "A host can replace it with `/eco show screen new`, or end it with `/eco show screen off`.", nil
 }
 
-func endLink(c *session.Call) error {
+func endLink(c *channel.Call) error {
 	err := c.Commit(func(ch *record.Channel) error {
 		who := c.Actor(ch)
 		if !who.Host {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/fake"
+	"ecobot/bot/internal/rig/fake"
 )
 
 // The adapters' tests cover a link that dies while it is idle.

@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/bottest"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/rig/bottest"
 	"ecobot/sim/ecosystem"
 )
 

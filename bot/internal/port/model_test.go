@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/bottest"
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/rig/bottest"
 	"ecobot/sim"
 )
 

@@ -7,16 +7,16 @@ import (
 	"log/slog"
 	"time"
 
-	"ecobot/bot/internal/action"
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/feature/play"
+	"ecobot/bot/internal/feature/world"
 	"ecobot/bot/internal/feed"
-	"ecobot/bot/internal/play"
 	"ecobot/bot/internal/recent"
-	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/round"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
 )
@@ -50,14 +50,14 @@ type requestKey struct {
 // Open assembles a port, and starts keeping its channels' deadlines.
 func Open(s Shared, name string, l chat.Limits, platform chat.Platform) *Port {
 	p := &Port{observe: s.Observe, requests: recent.New[requestKey, struct{}](rememberedRequests)}
-	p.Channels = session.New(session.Config{
+	p.Channels = channel.New(channel.Config{
 		Platform: name, Limits: l, Store: s.Store, Pool: s.Pool, Tasks: work.NewTasks(), Log: s.Log.With("platform", name),
 		CloseRound: func(id chat.ChannelID, round uint64) error { return p.Rounds.Close(id, round) },
 		Tick:       func(id chat.ChannelID, play record.Play) error { return p.Player.Tick(id, play) },
 	})
 	p.Courier = deliver.New(p.Channels, platform)
-	p.Rounds = round.New(p.Channels, p.Courier, func(text string) (session.Action, error) { return p.Table.ParseAction(text) })
-	p.Boards = action.NewBoards()
+	p.Rounds = round.New(p.Channels, p.Courier, func(text string) (channel.Action, error) { return p.Table.ParseAction(text) })
+	p.Boards = world.NewBoards()
 	p.Player, p.Screens = play.New(p.Channels, p.Courier, platform), s.Screens
 	p.Table = command.NewTable(p.Features)
 	p.Channels.Tasks.Go(p.Courier.WatchAlarms)
@@ -82,7 +82,7 @@ func (p *Port) Handle(ctx context.Context, r chat.Request) {
 	}
 }
 
-func (p *Port) finish(c *session.Call, err error) {
+func (p *Port) finish(c *channel.Call, err error) {
 	if outcome := c.Finish(err); outcome != "" {
 		p.observe(chat.Event{Platform: p.Channels.Platform, Command: c.Command, Outcome: outcome, Took: time.Since(c.Arrived)})
 	}

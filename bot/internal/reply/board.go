@@ -3,7 +3,7 @@ package reply
 import (
 	"log/slog"
 
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/render"
 	"ecobot/sim"
 )

@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/sim"
 )
 

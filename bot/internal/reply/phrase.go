@@ -11,7 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/sim"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/sim"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/sim"
 )
 

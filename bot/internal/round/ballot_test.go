@@ -8,10 +8,10 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/bottest"
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/deliver"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/rig/bottest"
 )
 
 func TestABallot(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"time"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
-	"ecobot/bot/internal/session"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
 	"ecobot/sim"
@@ -65,7 +65,7 @@ func (rs *Rounds) Close(id chat.ChannelID, round uint64) error {
 func whileOpen(round uint64, f func(*record.Channel) error) func(*record.Channel) error {
 	return func(ch *record.Channel) error {
 		if ch.Round == nil || ch.Round.ID != round {
-			return session.ErrUnchanged
+			return channel.ErrUnchanged
 		}
 		return f(ch)
 	}
@@ -78,7 +78,7 @@ func (rs *Rounds) countTry(id chat.ChannelID, round uint64) (open *record.Round,
 		switch r := ch.Round; {
 		case r.TriedBy == rs.closer.process:
 			open = r
-			return session.ErrUnchanged
+			return channel.ErrUnchanged
 		case r.Tries >= maxTries:
 			return abandon("eco stopped twice while carrying it out. Open it again; if that fails too, tell whoever runs eco.")(ch)
 		default:
@@ -113,7 +113,7 @@ func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Rou
 			return err
 		}
 		// What a host's round does counts as the host's, for `undo host`.
-		change := &session.Change{Channel: ch, By: access.Actor{Host: r.Hosted, Class: true, Mandate: r.HasMandate()}, Job: job}
+		change := &channel.Change{Channel: ch, By: access.Actor{Host: r.Hosted, Class: true, Mandate: r.HasMandate()}, Job: job}
 		failure = work.Recover(func() (err error) {
 			result, err = rs.settle(change, answers)
 			return err

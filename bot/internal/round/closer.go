@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/turn"
 )
 

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 )
@@ -21,7 +21,7 @@ const (
 )
 
 // OpenContest opens a round in which everybody designs a species in secret.
-func (rs *Rounds) OpenContest(c *session.Call, args string) (err error) {
+func (rs *Rounds) OpenContest(c *channel.Call, args string) (err error) {
 	r := &record.Round{Length: contestLength, Contest: &record.Contest{Steps: contestSteps}}
 	words, settings := sim.SplitWords(syntax.JoinUnit(args))
 	if len(words) > 0 {
@@ -41,7 +41,7 @@ func (rs *Rounds) OpenContest(c *session.Call, args string) (err error) {
 		}
 	}
 	return rs.open(c, r, access.ToPredict, func(ch *record.Channel, _ access.Actor) ([]string, error) {
-		w, err := session.CurrentDesignable(c.Job, ch)
+		w, err := channel.CurrentDesignable(c.Job, ch)
 		if err != nil {
 			return nil, err
 		}
@@ -56,7 +56,7 @@ func (rs *Rounds) OpenContest(c *session.Call, args string) (err error) {
 }
 
 // Enter records a person's design for a contest, in place of any that they entered before.
-func (rs *Rounds) Enter(c *session.Call, round uint64, d sim.Design) error {
+func (rs *Rounds) Enter(c *channel.Call, round uint64, d sim.Design) error {
 	c.Private = true
 	if c.PublicOnly {
 		return reply.Refusal{
@@ -84,8 +84,8 @@ func (rs *Rounds) Enter(c *session.Call, round uint64, d sim.Design) error {
 // checkEntry tries a design out on copies of the world, which stands still until the
 // deadline, so that nobody can enter one that would void the contest. It is tried alone
 // first, so that it cannot depend on another's, nor learn of one by a refusal.
-func checkEntry(c *session.Call, ch *record.Channel, entry record.Answer) error {
-	w, err := session.CurrentDesignable(c.Job, ch)
+func checkEntry(c *channel.Call, ch *record.Channel, entry record.Answer) error {
+	w, err := channel.CurrentDesignable(c.Job, ch)
 	if err != nil {
 		return err
 	}
@@ -111,7 +111,7 @@ func checkEntry(c *session.Call, ch *record.Channel, entry record.Answer) error 
 }
 
 func releaseAll(ch *record.Channel, w sim.World, entries []record.Answer) error {
-	world, err := session.Designable(w)
+	world, err := channel.Designable(w)
 	if err != nil {
 		return err
 	}
@@ -120,7 +120,7 @@ func releaseAll(ch *record.Channel, w sim.World, entries []record.Answer) error 
 		if designs[i], err = sim.ParseDesign(entry.Design); err != nil {
 			return err
 		}
-		designs[i].Owner = session.Owner(ch, entry.Person)
+		designs[i].Owner = channel.Owner(ch, entry.Person)
 	}
 	_, err = world.Release(designs...)
 	return err

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/work"
 	"ecobot/sim"
 )
@@ -20,7 +20,7 @@ const contestSlice = 2 * time.Second
 
 // settleContest runs a contest for one slice. Until it has taken all its steps, its world
 // is kept aside, so that the channel sees one change or, after a cancel, none.
-func settleContest(change *session.Change, entries []record.Answer) (settlement, error) {
+func settleContest(change *channel.Change, entries []record.Answer) (settlement, error) {
 	ch, contest := change.Channel, change.Channel.Round.Contest
 	if len(entries) == 0 {
 		return settlement{text: "The contest closed with no designs, so nothing happens."}, nil
@@ -35,7 +35,7 @@ func settleContest(change *session.Change, entries []record.Answer) (settlement,
 		return s.Series.Advance(ctx, s.World, s.Run, s.Run.From+contest.Steps)
 	})
 	if errors.Is(err, work.ErrTimeLimit) && s.Run.To > reached {
-		snapshot, err := session.Snapshot(s)
+		snapshot, err := channel.Snapshot(s)
 		if err == nil {
 			ch.SaveStage(record.Reached, snapshot)
 		}
@@ -45,7 +45,7 @@ func settleContest(change *session.Change, entries []record.Answer) (settlement,
 		return settlement{}, err
 	}
 	logged := fmt.Sprintf("held a contest of %s for %s", sim.Count(len(entries), "design"), sim.Count(contest.Steps, "step"))
-	err = change.Apply(logged, session.Action{Apply: func(change *session.Change) error {
+	err = change.Apply(logged, channel.Action{Apply: func(change *channel.Change) error {
 		change.Adopt(s, start.World)
 		return nil
 	}})
@@ -57,7 +57,7 @@ func settleContest(change *session.Change, entries []record.Answer) (settlement,
 
 // contestWorld returns the world that a contest has reached, and the one that it started
 // from. The first time, it releases the designs.
-func contestWorld(change *session.Change, entries []record.Answer) (s *reply.Scene, start *record.Snapshot, err error) {
+func contestWorld(change *channel.Change, entries []record.Answer) (s *reply.Scene, start *record.Snapshot, err error) {
 	ch, r := change.Channel, change.Channel.Round
 	if r.Contest.Running {
 		var reached *record.Snapshot
@@ -65,7 +65,7 @@ func contestWorld(change *session.Change, entries []record.Answer) (s *reply.Sce
 			reached, err = ch.Stage(r.ID, record.Reached)
 		}
 		if err == nil {
-			s, err = session.DecodeScene(change.Job, reached)
+			s, err = channel.DecodeScene(change.Job, reached)
 		}
 		if !errors.Is(err, record.ErrLost) { // If it is, the contest starts again.
 			return s, start, err
@@ -85,7 +85,7 @@ func contestWorld(change *session.Change, entries []record.Answer) (s *reply.Sce
 	s.Series.Record(s.World)
 	s.Series.Mark("contest")
 	s.Run, r.Contest.Running = sim.NewRun(s.World), true
-	if start, err = session.Snapshot(s); err == nil {
+	if start, err = channel.Snapshot(s); err == nil {
 		ch.SaveStage(record.Start, start)
 	}
 	return s, start, err
@@ -94,13 +94,13 @@ func contestWorld(change *session.Change, entries []record.Answer) (s *reply.Sce
 // standings ranks a contest's designs among themselves, and sorts the entries to match.
 // A species that has died out has a place, but no points.
 func standings(ch *record.Channel, w sim.World, entries []record.Answer) (settlement, error) {
-	world, err := session.Designable(w)
+	world, err := channel.Designable(w)
 	if err != nil {
 		return settlement{}, err
 	}
 	owners := make([]string, len(entries))
 	for i, entry := range entries {
-		owners[i] = session.Owner(ch, entry.Person).ID
+		owners[i] = channel.Owner(ch, entry.Person).ID
 	}
 	ranked := slices.DeleteFunc(world.Standings(), func(s sim.Standing) bool { return !slices.Contains(owners, s.Species.Owner.ID) })
 	unsorted := slices.Clone(entries)

@@ -4,16 +4,16 @@ import (
 	"fmt"
 	"time"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/sim"
 )
 
 // End closes a round early, so that its answers are counted now.
-func (rs *Rounds) End(c *session.Call, round uint64) error {
+func (rs *Rounds) End(c *channel.Call, round uint64) error {
 	c.LookUpSender()
 	err := c.CommitUrgent(func(ch *record.Channel) error {
 		who := c.Actor(ch)
@@ -36,7 +36,7 @@ func (rs *Rounds) End(c *session.Call, round uint64) error {
 
 // Cancel drops a round, and its series. A host may do so even while it is being
 // carried out, since that can be slow.
-func (rs *Rounds) Cancel(c *session.Call, round uint64) error {
+func (rs *Rounds) Cancel(c *channel.Call, round uint64) error {
 	c.LookUpSender()
 	ch, err := c.Load()
 	if err != nil {
@@ -74,7 +74,7 @@ func checkEnd(ch *record.Channel, who access.Actor, round uint64) error {
 }
 
 // ended confirms the end of a round to whoever ended it, and then announces it.
-func (rs *Rounds) ended(c *session.Call, err error, text string) error {
+func (rs *Rounds) ended(c *channel.Call, err error, text string) error {
 	if err != nil {
 		return err
 	}

@@ -6,15 +6,15 @@ import (
 	"slices"
 	"strings"
 
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/sim"
 )
 
 // Guess answers the open prediction or, given "result", says how the last guess fared.
-func (rs *Rounds) Guess(c *session.Call, args string) error {
+func (rs *Rounds) Guess(c *channel.Call, args string) error {
 	if strings.EqualFold(args, "result") {
 		return GuessResult(c, 0)
 	}
@@ -30,7 +30,7 @@ func (rs *Rounds) Guess(c *session.Call, args string) error {
 }
 
 // OpenGuessForm answers a prediction's Guess button.
-func OpenGuessForm(c *session.Call, round uint64) error {
+func OpenGuessForm(c *channel.Call, round uint64) error {
 	ch, err := c.Load()
 	if err != nil {
 		return err
@@ -45,7 +45,7 @@ func OpenGuessForm(c *session.Call, round uint64) error {
 }
 
 // SubmitGuess takes the form that [OpenGuessForm] opened.
-func (rs *Rounds) SubmitGuess(c *session.Call, round uint64) error {
+func (rs *Rounds) SubmitGuess(c *channel.Call, round uint64) error {
 	if len(c.Fields) != 1 || round == 0 {
 		return reply.ErrUnknownButton
 	}
@@ -53,7 +53,7 @@ func (rs *Rounds) SubmitGuess(c *session.Call, round uint64) error {
 }
 
 // guess records a guess in a round, which is 0 if no prediction is open.
-func (rs *Rounds) guess(c *session.Call, round uint64, text string) error {
+func (rs *Rounds) guess(c *channel.Call, round uint64, text string) error {
 	c.Private = true
 	var again []chat.Button
 	if round != 0 {
@@ -83,7 +83,7 @@ func (rs *Rounds) guess(c *session.Call, round uint64, text string) error {
 
 // GuessResult privately tells a person their distance and place in a past prediction,
 // or in the latest if round is 0.
-func GuessResult(c *session.Call, round uint64) error {
+func GuessResult(c *channel.Call, round uint64) error {
 	c.Private = true
 	if c.PublicOnly {
 		return sim.Errorf("Everybody can see the answer to a mention. Press My result under the prediction, which is private.")

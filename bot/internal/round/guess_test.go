@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/bottest"
+	"ecobot/bot/internal/rig/bottest"
 )
 
 func TestAGuessInAFormAndItsOwnResult(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/bottest"
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/work"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/bottest"
+	"ecobot/bot/internal/rig/bottest"
 )
 
 func TestAQuestionIsSecretAndLeavesTheWorldFree(t *testing.T) {

@@ -8,19 +8,19 @@ import (
 	"strconv"
 	"strings"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/action"
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/feature/world"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/render"
 	"ecobot/sim"
 )
 
 // Predict opens a prediction.
-func (rs *Rounds) Predict(c *session.Call, args string) (err error) {
+func (rs *Rounds) Predict(c *channel.Call, args string) (err error) {
 	p := &record.Prediction{Steps: 50, Series: record.Once}
 	r := &record.Round{Length: defaultLength, Prediction: p}
 	words, settings := sim.SplitWords(syntax.JoinUnit(args))
@@ -44,7 +44,7 @@ func (rs *Rounds) Predict(c *session.Call, args string) (err error) {
 		words = slices.Delete(words, i, i+1)
 	}
 	return rs.open(c, r, access.ToPredict, func(ch *record.Channel, _ access.Actor) ([]string, error) {
-		s, err := session.CurrentScene(c.Job, ch)
+		s, err := channel.CurrentScene(c.Job, ch)
 		if err != nil {
 			return nil, err
 		}
@@ -82,15 +82,15 @@ func speciesKeys(status sim.Status) []string {
 
 // settlePrediction moves the world on, and says what happened. It sorts the guesses,
 // closest first.
-func settlePrediction(change *session.Change, r *record.Round, guesses []record.Answer) (settlement, error) {
+func settlePrediction(change *channel.Change, r *record.Round, guesses []record.Answer) (settlement, error) {
 	p := r.Prediction
 	lines, logged := []string{"The prediction has closed."}, fmt.Sprint("predicted step ", p.Steps)
-	var actions []session.Action
+	var actions []channel.Action
 	if !p.Certain {
 		seed := freshSeed()
 		lines[0] += " The fresh seed for these steps was " + seed.Value + "."
 		logged += " with " + seed.String()
-		actions = append(actions, session.Action{Apply: func(change *session.Change) error {
+		actions = append(actions, channel.Action{Apply: func(change *channel.Change) error {
 			s, err := change.Edit()
 			if err != nil {
 				return err
@@ -98,7 +98,7 @@ func settlePrediction(change *session.Change, r *record.Round, guesses []record.
 			return s.World.Set([]sim.Setting{seed})
 		}})
 	}
-	actions = append(actions, action.Step(p.Steps), session.Action{Apply: func(change *session.Change) error {
+	actions = append(actions, world.Step(p.Steps), channel.Action{Apply: func(change *channel.Change) error {
 		if run := change.Scene.Run; run.To-run.From < p.Steps {
 			return sim.Errorf("It is void, because the work limit allowed only %s of its %s. Predict fewer steps.", sim.Commas(run.To-run.From), sim.Count(p.Steps, "step"))
 		}

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/internal/bottest"
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/rig/bottest"
 )
 
 func TestAPrediction(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"ecobot/bot/internal/record"
-	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 )
@@ -27,8 +27,8 @@ var (
 
 // A proposal is a ballot that has been asked for.
 type proposal struct {
-	choices  []session.Action // none for the usual ones
-	also     *session.Action  // to go with the usual ones
+	choices  []channel.Action // none for the usual ones
+	also     *channel.Action  // to go with the usual ones
 	question *record.Ballot   // in place of choices
 	length   time.Duration
 	rounds   int // 0 for ever
@@ -76,9 +76,9 @@ func (rs *Rounds) parseProposal(args string) (p proposal, err error) {
 	return p, nil
 }
 
-func (rs *Rounds) parseChoice(text string) (session.Action, error) {
+func (rs *Rounds) parseChoice(text string) (channel.Action, error) {
 	if len(text) > maxChoiceBytes {
-		return session.Action{}, sim.Errorf("A choice can be up to %s characters long.", sim.Commas(maxChoiceBytes))
+		return channel.Action{}, sim.Errorf("A choice can be up to %s characters long.", sim.Commas(maxChoiceBytes))
 	}
 	a, err := rs.parse(text)
 	if words, stray := sim.SplitWords(text); err != nil && len(words) == 0 && len(stray) > 0 {
@@ -97,8 +97,8 @@ func badChoice(text string, err error) error {
 	return err
 }
 
-func withChoice(choices []session.Action, a session.Action) []session.Action {
-	if slices.ContainsFunc(choices, func(b session.Action) bool { return a.Text == b.Text }) {
+func withChoice(choices []channel.Action, a channel.Action) []channel.Action {
+	if slices.ContainsFunc(choices, func(b channel.Action) bool { return a.Text == b.Text }) {
 		return choices
 	}
 	return append(choices, a)

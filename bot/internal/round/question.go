@@ -6,10 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 )
@@ -72,7 +72,7 @@ func cutQuestion(text string) (question, answers string) {
 	return text[:i+width], text[i+width:]
 }
 
-func (rs *Rounds) openQuestion(c *session.Call, p proposal) error {
+func (rs *Rounds) openQuestion(c *channel.Call, p proposal) error {
 	return rs.open(c, &record.Round{Length: p.length, Ballot: p.question}, access.ToPropose, func(*record.Channel, access.Actor) ([]string, error) {
 		return nil, nil
 	})

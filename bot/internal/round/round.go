@@ -6,11 +6,11 @@ package round
 import (
 	"time"
 
-	"ecobot/bot/internal/access"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/deliver"
-	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/sim"
 )
 
@@ -22,24 +22,24 @@ const LateAnswer = 10 * time.Second
 var errClosed = sim.Errorf("That round has closed. Type `/eco show` to see the world, or `/eco vote` for the next ballot.")
 
 // A Parser reads a command that changes the world, for a ballot's choice.
-type Parser func(text string) (session.Action, error)
+type Parser func(text string) (channel.Action, error)
 
 // Rounds are those of one platform's channels.
 type Rounds struct {
-	channels *session.Channels
+	channels *channel.Channels
 	courier  *deliver.Courier
 	parse    Parser
 	closer   closer
 }
 
 // New returns a platform's rounds.
-func New(channels *session.Channels, courier *deliver.Courier, parse Parser) *Rounds {
+func New(channels *channel.Channels, courier *deliver.Courier, parse Parser) *Rounds {
 	return &Rounds{channels: channels, courier: courier, parse: parse, closer: newCloser()}
 }
 
 // open opens a round once fill has completed it, and shows it. Fill returns those
 // of the round's choices that would set the world aside.
-func (rs *Rounds) open(c *session.Call, r *record.Round, needs access.Right, fill func(*record.Channel, access.Actor) (resets []string, err error)) error {
+func (rs *Rounds) open(c *channel.Call, r *record.Round, needs access.Right, fill func(*record.Channel, access.Actor) (resets []string, err error)) error {
 	if c.Reach != nil {
 		limit, advice := c.Reach(c.Ctx)
 		if limit > 0 && (r.Length > limit || r.Repeats()) {
@@ -71,7 +71,7 @@ func (rs *Rounds) open(c *session.Call, r *record.Round, needs access.Right, fil
 }
 
 // show posts a round, and remembers where, so that its counts can be kept up to date.
-func (rs *Rounds) show(c *session.Call, r *record.Round) error {
+func (rs *Rounds) show(c *channel.Call, r *record.Round) error {
 	m := reply.RoundMessage(r)
 	m.Tracked = !c.Private
 	ref, err := c.ReplyRef(m)
@@ -92,7 +92,7 @@ type receipt struct {
 }
 
 // answer records the vote, guess or design that give makes.
-func (rs *Rounds) answer(c *session.Call, round uint64, give func(*record.Channel) (record.Answer, error)) (got receipt, err error) {
+func (rs *Rounds) answer(c *channel.Call, round uint64, give func(*record.Channel) (record.Answer, error)) (got receipt, err error) {
 	err = c.CommitUrgent(func(ch *record.Channel) error {
 		if ch.Round == nil || ch.Round.ID != round {
 			return Closed(ch.Round)

@@ -1,6 +1,6 @@
 package round
 
-import "ecobot/bot/internal/record"
+import "ecobot/bot/internal/channel/record"
 
 // places is how many score: 3 points, 2 and 1.
 const places = 3

@@ -3,8 +3,8 @@ package round
 import (
 	"time"
 
-	"ecobot/bot/internal/record"
-	"ecobot/bot/internal/session"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/sim"
 )
 
@@ -21,7 +21,7 @@ func parseRounds(value string) (int, error) {
 }
 
 // nextRound returns the round that follows r in its series, if any.
-func (rs *Rounds) nextRound(change *session.Change, r *record.Round) *record.Round {
+func (rs *Rounds) nextRound(change *channel.Change, r *record.Round) *record.Round {
 	if !r.Repeats() {
 		return nil
 	}

@@ -4,10 +4,10 @@ import (
 	"strings"
 	"time"
 
-	"ecobot/bot/internal/chat"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 )
 
 // A settlement is how a round came out.
@@ -21,7 +21,7 @@ type settlement struct {
 }
 
 // settle makes all the changes that closing a round calls for.
-func (rs *Rounds) settle(change *session.Change, answers []record.Answer) (result settlement, err error) {
+func (rs *Rounds) settle(change *channel.Change, answers []record.Answer) (result settlement, err error) {
 	ch, r := change.Channel, change.Channel.Round
 	switch r.Kind() {
 	case record.BallotRound:
@@ -56,7 +56,7 @@ func (rs *Rounds) settle(change *session.Change, answers []record.Answer) (resul
 }
 
 // announcements tell how the open round came out, and show the world if it has changed.
-func announcements(change *session.Change, result settlement) []record.Announcement {
+func announcements(change *channel.Change, result settlement) []record.Announcement {
 	ch, r := change.Channel, change.Channel.Round
 	news := []record.Announcement{{Text: result.text, List: result.list}}
 	for _, b := range result.buttons {

@@ -5,18 +5,18 @@ import (
 	"strings"
 	"time"
 
-	"ecobot/bot/internal/access"
-	"ecobot/bot/internal/chat"
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/deliver"
-	"ecobot/bot/internal/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 )
 
 // Vote opens a ballot or, while a round is open, takes part in it.
-func (rs *Rounds) Vote(c *session.Call, args string) error {
+func (rs *Rounds) Vote(c *channel.Call, args string) error {
 	ch, err := c.Load()
 	if err != nil {
 		return err
@@ -86,7 +86,7 @@ func (rs *Rounds) findChoice(b *record.Ballot, text string) (int, bool) {
 }
 
 // Cast records a vote for one of a ballot's choices, counted from 0.
-func (rs *Rounds) Cast(c *session.Call, round uint64, choice int64) error {
+func (rs *Rounds) Cast(c *channel.Call, round uint64, choice int64) error {
 	c.Private = true
 	var open *record.Round
 	got, err := rs.answer(c, round, func(ch *record.Channel) (record.Answer, error) {
@@ -94,7 +94,7 @@ func (rs *Rounds) Cast(c *session.Call, round uint64, choice int64) error {
 			return record.Answer{}, reply.ErrUnknownButton
 		}
 		// A vote does not wait for the platform to look up a better name.
-		return record.Answer{Person: session.Person(c.User.ID, c.User.Name), Value: choice}, nil
+		return record.Answer{Person: channel.Person(c.User.ID, c.User.Name), Value: choice}, nil
 	})
 	if err != nil {
 		return err

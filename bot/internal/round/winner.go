@@ -5,15 +5,15 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"ecobot/bot/internal/action"
-	"ecobot/bot/internal/record"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/feature/world"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/session"
 	"ecobot/sim"
 )
 
 // settleBallot carries out a ballot's winner, and says what happened.
-func (rs *Rounds) settleBallot(change *session.Change, b *record.Ballot, votes []record.Answer) (string, error) {
+func (rs *Rounds) settleBallot(change *channel.Change, b *record.Ballot, votes []record.Answer) (string, error) {
 	if len(votes) == 0 {
 		return "The ballot closed with no votes, so nothing happens.", nil
 	}
@@ -41,9 +41,9 @@ func (rs *Rounds) settleBallot(change *session.Change, b *record.Ballot, votes [
 	if err != nil {
 		return result, err
 	}
-	actions, logged := []session.Action{a}, "voted for "+reply.Clip(winner, 60)
+	actions, logged := []channel.Action{a}, "voted for "+reply.Clip(winner, 60)
 	if a.Steps == 0 && b.Then > 0 {
-		actions, logged = append(actions, action.Step(b.Then)), fmt.Sprint(logged, ", then step ", b.Then)
+		actions, logged = append(actions, world.Step(b.Then)), fmt.Sprint(logged, ", then step ", b.Then)
 	}
 	return result, change.Apply(logged, actions...)
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // maxCount bounds steps and totals, so that none can overflow in a lifetime.

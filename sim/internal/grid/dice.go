@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // Dice are a world's only source of chance. They take nothing from math/rand

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"ecobot/sim"
-	"ecobot/sim/internal/option"
+	"ecobot/sim/option"
 )
 
 // Rules are what one kind of world adds to a grid. C is its configuration.

@@ -1,0 +1,45 @@
+// Package homework sets a programming assignment in a channel, takes the students'
+// outputs, and keeps their marks. It keeps verdicts, never the files that are handed
+// in. The checking itself is each kind of world's [sim.Assignment].
+package homework
+
+import (
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/syntax"
+	"ecobot/sim"
+)
+
+// The limits.
+const (
+	MaxPeople      = 1000 // who hand one homework in
+	MaxHomeworks   = 60   // in a channel
+	maxDatasets    = 20
+	maxGenerations = 100
+	maxInput       = 64 << 10
+)
+
+// Answer answers `homework`. The file is nil if none was attached.
+func Answer(c *channel.Call, args string, file []byte) error {
+	word, rest := syntax.CutWord(args)
+	switch {
+	case word == "set":
+		return set(c, rest, file)
+	case file != nil && word == "":
+		return sim.Errorf("To hand that file in, send it with `check`. A host sets it as the input with `homework set`.")
+	case word == "":
+		return Show(c, 0)
+	}
+	if err := syntax.Pick(word, "homework", []string{"set", "due", "input", "close"}); err != nil {
+		return err
+	}
+	if word == "due" {
+		return moveDeadline(c, rest)
+	}
+	if err := syntax.NoMore(rest, "homework "+word); err != nil {
+		return err
+	}
+	if word == "input" {
+		return SendInput(c, 0)
+	}
+	return closeHomework(c)
+}

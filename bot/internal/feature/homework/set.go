@@ -1,0 +1,170 @@
+package homework
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/work"
+	"ecobot/sim"
+	"ecobot/sim/catalog"
+)
+
+// checkHost refuses a member, and a direct message, which has no class.
+func checkHost(c *channel.Call, ch *record.Channel) error {
+	switch {
+	case c.Direct:
+		return sim.Errorf("A homework belongs to a class's channel, so type that there. To attach an input on Slack, mention me there in a message with the file: `@eco homework set`.")
+	case !c.Actor(ch).Host:
+		return access.NotForMembers("Only a host can do that. `/eco homework` shows the task, and how you stand.")
+	}
+	return nil
+}
+
+func set(c *channel.Call, args string, file []byte) error {
+	ch, err := c.Load()
+	if err != nil {
+		return err
+	}
+	h, err := parseSet(args, c.Arrived)
+	if err = cmp.Or(checkHost(c, ch), err); err != nil {
+		return err
+	}
+	kind, err := catalog.Find(h.Kind)
+	if err == nil {
+		err = chooseInput(c, &h, kind, file)
+	}
+	if err != nil {
+		return err
+	}
+	var replaced bool
+	err = c.Commit(func(ch *record.Channel) (err error) {
+		if err := checkHost(c, ch); err != nil {
+			return err
+		}
+		if replaced, err = number(ch, &h); err != nil {
+			return err
+		}
+		h.SetBy = c.Person()
+		if ch.SetHomework(h); h.Attached {
+			ch.SetInput(file)
+		}
+		ch.AddToLog(h.SetBy, fmt.Sprint("set homework ", h.Number))
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	m := task{Homework: &h, kind: kind}.message()
+	if replaced {
+		m.Text += fmt.Sprintf("\nThis replaces the earlier homework %d, which nobody had handed in.", h.Number)
+		if h.Datasets > 0 {
+			m.Text += " If you have its input, get it again."
+		}
+	}
+	return c.Reply(m)
+}
+
+// chooseInput settles where a homework's input comes from, and sees that it will do.
+func chooseInput(c *channel.Call, h *record.Homework, kind *sim.Kind, file []byte) error {
+	switch {
+	case kind.Assignment.MakeInput == nil && (file != nil || h.Each || h.Datasets > 0):
+		return sim.Errorf("The %s assignment has no input, so it takes no file, `datasets` or `each`. Type `/eco homework set %[1]s`.", kind.Name)
+	case kind.Assignment.MakeInput == nil:
+		return nil
+	case file == nil:
+		h.Datasets = cmp.Or(h.Datasets, usualDatasets)
+		return nil
+	case h.Each || h.Datasets > 0:
+		return sim.Errorf("`each` and `datasets` are for an input that I make. Leave them out, or leave out the file.")
+	case len(file) > maxInput:
+		return sim.Errorf("A homework's input may be at most %d KiB. Send a smaller one, or none, and I will make one.", maxInput>>10)
+	}
+	defer c.Job.Release()
+	return c.Job.Run(work.Change, func() error {
+		f, err := read(c.Job, file)
+		if err != nil {
+			return err
+		}
+		if f.Input == nil || f.Kind != kind {
+			return sim.Errorf("That file is not a homework's input: the grid's size, a row and column on each line, then `-1`. `/eco export input` writes the channel's world as one.")
+		}
+		h.Attached, h.Datasets = true, f.Input.Datasets()
+		_, err = c.WriteFile("Nobody could hand in so long an output: ask for fewer generations, or use smaller grids.", func(ctx context.Context, w io.Writer) error {
+			return f.Input.Report(ctx, w, max(h.Generations, 1))
+		})
+		return err
+	})
+}
+
+// number makes h the channel's next homework. If the open one has no marks yet, h takes
+// its place and its buttons, so that a slip in setting it leaves no trace.
+func number(ch *record.Channel, h *record.Homework) (replaced bool, err error) {
+	earlier, err := ch.Homeworks()
+	if err != nil {
+		return false, err
+	}
+	var last record.Homework
+	if len(earlier) > 0 {
+		last = earlier[len(earlier)-1]
+	}
+	if last.ID != 0 && !last.Closed {
+		n, err := ch.CountMarks(&last)
+		if n > 0 {
+			err = sim.Errorf("Homework %d is still open, with work from %s. End it first with `/eco homework close`, or move its deadline with `/eco homework due=2d`.", last.Number, people(n))
+		}
+		h.ID, h.Number, h.Seed = last.ID, last.Number, last.Seed
+		return true, err
+	}
+	if len(earlier) >= MaxHomeworks {
+		return false, sim.Errorf("A channel keeps %d homeworks, which is the limit. Save them with `/eco export marks`, then use a new channel or `/eco room forget`.", MaxHomeworks)
+	}
+	h.ID, h.Number, h.Seed = 1+rand.Uint64N(1<<62), last.Number+1, rand.Uint64()
+	return false, nil
+}
+
+// changeOpen commits a host's change to the open homework, and announces it.
+func changeOpen(c *channel.Call, change func(task) (logged string, m chat.Message, err error)) error {
+	var m chat.Message
+	err := c.Commit(func(ch *record.Channel) error {
+		tasks, err := latest(ch)
+		if err = cmp.Or(checkHost(c, ch), err); err != nil {
+			return err
+		}
+		if len(tasks) == 0 || tasks[0].Closed {
+			return errNone
+		}
+		var logged string
+		if logged, m, err = change(tasks[0]); err == nil {
+			ch.SetHomework(*tasks[0].Homework)
+			ch.AddToLog(c.Person(), fmt.Sprint(logged, " homework ", tasks[0].Number))
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.Reply(m)
+}
+
+func moveDeadline(c *channel.Call, args string) error {
+	return changeOpen(c, func(t task) (_ string, m chat.Message, err error) {
+		t.Due, err = parseDue(strings.TrimLeft(args, "=: "), c.Arrived)
+		return "moved the deadline of", chat.Message{Text: t.title() + " has a new deadline.\n" + t.deadline(), Deadline: t.Due, Buttons: t.buttons()}, err
+	})
+}
+
+func closeHomework(c *channel.Call) error {
+	return changeOpen(c, func(t task) (string, chat.Message, error) {
+		n, err := t.channel.CountMarks(t.Homework)
+		t.Closed = true
+		return "closed", chat.Message{Text: fmt.Sprintf("%s is closed, with work from %s. `/eco homework` says how you did, and a host gets the marks with `/eco export marks`.", t.title(), people(n))}, err
+	})
+}

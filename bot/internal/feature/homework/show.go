@@ -1,0 +1,195 @@
+package homework
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/sim"
+)
+
+// Show tells a member how they stand, and a host how the class does. A button's id,
+// unless it is 0, names the homework.
+func Show(c *channel.Call, id uint64) error {
+	tasks, err := tasksFor(c)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(tasks, func(t task) bool { return t.ID == id }); i >= 0 {
+		tasks = tasks[i : i+1]
+	} else if open := slices.DeleteFunc(slices.Clone(tasks), func(t task) bool { return t.Closed }); len(open) > 0 {
+		tasks = open
+	}
+	switch {
+	case len(tasks) == 0:
+		return noTask(c)
+	case len(tasks) > 1 && !tasks[0].Closed:
+		return which(tasks, "", reply.StandingVerb)
+	}
+	t := slices.MaxFunc(tasks, func(a, b task) int { return a.Due.Compare(b.Due) })
+	if err := t.enrol(c); err != nil {
+		return err
+	}
+	m, standing := t.message(), "Everybody can see a mention, so ask how you stand with the slash command `/eco homework`."
+	switch {
+	case c.PublicOnly:
+	case t.isHost(c) && !c.Direct:
+		m.Buttons = []chat.Button{reply.Button("Marks", reply.MarksVerb)}
+		standing, err = t.classStanding()
+	default:
+		standing, err = t.ownStanding(c.User.ID)
+	}
+	if err != nil {
+		return err
+	}
+	m.Text, m.Private = standing+"\n\n"+m.Text, true
+	return c.Reply(m)
+}
+
+// SendInput sends somebody their input. It is never posted, so that whoever has it is on
+// the roster: their direct messages are then handed in, and not answered with its generations.
+func SendInput(c *channel.Call, id uint64) error {
+	tasks, err := openTasks(c, id)
+	switch {
+	case err != nil:
+		return err
+	case len(tasks) == 0:
+		return noTask(c)
+	case len(tasks) > 1:
+		return which(tasks, "", reply.InputVerb)
+	case tasks[0].Datasets == 0:
+		return sim.Errorf("%s has no input: your program makes its own world. `/eco homework` shows the task.", tasks[0].title())
+	case c.PublicOnly:
+		return reply.Refusal{Reason: sim.Errorf("Everybody can see a mention. Press Get input, or use the slash command `/eco homework input`."), Buttons: tasks[0].buttons()}
+	}
+	t := tasks[0]
+	data, err := t.inputFile(c.User.ID)
+	if err = cmp.Or(err, t.enrol(c)); err != nil {
+		return err
+	}
+	text := fmt.Sprintf("The input of homework %d has %s.", t.Number, sim.Count(t.Datasets, "dataset"))
+	if t.Each {
+		text += " It is yours alone, and the same each time that you ask."
+	}
+	return c.Reply(chat.Message{
+		Text: text + " Run your program on it, and hand in what it prints.", Private: true,
+		Files: []chat.File{{Name: "input.txt", Data: data}}, Buttons: []chat.Button{t.handInButton()},
+	})
+}
+
+func noTask(c *channel.Call) error {
+	if c.Direct {
+		return sim.Errorf("I know of no open homework of yours. Type `/eco homework` in your class's channel.")
+	}
+	return errNone
+}
+
+// which asks somebody who is in several classes which homework they mean.
+func which(tasks []task, opening string, verb reply.Verb) error {
+	var buttons []chat.Button
+	for _, t := range tasks[:min(len(tasks), 10)] {
+		label := fmt.Sprintf("%s, due %s, from %s", t.title(), t.dueDay(), cmp.Or(t.SetBy.Name, "a host"))
+		buttons = append(buttons, reply.Button(label, verb, t.ID))
+	}
+	return reply.Refusal{Reason: sim.Errorf("%sYou have homework open in %d channels. Pick one here, or go to its channel.", opening, len(tasks)), Buttons: buttons}
+}
+
+func (t task) title() string { return fmt.Sprintf("Homework %d (%s)", t.Number, t.kind.Title) }
+
+func (t task) dueDay() string { return t.Due.UTC().Format("2 Jan") }
+
+// message states the task. It gives no answers.
+func (t task) message() chat.Message {
+	if t.Closed {
+		return chat.Message{Text: t.title() + " is closed."}
+	}
+	lines := []string{t.title(), t.kind.Assignment.Describe(sim.Task{Kind: t.kind, Generations: t.Generations})}
+	switch {
+	case t.Each:
+		lines = append(lines, fmt.Sprintf("Press Get input for your %s. Everybody's input is different.", sim.Count(t.Datasets, "dataset")))
+	case t.Datasets > 0:
+		lines = append(lines, fmt.Sprintf("Press Get input for the %s.", sim.Count(t.Datasets, "dataset")))
+	}
+	lines = append(lines, "Press Hand in to send your program's output. No classmate sees it or its verdict, and you may try again.", t.deadline())
+	return chat.Message{Text: strings.Join(lines, "\n"), Deadline: t.Due, Buttons: t.buttons()}
+}
+
+func (t task) deadline() string {
+	at := t.Due.UTC().Format("Mon 2 Jan 15:04 UTC")
+	if left := time.Until(t.Due); left > 0 {
+		return fmt.Sprintf("Due in %s, on %s. Later work is marked as late.", reply.Span(left), at)
+	}
+	return "It was due on " + at + ". Work is still taken, and marked as late."
+}
+
+func (t task) handInButton() chat.Button { return reply.Button("Hand in", reply.HandInVerb, t.ID) }
+
+func (t task) buttons() (buttons []chat.Button) {
+	if t.Datasets > 0 {
+		buttons = append(buttons, reply.Button("Get input", reply.InputVerb, t.ID))
+	}
+	return append(buttons, t.handInButton())
+}
+
+func isLate(h *record.Homework, m record.Mark) bool { return m.At.After(h.Due) }
+
+// describeMark says how a mark stands, as the end of a sentence.
+func describeMark(h *record.Homework, m record.Mark) string {
+	text := string(m.Result)
+	if m.Mistake != "" && m.Result != sim.Unreadable {
+		text += " (" + m.Mistake + ")"
+	}
+	if isLate(h, m) {
+		return text + ", and late"
+	}
+	return text + ", and on time"
+}
+
+func (t task) ownStanding(user chat.UserID) (string, error) {
+	m, err := t.channel.Mark(t.Homework, string(user))
+	if m.Attempts == 0 {
+		return "You have handed nothing in.", err
+	}
+	return fmt.Sprintf("Your work is %s. You have made %s.", describeMark(t.Homework, m), sim.Count(m.Attempts, "attempt")), err
+}
+
+func (t task) classStanding() (string, error) {
+	const mistakesShown = 5
+	marks, err := t.channel.Marks(t.Homework)
+	if len(marks) == 0 {
+		return "Nobody has handed in.", err
+	}
+	results, mistakes, late := map[sim.Result]int{}, map[string]int{}, 0
+	for _, m := range marks {
+		if results[m.Result]++; m.Mistake != "" {
+			mistakes[m.Mistake]++
+		}
+		if isLate(t.Homework, m) {
+			late++
+		}
+	}
+	lines := []string{fmt.Sprintf("%s handed in: %d right, %d wrong, %d incomplete, %d unreadable. Late: %d.",
+		people(len(marks)), results[sim.Right], results[sim.Wrong], results[sim.Incomplete], results[sim.Unreadable], late)}
+	commonest := slices.SortedFunc(maps.Keys(mistakes), func(a, b string) int { return cmp.Or(mistakes[b]-mistakes[a], cmp.Compare(a, b)) })
+	if len(commonest) > 0 {
+		lines = append(lines, "The commonest mistakes of those who are not right yet:")
+	}
+	for _, mistake := range commonest[:min(len(commonest), mistakesShown)] {
+		lines = append(lines, fmt.Sprintf("%d × %s", mistakes[mistake], mistake))
+	}
+	return strings.Join(lines, "\n"), err
+}
+
+func people(n int) string {
+	if n == 1 {
+		return "1 person"
+	}
+	return sim.Commas(int64(n)) + " people"
+}

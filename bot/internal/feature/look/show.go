@@ -1,0 +1,33 @@
+// Package look answers the commands that leave the world as it is: show, stats,
+// gif, export, identify and experiment.
+//
+// Each is one attempt of a job, which is run again if it needs more time or memory.
+// So it returns its message rather than sending it.
+package look
+
+import (
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/syntax"
+)
+
+// Show draws the board, or a part of it.
+func Show(c *channel.ReadOnly, args string) (chat.Message, error) {
+	words, at, zoom, err := cutWindow(args, "show")
+	if err != nil {
+		return chat.Message{}, err
+	}
+	b := reply.Board{At: at, Zoom: zoom, Viewer: c.Viewer()}
+	for _, word := range words {
+		if err := syntax.Pick(word, "show", []string{"picture", "at ROW COL", "zoom Z", "screen"}); err != nil {
+			return chat.Message{}, err
+		}
+		b.Picture = true
+	}
+	if b.Scene, err = c.Scene(); err != nil {
+		return chat.Message{}, err
+	}
+	b.Revision, b.Run, b.Playing = c.Stored.Revision, nil, c.Stored.Play != nil
+	return c.Draw(b), nil
+}

@@ -1,0 +1,173 @@
+// Package play makes worlds step by themselves.
+//
+// A play is a record in its channel's head, and its next tick is the channel's alarm.
+// A tick checks that it is due in the transaction that moves the alarm on, so it
+// happens once however many processes share the store, and a restart loses nothing.
+// Boards are sent apart from ticks, so a slow platform costs frames and never steps.
+package play
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/recent"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/syntax"
+	"ecobot/sim"
+)
+
+const rememberedPlayers = 10_000
+
+// A Player runs the plays of one platform's channels.
+type Player struct {
+	channels   *channel.Channels
+	courier    *deliver.Courier
+	boards     *boards
+	allowances *recent.Map[string, allowance] // by the id of whoever started the play
+}
+
+// New returns a platform's player.
+func New(channels *channel.Channels, courier *deliver.Courier, platform chat.Platform) *Player {
+	return &Player{
+		channels: channels, courier: courier, boards: newBoards(channels, courier, platform),
+		allowances: recent.New[string, allowance](rememberedPlayers),
+	}
+}
+
+// Play answers `play` and the Play button. In a world that is playing already, options
+// start a new play, and the bare command brings the board down to where people are.
+func (p *Player) Play(c *channel.Call, args string) error {
+	if word, rest := syntax.CutWord(args); slices.Contains([]string{"stop", "pause", "off"}, word) {
+		return p.Pause(c, rest)
+	}
+	plan, err := parsePlan(args)
+	if err != nil {
+		return err
+	}
+	if c.Reach != nil {
+		if limit, advice := c.Reach(c.Ctx); limit > 0 {
+			return sim.Errorf("I could not keep a board up to date here, so the world cannot play. %s", advice)
+		}
+	}
+	var board reply.Board
+	var posted time.Time
+	err = c.Commit(func(ch *record.Channel) (err error) {
+		who := c.Actor(ch)
+		again := ch.Play != nil && args == ""
+		if again && (c.Via == chat.Press || !ch.Playing() || access.Check(ch, who, access.ToPause) != nil) {
+			return alreadyPlaying(ch)
+		}
+		if err := access.Check(ch, who, access.ToPlay); err != nil {
+			return err
+		}
+		scene, err := channel.CurrentScene(c.Job, ch)
+		if err != nil {
+			return err
+		}
+		if !again {
+			if err := start(ch, who, c.Server, plan, scene.World.Status()); err != nil {
+				return err
+			}
+		}
+		posted = time.Now()
+		ch.Play.Posted, scene.Run = posted, nil
+		board = playingBoard(ch, scene)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	m := p.boards.draw(board)
+	m.Tracked = true
+	ref, err := c.ReplyRef(m)
+	if err != nil {
+		return err
+	}
+	return p.boards.adopt(c.Channel, posted, ref)
+}
+
+func alreadyPlaying(ch *record.Channel) error {
+	if !ch.Playing() {
+		return sim.Errorf("The world will play on by itself once the %s has closed.", reply.RoundNoun(ch.Round))
+	}
+	p := ch.Play
+	return sim.Errorf("The world is playing already: %s. `/eco show` shows it as it is now.", describe(p.Steps, p.Every, p.Until))
+}
+
+// start gives a channel a play, in place of any that it has.
+func start(ch *record.Channel, who access.Actor, server string, plan plan, world sim.Status) error {
+	if err := plan.check(who.Host); err != nil {
+		return err
+	}
+	if isLifeless(world) {
+		return sim.Errorf("Nothing is alive here, so there is nothing to play. %s", remedy(world))
+	}
+	now := time.Now()
+	ch.EndPlay()
+	ch.Play = &record.Play{
+		By: who.Person, Hosted: who.Host, Server: server,
+		Steps: plan.steps, Every: plan.every, Length: plan.length, Next: now.Add(plan.every),
+	}
+	if plan.length != 0 {
+		ch.Play.Until = now.Add(plan.length)
+	}
+	if plan.isLong() {
+		ch.Play.Census = takeCensus(world, now)
+	}
+	if who.Host {
+		ch.MarkHostLeft(!ch.IsHostLeft(*ch.Current()))
+	}
+	ch.AddToLog(who.Person, "played "+describe(plan.steps, plan.every, ch.Play.Until))
+	return nil
+}
+
+// Pause answers `pause`, `play stop` and the Pause button.
+func (p *Player) Pause(c *channel.Call, args string) error {
+	if err := syntax.NoMore(args, "pause"); err != nil {
+		return err
+	}
+	var board reply.Board
+	err := c.Commit(func(ch *record.Channel) (err error) {
+		who := c.Actor(ch)
+		if ch.Play == nil {
+			return sim.Errorf("The world is not playing. `/eco play` makes it step by itself.")
+		}
+		if err := access.Check(ch, who, access.ToPause); err != nil {
+			return err
+		}
+		ch.EndPlay()
+		board = reply.Board{Revision: ch.Revision, Lead: reply.NameOf(who.Person) + " paused the world."}
+		if board.Scene, err = channel.CurrentScene(c.Job, ch); errors.Is(err, channel.ErrDamaged) {
+			return nil // It can still be paused.
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if board.Scene == nil {
+		return channel.ErrDamaged
+	}
+	board.Run = nil
+	return c.Reply(c.Draw(board))
+}
+
+func isLifeless(world sim.Status) bool {
+	return !slices.ContainsFunc(world.Species, func(s sim.Species) bool { return s.Count > 0 })
+}
+
+// remedy says how to bring a lifeless world back.
+func remedy(world sim.Status) string {
+	commands := []string{"undo", "new " + world.Kind.Name}
+	if ideas := world.Kind.Ideas(world); len(ideas) > 0 && !strings.HasPrefix(ideas[0], "new") {
+		commands = slices.Insert(commands, 0, ideas[0])
+	}
+	return "Try " + syntax.ListOf(commands, "/eco ") + "."
+}

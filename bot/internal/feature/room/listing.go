@@ -1,0 +1,62 @@
+package room
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/sim"
+)
+
+func showLog(c *channel.ReadOnly) error {
+	log, err := c.Stored.Log()
+	if err != nil {
+		return err
+	}
+	heading := "This channel is in " + string(c.Stored.Room.Mode) + " mode."
+	if hosts := c.Stored.Room.Hosts; len(hosts) > 0 {
+		var names []string
+		for _, p := range hosts {
+			names = append(names, reply.NameOf(p))
+		}
+		heading += " Named hosts: " + strings.Join(names, ", ") + "."
+	}
+	if len(log) == 0 {
+		return c.Say("%s Nothing has happened here yet.", heading)
+	}
+	var lines []string
+	for _, line := range slices.Backward(log) {
+		when := line.At.Format("15:04")
+		if time.Since(line.At) > 12*time.Hour {
+			when = line.At.Format("2 Jan 15:04")
+		}
+		lines = append(lines, fmt.Sprintf("%s %s · %s", when, reply.NameOf(line.By), sim.Quote(line.What)))
+	}
+	return c.Reply(reply.Listing(heading+" Its log, newest first, in UTC:", lines, "log.txt"))
+}
+
+func showScores(c *channel.ReadOnly) error {
+	scores, err := c.Stored.Scores()
+	if err != nil {
+		return err
+	}
+	scores = slices.DeleteFunc(scores, func(s record.Score) bool { return s.Points == 0 })
+	if len(scores) == 0 {
+		return c.Say("Nobody has scored yet. A host's `/eco predict` opens a round in which the closest guesses do.")
+	}
+	slices.SortFunc(scores, func(a, b record.Score) int { return cmp.Or(b.Points-a.Points, cmp.Compare(a.Name, b.Name)) })
+	var lines []string
+	place := 1
+	for i, s := range scores {
+		if i > 0 && s.Points < scores[i-1].Points {
+			place = i + 1
+		}
+		lines = append(lines, fmt.Sprintf("%d) %s · %s", place, reply.NameOf(s.Person), sim.Count(s.Points, "point")))
+	}
+	return c.Reply(reply.Listing("Scores from predictions and contests:", lines, "scores.txt"))
+}

@@ -1,0 +1,121 @@
+// Package room answers the commands that run a channel: its mode, its hosts, its
+// log and scores, and forgetting it all.
+package room
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/syntax"
+	"ecobot/sim"
+)
+
+// MaxHosts is how many hosts a channel may name.
+const MaxHosts = 20
+
+// Answer answers `room`.
+func Answer(c *channel.Call, args string) error {
+	word, rest := syntax.CutWord(args)
+	if err := syntax.Pick(word, "room", []string{"mode", "host", "log", "scores", "forget"}); err != nil {
+		return err
+	}
+	switch word {
+	case "mode":
+		return setMode(c, strings.ToLower(rest))
+	case "host":
+		return setHost(c, rest)
+	}
+	if err := syntax.NoMore(rest, "room "+word); err != nil {
+		return err
+	}
+	view, err := c.ReadOnly(access.ToLook)
+	switch {
+	case err != nil:
+		return err
+	case word == "log":
+		return showLog(view)
+	case word == "scores":
+		return showScores(view)
+	}
+	if err := access.Check(view.Stored, c.Actor(view.Stored), access.ToRunRoom); err != nil {
+		return err
+	}
+	return askToForget(view.Stored, "")
+}
+
+// runRoom commits a host's change to the room, and announces it.
+func runRoom(c *channel.Call, f func(*record.Channel, access.Actor) (string, error)) error {
+	var text string
+	err := c.Commit(func(ch *record.Channel) (err error) {
+		who := c.Actor(ch)
+		if err = access.Check(ch, who, access.ToRunRoom); err == nil {
+			text, err = f(ch, who)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.Say("%s", text)
+}
+
+func setMode(c *channel.Call, word string) error {
+	if err := syntax.Pick(word, "room mode", []string{string(record.Open), string(record.Vote), string(record.Host)}); err != nil {
+		return err
+	}
+	mode := record.Mode(word)
+	return runRoom(c, func(ch *record.Channel, who access.Actor) (string, error) {
+		ch.SetRoom(record.Room{Mode: mode, Hosts: ch.Room.Hosts})
+		ch.AddToLog(who.Person, "room mode "+word)
+		text := "This channel is now in " + word + " mode: "
+		switch mode {
+		case record.Open:
+			text += "everybody may change the world."
+		case record.Vote:
+			text += "members change the world only by ballot, and their `/eco step` opens one."
+		case record.Host:
+			text += "only hosts change the world. Members look, vote and guess."
+		}
+		if r := ch.Round; r != nil && !r.Hosted && mode != record.Open {
+			text += " A member's " + reply.RoundNoun(r) + " is still open; `/eco vote cancel` ends it."
+		}
+		return text, nil
+	})
+}
+
+func setHost(c *channel.Call, args string) error {
+	verb, name := syntax.CutWord(args)
+	if err := syntax.Pick(verb, "room host", []string{"add", "remove"}); err != nil {
+		return err
+	}
+	var user chat.User
+	found := false
+	if c.FindUser != nil && name != "" {
+		user, found = c.FindUser(c.Ctx, name)
+	}
+	return runRoom(c, func(ch *record.Channel, who access.Actor) (string, error) {
+		if !found {
+			return "", sim.Errorf("Name the person with a mention, picked from the list that `@` brings up: `/eco room host %s @name`.", verb)
+		}
+		person := channel.Person(user.ID, user.Name)
+		hosts := slices.DeleteFunc(slices.Clone(ch.Room.Hosts), func(p record.Person) bool { return p.ID == person.ID })
+		text := reply.NameOf(person) + " is no longer a named host of this channel."
+		switch {
+		case verb == "remove" && !ch.Room.Names(person.ID):
+			return "", sim.Errorf("%s was not named a host here. Somebody who is a host by their rights on the platform stays one until those change.", reply.NameOf(person))
+		case verb == "add" && len(hosts) == MaxHosts:
+			return "", sim.Errorf("A channel can have %d named hosts. Make room with `/eco room host remove @name`.", MaxHosts)
+		case verb == "add":
+			hosts, text = append(hosts, person), reply.NameOf(person)+" is now a host of this channel."
+		}
+		ch.SetRoom(record.Room{Mode: ch.Room.Mode, Hosts: hosts})
+		ch.AddToLog(who.Person, "room host "+verb+" "+cmp.Or(person.Name, person.ID))
+		return text, nil
+	})
+}
