@@ -18,7 +18,9 @@ const MaxBytes = 1 << 20
 // Header is what a rule file starts with.
 const Header = "@RULE"
 
-const maxName = 100
+// maxName is the most that NAME.rule can have as a file's name. A turmite's name spells
+// out its whole table, and needs much of that.
+const maxName = 250
 
 // textCost is the memory that a byte of a file may take, once it is split into lines.
 const textCost = 32

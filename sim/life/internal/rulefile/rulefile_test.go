@@ -141,3 +141,13 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestANameMayBeAsLongAsAFiles(t *testing.T) {
+	longest := strings.Repeat("x", 255-len(".rule"))
+	if a, err := rulefile.Read(strings.Replace(drift, "Drift", longest, 1), 1, memory); err != nil || a.Name != longest {
+		t.Errorf("the longest name gave %v", err)
+	}
+	if _, err := rulefile.Read(strings.Replace(drift, "Drift", longest+"x", 1), 1, memory); err == nil {
+		t.Error("a longer name was read")
+	}
+}
