@@ -1,6 +1,7 @@
 package ecosystem
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -72,5 +73,51 @@ func TestADescriptionSaysOnlyWhatIsNotUsual(t *testing.T) {
 	const want = "ecosystem seed=7\nspecies grass eats=sun\nspecies rabbits eats=grass\nspecies foxes eats=rabbits speed=2\n.#..\n.#..\n"
 	if got := describe(t, w); got != want {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+// Members and walls can fill a world with more founders than it could start with.
+func TestACrowdedWorldsDescriptionReadsBack(t *testing.T) {
+	t.Parallel()
+	names := []string{"eats", "infects", "start", "glyph", "İ", "Ωmega", "x", "grass-start", "Species-2", "rows-of", "y" + strings.Repeat("-z", 9)}
+	forRandomWebs(t, 60, func(web randomWeb) {
+		w, d := web.open(t), web.dice
+		if d.Below(2) == 0 {
+			w = create(t, "scenario=arena size=%d seed=%d", 6+d.Below(10), d.Below(1000))
+		}
+		for turn := range 16 {
+			var err error
+			switch thing := oneOf(d, w.Things()...); d.Below(7) {
+			case 0:
+				_, err = meddle(t, w, d)
+			case 1:
+				_, err = w.Edit(t.Context(), sim.Edit{What: wallsName, Count: int64(d.Below(w.rows * w.cols))})
+			case 2:
+				glyph := oneOf(d, []byte(plantGlyphs+"*%$!?0a")...)
+				_, err = w.Define(thing, []sim.Setting{{Key: "glyph", Value: formatGlyph(glyph)}})
+			case 3:
+				_, err = w.Rename(thing, oneOf(d, names...))
+			default:
+				for _, key := range w.keys() { // This makes room for the next member.
+					_, _ = w.Edit(t.Context(), sim.Edit{What: key, Remove: true})
+				}
+				_, err = w.Release(designBy(t, fmt.Sprint("member", turn), fmt.Sprintf("design%d eats=plants size=%d", turn, 1+d.Below(2))))
+			}
+			if err == nil {
+				expectSameDescription(t, w)
+			}
+		}
+	})
+}
+
+func TestEverySpeciesOfACrowdedArenaStartsAgain(t *testing.T) {
+	w := create(t, "scenario=arena size=12 seed=1")
+	for i := range 7 {
+		release(t, w, designBy(t, fmt.Sprint("member", i), fmt.Sprintf("design%d eats=plants", i)))
+		change(t, w, sim.Edit{What: fmt.Sprint("design", i), Remove: true})
+	}
+	text := describe(t, w)
+	if again := open(t, "%s", text); slices.Contains(again.counts, 0) {
+		t.Errorf("the populations are %v, from\n%s", again.counts, text)
 	}
 }
