@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
 
 	"ecobot/sim"
 	"ecobot/sim/catalog"
@@ -43,6 +46,18 @@ func (f File) read() ([]byte, error) {
 	}
 	defer r.Close()
 	return io.ReadAll(io.LimitReader(r, catalog.MaxFile+1))
+}
+
+// printed returns what a program printed, taking it out of the page into which an LMS has put it.
+func (f File) printed() ([]byte, error) {
+	data, err := f.read()
+	switch {
+	case len(data) > catalog.MaxFile:
+		return nil, errTooLarge
+	case err == nil && isPage(f.Name):
+		return pageText(data), nil
+	}
+	return data, err
 }
 
 // A Collection lists the submissions in files, folders and zips. Nothing is
@@ -164,7 +179,7 @@ func openStudentZip(f File) (*zip.Reader, error) {
 // declared sizes, since package zip refuses to unpack more.
 func (left *zipLimit) take(name string, z *zip.Reader) (files []File, ok bool) {
 	for _, entry := range z.File {
-		inner := strings.ReplaceAll(entry.Name, `\`, "/") // Some Windows programs write those.
+		inner := entryName(entry)
 		if strings.HasSuffix(inner, "/") || slices.ContainsFunc(strings.Split(inner, "/"), isClutter) {
 			continue
 		}
@@ -181,6 +196,14 @@ func (left *zipLimit) take(name string, z *zip.Reader) (files []File, ok bool) {
 		left.files, left.bytes, files = left.files-1, left.bytes-size, append(files, f)
 	}
 	return files, true
+}
+
+func entryName(entry *zip.File) string {
+	name := entry.Name
+	if !utf8.ValidString(name) { // The entry's own flag will not do: macOS writes UTF-8 without it.
+		name, _ = charmap.CodePage437.NewDecoder().String(name)
+	}
+	return strings.ReplaceAll(name, `\`, "/") // Some Windows programs write those.
 }
 
 var errTooLarge = sim.Errorf("The file is larger than the limit of %d MiB. Does the program stop?", catalog.MaxFile>>20)

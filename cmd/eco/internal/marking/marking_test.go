@@ -73,7 +73,7 @@ func markAll(t testing.TB, name string, task sim.Task) []Row {
 	var c Collection
 	c.Add(name)
 	defer c.Close()
-	return Outputs(Mark(t.Context(), c.Files, task), Student)
+	return Students(Mark(t.Context(), c.Files, task), nil)
 }
 
 func TestZips(t *testing.T) {
@@ -132,12 +132,12 @@ func TestALinkInAFolderIsNotFollowed(t *testing.T) {
 }
 
 func TestANameStaysText(t *testing.T) {
-	rows := []Row{{File: "=1+1\n\x1b[2J\xff", Verdict: sim.UnreadableVerdict("No.")}}
+	class := Class{Rows: Students([]Attempt{{File: "=1+1\n\x1b[2J\xff", Verdict: sim.UnreadableVerdict("No.")}}, nil), Scored: true}
 	var csv, text strings.Builder
-	if err := WriteCSV(&csv, rows); err != nil || !strings.HasSuffix(csv.String(), "\n'=1+1  [2J\ufffd,unreadable,,,cannot be read\n") {
+	if err := class.WriteCSV(&csv); err != nil || !strings.HasSuffix(csv.String(), "\n'=1+1  [2J\ufffd,unreadable,,,cannot be read,'=1+1  [2J\ufffd,\n") {
 		t.Errorf("got %q, %v", &csv, err)
 	}
-	if err := WriteText(&text, rows); err != nil || !strings.HasPrefix(text.String(), "unreadable  =1+1\ufffd\ufffd[2J\ufffd: No.\n") {
+	if err := class.WriteText(&text); err != nil || !strings.HasPrefix(text.String(), "unreadable  =1+1\ufffd\ufffd[2J\ufffd: No.\n") {
 		t.Errorf("got %q, %v", &text, err)
 	}
 }
