@@ -41,6 +41,9 @@ func Open(url string, create bool) (*DB, error) {
 }
 
 func (db *DB) start(config *pgxpool.Config, create bool) (err error) {
+	if err := db.checkSessions(); err != nil {
+		return err
+	}
 	if err := db.migrate(create); err != nil {
 		return err
 	}

@@ -29,24 +29,19 @@ func NewServer(t testing.TB) *Server {
 	if s.bin == "" {
 		t.Skip("ECO_TEST_POSTGRES_BIN names no folder of PostgreSQL's programs")
 	}
-	// The server may run as another user, who could not enter the test's own folder.
-	dir, err := os.MkdirTemp("", "eco-postgres") //nolint:usetesting // see above
-	s.must(err)
+	dir := serversFolder(t)
 	s.dir = dir
-	t.Cleanup(func() {
-		s.Crash()
-		s.must(os.RemoveAll(dir))
-	})
-	s.must(os.WriteFile(filepath.Join(dir, "password"), []byte(Password), 0o600))
+	t.Cleanup(s.Crash)
+	must(t, os.WriteFile(filepath.Join(dir, "password"), []byte(Password), 0o600))
 	if os.Geteuid() == 0 {
-		s.must(exec.Command("chown", "-R", "postgres", dir).Run())
+		must(t, exec.Command("chown", "-R", "postgres", dir).Run())
 	}
 	free, err := net.Listen("tcp", "127.0.0.1:0")
-	s.must(err)
+	must(t, err)
 	s.port = free.Addr().(*net.TCPAddr).Port
 	s.URL = fmt.Sprintf("postgres://eco:%s@127.0.0.1:%d/postgres", Password, s.port)
 	s.run("initdb", "--username=eco", "--pwfile=password", "--auth=scram-sha-256", "--no-locale", "--no-sync")
-	s.must(free.Close())
+	must(t, free.Close())
 	s.Start()
 	return s
 }
@@ -82,9 +77,18 @@ func (s *Server) run(program string, args ...string) {
 	}
 }
 
-func (s *Server) must(err error) {
-	s.t.Helper()
+// serversFolder makes a folder for a server that may run as another user, who could not
+// enter the test's own.
+func serversFolder(t testing.TB) string {
+	dir, err := os.MkdirTemp("", "eco-server") //nolint:usetesting // see above
+	must(t, err)
+	t.Cleanup(func() { must(t, os.RemoveAll(dir)) })
+	return dir
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
 	if err != nil {
-		s.t.Fatal(err)
+		t.Fatal(err)
 	}
 }

@@ -3,6 +3,7 @@
 //
 //	ECO_TEST_POSTGRES      the URL of a server on which the user may create databases
 //	ECO_TEST_POSTGRES_BIN  the folder of initdb and pg_ctl, for tests that stop a server
+//	ECO_TEST_PGBOUNCER     the program pgbouncer, for tests behind a pooler
 package storetest
 
 import (
