@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+
+	"ecobot/persist/internal/persisttest"
 )
 
 // BenchmarkCommit makes the bot's usual change across 10,000 channels, with
@@ -55,6 +58,40 @@ func BenchmarkCommit(b *testing.B) {
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "commits/s")
 			b.ReportMetric(took[b.N*99/100].Seconds()*1000, "p99-ms")
 			b.ReportMetric(float64(info.Size())/channels/1024, "KiB/channel")
+		})
+	}
+}
+
+// BenchmarkNotices has eight processes commit to PostgreSQL at once, each one change at a
+// time, as if a flush took 2 ms more. Setting that delay needs a superuser.
+func BenchmarkNotices(b *testing.B) {
+	const processes = 8
+	for _, watched := range []int{0, 1, processes} {
+		b.Run(fmt.Sprintf("%d of %d watched", watched, processes), func(b *testing.B) {
+			url := persisttest.Postgres(b)
+			persisttest.Exec(b, url, `DO $$ BEGIN
+				EXECUTE format('ALTER DATABASE %1$I SET commit_delay = 2000; ALTER DATABASE %1$I SET commit_siblings = 0', current_database());
+			END $$`)
+			var stores [processes]*Store
+			for i := range stores {
+				stores[i] = mustOpen(b, url)
+				must(b, stores[i].Commit(nthChannel(i), step(0, 1)))
+			}
+			forgetWatchers(b, url)
+			for i := range watched {
+				watch(b, stores[0], nthChannel(i))
+			}
+			b.ResetTimer()
+			var done atomic.Int64
+			inParallel(processes, processes, func(i int) {
+				for n := 1; done.Add(1) <= int64(b.N); n++ {
+					if err := stores[i].Commit(nthChannel(i), step(n, 1)); err != nil {
+						b.Error(err)
+					}
+				}
+			})
+			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "commits/s")
+			b.StopTimer()
 		})
 	}
 }

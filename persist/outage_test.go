@@ -26,15 +26,3 @@ func TestACommitThatIsCutOffIsUncertain(t *testing.T) {
 	}
 	must(t, put(s, class, "head", nil))
 }
-
-func TestAWatcherCatchesUpAfterItIsCutOff(t *testing.T) {
-	t.Parallel()
-	url := persisttest.Postgres(t)
-	s := mustOpen(t, url)
-	changes := s.Watch(t.Context())
-	persisttest.Exec(t, url, `SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'SET %LISTEN%'`)
-	must(t, put(s, class, "head", nil))
-	if got, want := <-changes, (Change{class, 1}); got != want {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}

@@ -57,9 +57,9 @@ type Report = backend.Report
 
 // A Store is an open database of records. It is safe for concurrent use.
 type Store struct {
-	db     backend.Database
-	feed   feed
-	listen sync.Once // listen connects the feed to the database, for the first watcher.
+	db       backend.Database
+	watchers watchers
+	listen   sync.Once // listen connects the watchers to the database, for the first of them.
 
 	locks  sync.Map // locks has a key for each name that this process has locked.
 	leases leases
@@ -80,12 +80,8 @@ func (s *Store) Ping() error { return s.db.Ping() }
 // Size returns how many bytes the store takes on disk.
 func (s *Store) Size() (int64, error) { return s.db.Size() }
 
-// Close ends every [Store.Watch], waits for the reads and writes under way, and
-// gives up the file, or the locks and leases.
-func (s *Store) Close() error {
-	s.feed.close()
-	return s.db.Close()
-}
+// Close waits for the reads and writes under way, and gives up the file, or the locks and leases.
+func (s *Store) Close() error { return s.db.Close() }
 
 // Version returns how many commits a channel has had. It is 0 for a channel that
 // has had none since its store began to count them. It never goes back, even

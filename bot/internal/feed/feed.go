@@ -27,13 +27,12 @@ const (
 type Feed struct {
 	store      *persist.Store
 	pool       *work.Pool
-	watcher    watcher
 	animations chan struct{} // holds a token for each that is running
 }
 
 // New returns a feed, which costs nothing until a screen is opened.
 func New(store *persist.Store, pool *work.Pool) *Feed {
-	return &Feed{store: store, pool: pool, watcher: watcher{store: store}, animations: make(chan struct{}, maxAnimations)}
+	return &Feed{store: store, pool: pool, animations: make(chan struct{}, maxAnimations)}
 }
 
 // Follow implements [screen.Source].
@@ -42,8 +41,8 @@ func (f *Feed) Follow(ctx context.Context, token string, show func(screen.Scene)
 	if !ok {
 		return screen.ErrNoScreen
 	}
-	changed, unsubscribe := f.watcher.subscribe(key)
-	defer unsubscribe()
+	changed, stop := f.store.Watch(key)
+	defer stop()
 	follower := &follower{feed: f, key: key, token: token}
 	defer follower.stopAnimation()
 

@@ -41,9 +41,11 @@ type Database interface {
 	// version than its channel has is left out, and gets 0. So is one that expects
 	// any version while another process has the channel's turn.
 	Write([]Commit) ([]Version, error)
-	// Listen has changed called after every later commit, by any process. It is
-	// called at most once.
-	Listen(changed func(Channel, Version))
+	// Listen is called once, before any Watch.
+	Listen(Watchers)
+	// Watch has the watchers signalled after each later commit to a channel, by any
+	// process, for as long as they list it.
+	Watch(Channel)
 
 	Coordinator
 
@@ -52,6 +54,12 @@ type Database interface {
 	Backup(io.Writer) error
 	Check() (Report, error)
 	Close() error
+}
+
+// Watchers are those in a process who wait for channels to change.
+type Watchers interface {
+	Channels() []Channel
+	Signal(Channel)
 }
 
 // A Coordinator settles what the processes that share a database must agree on.

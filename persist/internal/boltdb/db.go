@@ -19,7 +19,7 @@ type DB struct {
 	bolt *bolt.DB
 
 	backingUp sync.Mutex // backingUp guards the scratch file.
-	changed   atomic.Pointer[func(backend.Channel, backend.Version)]
+	watchers  atomic.Pointer[backend.Watchers]
 	tokens    tokenBuckets
 }
 
@@ -41,7 +41,10 @@ func (db *DB) Size() (int64, error) {
 }
 
 // Listen implements [backend.Database].
-func (db *DB) Listen(changed func(backend.Channel, backend.Version)) { db.changed.Store(&changed) }
+func (db *DB) Listen(w backend.Watchers) { db.watchers.Store(&w) }
+
+// Watch implements [backend.Database]. Every commit is this process's own, and signals anyway.
+func (db *DB) Watch(backend.Channel) {}
 
 func (db *DB) view(f func(*bolt.Tx) error) error {
 	return recoverDamage(func() error { return db.bolt.View(f) })

@@ -32,10 +32,10 @@ func (db *DB) Write(commits []backend.Commit) ([]backend.Version, error) {
 	if err != nil && !errors.Is(err, errUnchanged) {
 		return nil, err
 	}
-	if changed := db.changed.Load(); changed != nil {
+	if watchers := db.watchers.Load(); watchers != nil {
 		for i, v := range versions {
 			if v != 0 {
-				(*changed)(commits[i].Channel, v)
+				(*watchers).Signal(commits[i].Channel)
 			}
 		}
 	}

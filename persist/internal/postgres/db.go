@@ -38,6 +38,8 @@ type DB struct {
 
 	session atomic.Pointer[session]
 	outage  atomic.Pointer[error] // outage is set while no session can be had.
+	// unmarked is set when a watched channel may have changed with no notice.
+	unmarked atomic.Bool
 
 	open       context.Context // open ends when Close is called.
 	cancel     context.CancelFunc

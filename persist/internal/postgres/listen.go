@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
 
@@ -15,16 +14,35 @@ import (
 	"ecobot/persist/internal/backend"
 )
 
-// A listener follows the notifications that eco.write sends.
+// renewEvery is well within the minute for which eco.watch marks a channel.
+const renewEvery = 20 * time.Second
+
+// Watch implements [backend.Database].
+func (db *DB) Watch(ch backend.Channel) {
+	if db.repeatable(func(ctx context.Context, conn *pgx.Conn) error { return mark(ctx, conn, ch) }) != nil {
+		db.unmarked.Store(true)
+	}
+}
+
+// mark asks for notices of some channels' commits, for a while.
+func mark(ctx context.Context, conn *pgx.Conn, channels ...backend.Channel) error {
+	var platforms, ids [][]byte
+	for _, ch := range channels {
+		platforms, ids = append(platforms, []byte(ch.Platform)), append(ids, []byte(ch.ID))
+	}
+	_, err := conn.Exec(ctx, `SELECT eco.watch($1, $2)`, platforms, ids)
+	return err
+}
+
+// A listener follows the notices that eco.write sends, and keeps the watched channels marked.
 type listener struct {
-	db      *DB
-	changed func(backend.Channel, backend.Version)
-	heard   time.Time // heard is when the server was last known to be sending them.
+	db       *DB
+	watchers backend.Watchers
 }
 
 // Listen implements [backend.Database].
-func (db *DB) Listen(changed func(backend.Channel, backend.Version)) {
-	l := &listener{db, changed, time.Now()}
+func (db *DB) Listen(watchers backend.Watchers) {
+	l := listener{db, watchers}
 	conn, err := l.connect()
 	db.background.Go(func() {
 		for {
@@ -34,16 +52,15 @@ func (db *DB) Listen(changed func(backend.Channel, backend.Version)) {
 			if !db.sleep(reconnectEvery) {
 				return
 			}
-			if conn, err = l.connect(); err == nil {
-				err = l.catchUp(conn)
-			}
+			conn, err = l.connect()
+			db.unmarked.Store(true)
 		}
 	})
 }
 
 // connect has the server drop a listener that freezes, for which it would otherwise
-// keep every notification until its queue was full and commits failed.
-func (l *listener) connect() (*pgx.Conn, error) {
+// keep every notice until its queue was full and commits failed.
+func (l listener) connect() (*pgx.Conn, error) {
 	conn, err := l.db.connect()
 	if err != nil {
 		return nil, err
@@ -57,59 +74,58 @@ func (l *listener) connect() (*pgx.Conn, error) {
 	return conn, err
 }
 
-// follow reports notifications until the connection fails or the database is closed.
-func (l *listener) follow(conn *pgx.Conn) {
+// follow passes notices on until the connection fails or the database is closed.
+func (l listener) follow(conn *pgx.Conn) {
 	defer hangUp(conn)
-	for {
-		untilHeartbeat, cancel := context.WithTimeout(l.db.open, heartbeatEvery)
-		n, err := conn.WaitForNotification(untilHeartbeat)
-		for ; n != nil; n, err = conn.WaitForNotification(untilHeartbeat) {
-			if ch, version, err := parseChange(n.Payload); err == nil {
-				l.changed(ch, version)
-			}
-		}
-		cancel()
-		if !pgconn.Timeout(err) {
-			return
-		}
-		asked := time.Now()
+	for renewed := time.Now(); ; {
 		ctx, cancel := context.WithTimeout(l.db.open, heartbeatTimeout)
-		err = conn.Ping(ctx)
+		var err error
+		if missed := l.db.unmarked.Swap(false); missed || time.Since(renewed) > renewEvery {
+			renewed, err = time.Now(), l.renew(ctx, conn, missed)
+		} else {
+			err = conn.Ping(ctx)
+		}
 		cancel()
-		if err != nil {
+		if err != nil || !pgconn.Timeout(l.relayUntilHeartbeat(conn)) {
 			return
 		}
-		l.heard = asked
 	}
 }
 
-// catchUp reports the channels that changed while nobody was listening. A commit
-// is dated from its start, so it looks a little further back than that.
-func (l *listener) catchUp(conn *pgx.Conn) error {
-	ctx, cancel := context.WithTimeout(l.db.open, queryTimeout)
+// renew marks every watched channel. If notices may have been missed, it signals them all.
+func (l listener) renew(ctx context.Context, conn *pgx.Conn, missed bool) error {
+	channels := l.watchers.Channels()
+	if err := mark(ctx, conn, channels...); err != nil || !missed {
+		return err
+	}
+	for _, ch := range channels {
+		l.watchers.Signal(ch)
+	}
+	return nil
+}
+
+// relayUntilHeartbeat returns a timeout if the connection is still good.
+func (l listener) relayUntilHeartbeat(conn *pgx.Conn) error {
+	ctx, cancel := context.WithTimeout(l.db.open, heartbeatEvery)
 	defer cancel()
-	var platform, id []byte
-	var version backend.Version
-	rows, _ := conn.Query(ctx, `SELECT platform, channel, version FROM eco.channels WHERE changed > now() - $1::interval`,
-		time.Since(l.heard)+2*queryTimeout)
-	_, err := pgx.ForEachRow(rows, []any{&platform, &id, &version}, func() error {
-		l.changed(backend.Channel{Platform: string(platform), ID: string(id)}, version)
-		return nil
-	})
-	if err != nil {
-		hangUp(conn)
+	for {
+		notice, err := conn.WaitForNotification(ctx)
+		if notice == nil {
+			return err
+		}
+		if ch, err := parseNotice(notice.Payload); err == nil {
+			l.watchers.Signal(ch)
+		}
 	}
-	return err
 }
 
-// parseChange reads a platform and an id, in hexadecimal, and a version.
-func parseChange(payload string) (backend.Channel, backend.Version, error) {
+// parseNotice reads a platform and an id, in hexadecimal. A version follows them.
+func parseNotice(payload string) (backend.Channel, error) {
 	fields := strings.Split(payload, " ")
 	if len(fields) != 3 {
-		return backend.Channel{}, 0, errors.New("not a change")
+		return backend.Channel{}, errors.New("not a change")
 	}
 	platform, badPlatform := hex.DecodeString(fields[0])
 	id, badID := hex.DecodeString(fields[1])
-	version, badVersion := strconv.ParseUint(fields[2], 10, 64)
-	return backend.Channel{Platform: string(platform), ID: string(id)}, backend.Version(version), errors.Join(badPlatform, badID, badVersion)
+	return backend.Channel{Platform: string(platform), ID: string(id)}, errors.Join(badPlatform, badID)
 }

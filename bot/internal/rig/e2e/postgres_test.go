@@ -56,6 +56,35 @@ func TestMoveIntoPostgreSQLAndOut(t *testing.T) {
 	o.run("step\nundo 3\n", "chat --db last.db", 0, "step 6 · seed 7", "step 0 · seed 7")
 }
 
+func TestAPoolerInTransactionModeIsRefusedWithItsCure(t *testing.T) {
+	runsProcesses(t)
+	database := storetest.Postgres(t)
+	for _, settings := range [][]string{
+		{"pool_mode = transaction"},
+		{"pool_mode = transaction", "server_round_robin = 1", "min_pool_size = 4"},
+		{"pool_mode = statement"},
+	} {
+		o := operator{t, t.TempDir(), storetest.Pooler(t, database, settings...)}
+		o.run("", "doctor", 1, "FIX  The store cannot be opened", "pool_mode = session")
+		o.run("new life\n", "chat", 1, "pooler in transaction mode", "pool_mode = session")
+
+		serve := eco(t, "serve", "--db", o.store)
+		serve.Env = append(serve.Env, newService(t, "slack").Env()...)
+		if out, err := serve.CombinedOutput(); err == nil || !strings.Contains(string(out), "pool_mode = session") {
+			t.Errorf("with %q, serve gave %v:\n%s", settings, err, out)
+		}
+	}
+}
+
+func TestAPoolerInSessionModeServes(t *testing.T) {
+	runsProcesses(t)
+	r, _ := startOnSlack(t, storetest.Pooler(t, storetest.Postgres(t), "pool_mode = session", "default_pool_size = 54"))
+	r.ask("class", "new life pattern=glider", "step 0")
+	r.ask("class", "step", "step 1")
+	r.ask("class", "play every=2s for=5s", "Playing")
+	r.await("the play moves the world", func() bool { return r.step("class") > 1 })
+}
+
 func TestServeIsNotReadyWhileTheDatabaseIsAway(t *testing.T) {
 	runsProcesses(t)
 	database := storetest.NewServer(t)
@@ -108,9 +137,10 @@ func TestAStoreOutlivesItsServersCrash(t *testing.T) {
 	}
 
 	s := open()
-	changes := s.Watch(t.Context())
+	changed, stop := s.Watch(class)
+	defer stop()
 	check(t, commit(s, "before"))
-	<-changes
+	<-changed
 	held, unlock, err := s.TryLock(t.Context(), "shard 0")
 	check(t, err)
 	defer unlock()
@@ -143,7 +173,7 @@ func TestAStoreOutlivesItsServersCrash(t *testing.T) {
 	if head, err := s.Get(class, "head"); err != nil || string(head) != "after" {
 		t.Errorf("the head is %q (%v)", head, err)
 	}
-	await("the watcher hears of the peer's commit", func() bool { return (<-changes).Version == 2 })
+	await("the watcher is told to look again", func() bool { return len(changed) > 0 })
 	if r, err := s.Check(); err != nil || len(r.Unsafe) != 1 {
 		t.Errorf("with fsync off, Check gave %+v and %v", r, err)
 	}
