@@ -24,7 +24,7 @@ func TestFewPredatorsAreOverlaidOnManyPrey(t *testing.T) {
 	p, err := Chart(st, seriesOf([]int64{0, 800, 0, 0}, []int64{0, 0, 4, 0}))
 	img := decoded(t)(p, err)
 	_, prey := inked(img, pastKey(img), canvas.Blue, canvas.Opaque)
-	_, hunters := inked(img, pastKey(img), canvas.Vermilion, canvas.Opaque)
+	_, hunters := inked(img, pastKey(img), canvas.ForLight(canvas.Vermilion), canvas.Opaque)
 	if common := prey.Intersect(hunters); common.Dy() < img.Rect.Dy()/2 || common.Dx() < img.Rect.Dx()/2 {
 		t.Errorf("the prey's line fills %v and the predators' %v", prey, hunters)
 	}
@@ -94,7 +94,7 @@ func TestSweepDrawsIntervalsThatNarrowWithMoreRuns(t *testing.T) {
 		// No Swoopie can starve in two steps, so only the interval leaves the top of the panel.
 		reach := func(runs string) int {
 			img := decoded(t)(Sweep(runExperiment(t, predator.Kind(), "steps=2 "+sweep+" runs="+runs)))
-			area, i := image.Rect(img.Rect.Dx()/3, img.Rect.Dy()*66/100, img.Rect.Dx()/2, img.Rect.Dy()*88/100), canvas.Vermilion
+			area, i := image.Rect(img.Rect.Dx()/3, img.Rect.Dy()*66/100, img.Rect.Dx()/2, img.Rect.Dy()*88/100), canvas.ForLight(canvas.Vermilion)
 			if sweep == "" {
 				i = canvas.Black
 			}

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"slices"
 
 	"ecobot/render/internal/text"
 	"ecobot/sim"
@@ -17,10 +18,9 @@ func CSV(w io.Writer, st sim.Status, s *sim.Series) error {
 	for _, species := range st.Species {
 		row = append(row, species.Key)
 	}
-	for _, m := range s.Measures {
-		if m.Column() != "" {
-			row = append(row, m.Column())
-		}
+	order := slices.Concat(sim.CSVOrder(s.Measures))
+	for _, j := range order {
+		row = append(row, s.Measures[j].Column())
 	}
 	_ = out.Write(row) // The writer keeps its first error.
 	for i, step := range s.Steps {
@@ -28,10 +28,8 @@ func CSV(w io.Writer, st sim.Status, s *sim.Series) error {
 		for _, counts := range s.Counts {
 			row = append(row, text.Digits(counts[i]))
 		}
-		for j, m := range s.Measures {
-			if m.Column() != "" {
-				row = append(row, m.Format(s.Readings[j][i]))
-			}
+		for _, j := range order {
+			row = append(row, s.Measures[j].Format(s.Readings[j][i]))
 		}
 		_ = out.Write(row)
 	}

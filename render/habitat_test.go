@@ -3,7 +3,6 @@ package render
 import (
 	"fmt"
 	"image"
-	"image/color"
 	"slices"
 	"strings"
 	"testing"
@@ -97,7 +96,7 @@ func TestTheViewersSpeciesIsMarkedInPicturesAndCharts(t *testing.T) {
 		return inPicture, inChart
 	}
 	plainPicture, plainChart := marked("")
-	if picture, chart := marked("0"); picture < 2*plainPicture || chart < plainChart+500 {
+	if picture, chart := marked("0"); 2*picture < 3*plainPicture || chart < plainChart+500 {
 		t.Errorf("the marks' colours fill %d and %d pixels for an owner, and %d and %d for the channel", picture, chart, plainPicture, plainChart)
 	}
 }
@@ -122,17 +121,13 @@ func TestAPictureShowsShadeAgainstTheGround(t *testing.T) {
 	}
 }
 
-func TestPlantsShowOnEveryGround(t *testing.T) {
+func TestPlantsAreATintOfEveryGround(t *testing.T) {
 	t.Parallel()
 	for ground := 0; ground <= 100; ground += 10 {
-		img, cell := paint(t, described(t, fmt.Sprint("ecosystem ground=", ground),
+		s := sketch(described(t, fmt.Sprint("ecosystem ground=", ground),
 			"species grass eats=sun", "species pale eats=grass shade=10 glyph=p", ",.p...", "......"))
-		contrast := func(col int) float64 {
-			r := cell(0, col)
-			return canvas.Contrast(color.NRGBA(img.RGBAAt((r.Min.X+r.Max.X)/2, (r.Min.Y+r.Max.Y)/2)))
-		}
-		if plant, bare := contrast(0), contrast(1); max(plant/bare, bare/plant) < 2 {
-			t.Errorf("on ground=%d a plant's contrast is %.2f", ground, max(plant/bare, bare/plant))
+		if plant := s.Dots[s.Cells[0]].Color; plant.G < plant.R+3 || canvas.Contrast(plant, s.Ground) > 1.3 {
+			t.Errorf("on ground=%d, which is %v, a plant is %v", ground, s.Ground, plant)
 		}
 	}
 }
@@ -142,9 +137,10 @@ func TestAPictureShowsWhoIsIll(t *testing.T) {
 	l := described(t, "ecosystem seed=1", "species deer eats=nothing glyph=d", "disease flu infects=deer start=3", "dddddddd", "........")
 	img, cell := paint(t, l)
 	ill := 0
+	illInk := sketch(l).Marks[0].Look[0].Color
 	for col, c := range l.View(l.board().PictureWindow()).Cells[:8] {
-		if n, _ := inked(img, cell(0, col), canvas.Yellow, canvas.Opaque); (n > 0) != c.Ill {
-			t.Errorf("the deer in column %d has %d yellow pixels, and Ill is %v", col, n, c.Ill)
+		if n, _ := inked(img, cell(0, col), illInk, canvas.Opaque); (n > 0) != c.Ill {
+			t.Errorf("the deer in column %d has %d pixels of the colour of illness, and Ill is %v", col, n, c.Ill)
 		} else if c.Ill {
 			ill++
 		}

@@ -92,10 +92,18 @@ func viewNotes(v sim.View) []string {
 	if shown := extent(v.Window); v.Status.Endless || overlap(shown, v.Status.Frame) != v.Status.Frame {
 		notes = append(notes, "Showing "+span(shown)+".")
 	}
-	if z := sim.Commas(v.Window.Zoom); field.ByDensity(v) {
-		notes = append(notes, "Each square is "+z+"×"+z+" cells; darker is more crowded.")
-	} else if v.Window.Zoom > 1 {
-		notes = append(notes, "Each square is "+z+"×"+z+" cells.")
+	return append(notes, zoomNotes(v)...)
+}
+
+// zoomNotes say what a square stands for, if that is more than one cell.
+func zoomNotes(v sim.View) []string {
+	if v.Window.Zoom == 1 {
+		return nil
+	}
+	z := sim.Commas(v.Window.Zoom)
+	notes := []string{"Zoomed out: each square is " + z + "×" + z + " cells."}
+	if h := v.Status.Habitat; h != nil && len(h.Diseases) > 0 {
+		notes = append(notes, "A square is shown as ill if anything in it is.")
 	}
 	return notes
 }

@@ -76,14 +76,16 @@ func cellsOf(img *image.RGBA, w sim.Window) func(row, col int) image.Rectangle {
 func wantCells(t *testing.T, img *image.RGBA, v sim.View) {
 	t.Helper()
 	cell := cellsOf(img, v.Window)
-	inks := map[sim.Content]color.NRGBA{sim.FirstSpecies: canvas.Blue, sim.FirstSpecies + 1: canvas.Vermilion}
+	inks := map[sim.Content]color.NRGBA{
+		sim.Nothing: NewSketch(v).Ground, sim.FirstSpecies: canvas.Blue, sim.FirstSpecies + 1: canvas.ForLight(canvas.Vermilion),
+	}
 	for i, c := range v.Cells {
-		r, want := cell(i/v.Window.Cols, i%v.Window.Cols), tint(canvas.Black, 0)
-		if c.Content != sim.Nothing {
-			want = tint(inks[c.Content], canvas.Opaque)
-		}
-		if got := img.RGBAAt((r.Min.X+r.Max.X)/2, (r.Min.Y+r.Max.Y)/2); got != want {
-			t.Fatalf("step %d, cell %d is %v, want %v", v.Status.Step, i, got, want)
+		r := cell(i/v.Window.Cols, i%v.Window.Cols)
+		for content, ink := range inks {
+			n, _ := inked(img, r, ink, canvas.Opaque)
+			if filled := n > r.Dx()*r.Dy()/12; filled != (content == c.Content) && (content != sim.Nothing || !filled) {
+				t.Fatalf("step %d, cell %d holds %d, and has %d pixels of the colour of %d", v.Status.Step, i, c.Content, n, content)
+			}
 		}
 	}
 }
@@ -142,11 +144,11 @@ func TestDenserIsDarker(t *testing.T) {
 		v.Cells[i] = sim.Cell{Content: sim.FirstSpecies, Density: density}
 	}
 	img := decoded(t)(PNG(v))
-	red := func(col int) uint8 {
+	light := func(col int) uint8 {
 		at := cellsOf(img, v.Window)(0, col).Inset(9).Min
-		return img.RGBAAt(at.X, at.Y).R
+		return img.RGBAAt(at.X, at.Y).G
 	}
-	if empty, sparse, middling, crowded := red(3), red(0), red(1), red(2); empty < sparse+64 || sparse <= middling || middling <= crowded {
+	if empty, sparse, middling, crowded := light(3), light(0), light(1), light(2); empty < sparse+64 || sparse <= middling || middling <= crowded {
 		t.Errorf("from empty to crowded the shades are %d, %d, %d, %d", empty, sparse, middling, crowded)
 	}
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"strconv"
+	"strings"
 )
 
 // A Measured world has more to record at each step than its populations.
@@ -34,10 +35,10 @@ func ReadingsOf(w World) []int64 {
 // species that has died out. Every true reading is 0 or more.
 const NoReading int64 = -1
 
-// A Measure is one figure about a species or a disease.
+// A Measure is one figure about a species, a disease or the world.
 type Measure struct {
 	Type  MeasureType `json:"type"`
-	Of    string      `json:"of"`              // the key of the species or disease
+	Of    string      `json:"of"`              // the key of the species, disease or tier
 	ID    int         `json:"id"`              // its ID, which a renaming does not change
 	Trait string      `json:"trait,omitempty"` // of a mean or a spread: "shade"
 }
@@ -54,18 +55,47 @@ const (
 	NumberImmune MeasureType = "immune"
 	// NumberDead counts all that a disease has killed so far.
 	NumberDead MeasureType = "dead"
+	// NumberHealthy counts a disease's living hosts that neither have it nor are immune.
+	NumberHealthy MeasureType = "healthy"
+	// EnergyIntake is all that one tier of the food web has had from its food or the sun.
+	EnergyIntake MeasureType = "energy"
+	// GroundShade is [Habitat.Ground].
+	GroundShade MeasureType = "ground"
 )
 
-// Column returns the measure's heading in CSV, or "" if CSV leaves it out.
+// Tiers names the levels of the energy pyramid, from the plants up. The last has every
+// higher level too.
+func Tiers() []string { return []string{"plants", "grazers", "hunters", "top hunters"} }
+
+// Column returns the measure's heading in CSV.
 func (m Measure) Column() string {
 	switch m.Type {
 	case TraitMean:
 		return m.Of + "_" + m.Trait
+	case TraitSpread:
+		return m.Of + "_" + m.Trait + "_spread"
 	case NumberIll:
 		return m.Of
+	case EnergyIntake:
+		return "energy_of_" + strings.ReplaceAll(m.Of, " ", "_")
+	case GroundShade:
+		return "shade_of_ground"
 	default:
-		return ""
+		return m.Of + "_" + string(m.Type)
 	}
+}
+
+// CSVOrder returns the indexes of measures in the order of their columns. The means and
+// the ill come first and the rest last, because worksheets find the first by position.
+func CSVOrder(measures []Measure) (first, last []int) {
+	for i, m := range measures {
+		if m.Type == TraitMean || m.Type == NumberIll {
+			first = append(first, i)
+		} else {
+			last = append(last, i)
+		}
+	}
+	return first, last
 }
 
 // Value returns a reading in the measure's own units.

@@ -58,7 +58,13 @@ func (h SeriesHeader) Unpack(data []byte) (s Series, rest []byte, ok bool) {
 func (s *Series) LeadsTo(w World) bool {
 	status, last := w.Status(), len(s.Steps)-1
 	if last < 0 || last > 4*exactSteps || s.Steps[0] < 0 || s.Steps[last] != status.Step || len(s.Marks) > mostMarks ||
-		len(s.Counts) != len(status.Species) || !slices.Equal(s.IDs, speciesIDs(status)) || !slices.Equal(s.Measures, MeasuresOf(w)) {
+		len(s.Counts) != len(status.Species) || !slices.Equal(s.IDs, speciesIDs(status)) {
+		return false
+	}
+	lacked := func(m Measure) bool { // Older files do not have these.
+		return (m.Type == NumberHealthy || m.Type == EnergyIntake || m.Type == GroundShade) && !slices.Contains(s.Measures, m)
+	}
+	if !slices.Equal(s.Measures, slices.DeleteFunc(slices.Clone(MeasuresOf(w)), lacked)) {
 		return false
 	}
 	for i := range last {

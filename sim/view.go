@@ -12,6 +12,7 @@ type Rect struct{ Row, Col, Rows, Cols int64 }
 type Status struct {
 	Kind     *Kind
 	Name     string // a pattern's own name, if any; users' text, so see [Quote]
+	Title    Title
 	Step     int64
 	Seed     uint64
 	Seeded   bool      // whether Seed means anything
@@ -31,6 +32,7 @@ type Status struct {
 	Empty   byte    // the glyph of an empty cell
 	Wall    byte    // the glyph of a wall, or 0 if the kind has none
 
+	Plots   []Plot   // nil if only the populations are worth plotting; see [PlotsOf]
 	Habitat *Habitat // nil unless users describe the species; see [Designable]
 	// States says how to draw each [Cell.State]. It is nil unless cells have more
 	// states than empty and alive. The slice is shared, and must not be changed.
@@ -60,6 +62,8 @@ type Species struct {
 
 	ID     int        // stays through renaming and reordering, and is never reused
 	Color  color.RGBA // differs from every other species'
+	Shape  Shape      // empty for a plant
+	Shade  int        // what it was described with, or [Varies]; [MidShade] for a plant
 	Owner  Owner      // zero unless it is a member's design
 	Since  int64      // the step at which it joined the world
 	Design string     // its options as they would be typed: "eats=grass speed=2"
@@ -76,6 +80,13 @@ type SpeciesSet uint64
 
 // Has reports whether the set holds the species with index i.
 func (s SpeciesSet) Has(i int) bool { return s>>i&1 == 1 }
+
+const (
+	// MidShade is the shade of the ground and of an animal, unless somebody sets it.
+	MidShade = 50
+	// Varies is the shade of a species in which shade evolves.
+	Varies = -1
+)
 
 // A Habitat is what surrounds the species of a world that users describe.
 type Habitat struct {
@@ -131,7 +142,7 @@ type View struct {
 
 // A Cell is one square of a [View]. Zoomed out, it shows the species that is
 // commonest in the square for its numbers in the world, so that a few
-// predators stay visible among many prey.
+// predators stay visible among many prey. Anything ill in the square comes before that.
 type Cell struct {
 	Content  Content
 	Vitality Vitality

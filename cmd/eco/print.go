@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,6 +68,7 @@ type csvPrinter struct {
 	world    sim.World
 	measures []sim.Measure
 	step     int64  // kept here, since a Status costs more than a step
+	order    []int  // of the measures' columns
 	row      []byte // nil until the header is out
 }
 
@@ -83,10 +85,9 @@ func (p *csvPrinter) print(out io.Writer) error {
 		for _, s := range p.world.Status().Species {
 			header = append(header, s.Key)
 		}
-		for _, m := range p.measures {
-			if m.Column() != "" {
-				header = append(header, m.Column())
-			}
+		p.order = slices.Concat(sim.CSVOrder(p.measures))
+		for _, i := range p.order {
+			header = append(header, p.measures[i].Column())
 		}
 		row = fmt.Appendln(row, strings.Join(header, ","))
 	}
@@ -94,10 +95,9 @@ func (p *csvPrinter) print(out io.Writer) error {
 	for _, n := range p.world.Populations() {
 		row = strconv.AppendInt(append(row, ','), n, 10)
 	}
-	for i, reading := range sim.ReadingsOf(p.world) {
-		if m := p.measures[i]; m.Column() != "" {
-			row = append(append(row, ','), m.Format(reading)...)
-		}
+	readings := sim.ReadingsOf(p.world)
+	for _, i := range p.order {
+		row = append(append(row, ','), p.measures[i].Format(readings[i])...)
 	}
 	row = append(row, '\n')
 	p.row = row

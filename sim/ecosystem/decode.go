@@ -106,6 +106,9 @@ func (h *header) description() (*description, error) {
 		if s.color, err = parseColor(stored.Color); err != nil {
 			return nil, err
 		}
+		if slices.Contains(sim.Shapes(), stored.Shape) {
+			s.shape, s.shapedAs = stored.Shape, s.key
+		}
 		if max(len(s.owner.ID), len(s.owner.Name)) > maxOwnerBytes {
 			return nil, errors.New("an owner is too long")
 		}

@@ -57,9 +57,12 @@ type species struct {
 	variety option.Chance
 	roots   option.Chance
 
-	glyph                    byte
-	color                    color.RGBA
-	glyphChosen, colorChosen bool
+	glyph                                 byte
+	color                                 color.RGBA
+	shape                                 sim.Shape
+	glyphChosen, colorChosen, shapeChosen bool
+	// shapedAs is the key that was last searched for the name of a shape.
+	shapedAs string
 
 	// retyped has the traits that were set since a world last adopted the description.
 	retyped traitSet
@@ -228,7 +231,11 @@ func (d *description) resolve() error {
 		return err
 	}
 	d.findRelations()
-	return d.assignLooks()
+	if err := d.assignLooks(); err != nil {
+		return err
+	}
+	d.assignShapes()
+	return nil
 }
 
 // blame adds the line of the file, if there is one, to an error about its subject.

@@ -42,6 +42,7 @@ type storedSpecies struct {
 	Options   string        `json:"options"`
 	Glyph     string        `json:"glyph"`
 	Color     string        `json:"color"`
+	Shape     sim.Shape     `json:"shape,omitempty"`
 	OwnerID   string        `json:"ownerID,omitempty"`
 	OwnerName string        `json:"ownerName,omitempty"`
 	Since     int64         `json:"since,omitempty"`
@@ -103,7 +104,7 @@ func (w *world) header() (header, error) {
 			}
 		}
 		h.Species = append(h.Species, storedSpecies{
-			ID: s.id, Name: s.name, Options: storeOptions(s.options(), s), Glyph: formatGlyph(s.glyph), Color: formatColor(s.color),
+			ID: s.id, Name: s.name, Options: storeOptions(s.options(), s), Glyph: formatGlyph(s.glyph), Color: formatColor(s.color), Shape: s.shape,
 			OwnerID: s.owner.ID, OwnerName: s.owner.Name, Since: s.since,
 			Fates: storeFates(r.fates), EatenBy: eatenBy, Intake: r.intake, Meat: r.meat, DiedOut: r.diedOut, Latest: r.latest,
 		})

@@ -172,8 +172,7 @@ func (s *species) freeColor(taken map[color.RGBA]*species) color.RGBA {
 		r, g, b := darkest+gap*(i/levels/levels), darkest+gap*(i/levels%levels), darkest+gap*(i%levels)
 		nearest := 1 << 30
 		for c := range taken {
-			dr, dg, db := r-int(c.R), g-int(c.G), b-int(c.B)
-			nearest = min(nearest, 2*dr*dr+4*dg*dg+db*db)
+			nearest = min(nearest, distance(color.RGBA{R: uint8(r), G: uint8(g), B: uint8(b)}, c))
 		}
 		greyish, pale, green := max(r, g, b)-min(r, g, b) <= gap, r+2*g+b > 800, g > r && g > b
 		if greyish || pale || green != s.isPlant() {
@@ -184,4 +183,21 @@ func (s *species) freeColor(taken map[color.RGBA]*species) color.RGBA {
 		}
 	}
 	return best
+}
+
+// distance says how different two colours look.
+func distance(a, b color.RGBA) int {
+	dr, dg, db := int(a.R)-int(b.R), int(a.G)-int(b.G), int(a.B)-int(b.B)
+	return 2*dr*dr + 4*dg*dg + db*db
+}
+
+// shownShade is the species' [sim.Species.Shade].
+func (s *species) shownShade() int {
+	switch {
+	case s.isPlant():
+		return sim.MidShade
+	case s.evolving(shade):
+		return sim.Varies
+	}
+	return s.traits[shade]
 }

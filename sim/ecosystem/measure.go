@@ -40,23 +40,45 @@ func (w *world) count(c *census, l *layer) {
 	}
 }
 
-// listMeasures has the mean and spread of each evolving trait, and then the ill,
-// immune and dead of each disease. [world.Readings] keeps the same order.
+// evolving reports whether the species' animals differ in a trait.
+func (s *species) evolving(t trait) bool { return s.level > 0 && s.evolves.has(t) }
+
+func (s *species) measure(of sim.MeasureType, t trait) sim.Measure {
+	return sim.Measure{Type: of, Of: s.key, ID: s.id, Trait: traitTable[t].name}
+}
+
+func (x *disease) measure(of sim.MeasureType) sim.Measure {
+	return sim.Measure{Type: of, Of: x.key, ID: x.id}
+}
+
+var groundMeasure = sim.Measure{Type: sim.GroundShade}
+
+// listMeasures has the mean and spread of each evolving trait; the ill, immune, dead and
+// healthy of each disease; the ground, if shade evolves; and last the energy of each tier.
+// [world.Readings] keeps the same order.
 func (d *description) listMeasures() []sim.Measure {
 	var measures []sim.Measure
+	shadeEvolves, top := false, 0
 	for i := range d.species {
 		s := &d.species[i]
 		for t := range traitCount {
-			if s.level > 0 && s.evolves.has(t) {
-				measures = append(measures,
-					sim.Measure{Type: sim.TraitMean, Of: s.key, ID: s.id, Trait: traitTable[t].name},
-					sim.Measure{Type: sim.TraitSpread, Of: s.key, ID: s.id, Trait: traitTable[t].name})
+			if s.evolving(t) {
+				measures = append(measures, s.measure(sim.TraitMean, t), s.measure(sim.TraitSpread, t))
 			}
 		}
+		shadeEvolves, top = shadeEvolves || s.evolving(shade), max(top, s.level)
 	}
-	for _, x := range d.diseases {
-		for _, measure := range []sim.MeasureType{sim.NumberIll, sim.NumberImmune, sim.NumberDead} {
-			measures = append(measures, sim.Measure{Type: measure, Of: x.key, ID: x.id})
+	for i := range d.diseases {
+		for _, of := range []sim.MeasureType{sim.NumberIll, sim.NumberImmune, sim.NumberDead, sim.NumberHealthy} {
+			measures = append(measures, d.diseases[i].measure(of))
+		}
+	}
+	if shadeEvolves {
+		measures = append(measures, groundMeasure)
+	}
+	for level, tier := range sim.Tiers() {
+		if top > 0 && level <= top {
+			measures = append(measures, sim.Measure{Type: sim.EnergyIntake, Of: tier, ID: level})
 		}
 	}
 	return measures
@@ -68,23 +90,53 @@ func (w *world) Readings() []int64 {
 	if len(w.measures) == 0 {
 		return nil
 	}
+	readings := w.readings[:0]
+	if w.measures[0].Type != sim.EnergyIntake { // Energy alone needs no census.
+		readings = w.appendCensus(readings)
+	}
+	for _, m := range w.measures[len(readings):] {
+		if m.Type == sim.GroundShade {
+			readings = append(readings, int64(w.ground))
+		} else {
+			readings = append(readings, w.intakeOfTier(m.ID))
+		}
+	}
+	return readings
+}
+
+// appendCensus appends the readings that take a look at every organism.
+func (w *world) appendCensus(readings []int64) []int64 {
 	var c census
 	if w.count(&c, &w.animals); len(w.diseases) > 0 {
 		w.count(&c, &w.plants)
 	}
-	readings := w.readings[:0]
 	for i := range w.species {
 		for t := range traitCount {
-			if s := &w.species[i]; s.level > 0 && s.evolves.has(t) {
+			if w.species[i].evolving(t) {
 				mean, spread := meanAndSpread(w.counts[i], c.species[i].sums[t], c.species[i].squares[t])
 				readings = append(readings, mean, spread)
 			}
 		}
 	}
 	for i := range w.diseases {
-		readings = append(readings, c.ill[i], c.immune[i], w.killed[i])
+		healthy := -c.ill[i] - c.immune[i]
+		for host := range members(w.diseases[i].hosts) {
+			healthy += w.counts[host]
+		}
+		// A species that has stopped being a host may still have some that are ill or immune.
+		readings = append(readings, c.ill[i], c.immune[i], w.killed[i], max(healthy, 0))
 	}
 	return readings
+}
+
+func (w *world) intakeOfTier(tier int) (intake int64) {
+	top := len(sim.Tiers()) - 1
+	for i := range w.species {
+		if min(w.species[i].level, top) == tier {
+			intake += w.records[i].intake
+		}
+	}
+	return intake
 }
 
 // meanAndSpread returns the mean and the standard deviation, to the nearest whole

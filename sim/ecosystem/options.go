@@ -103,8 +103,18 @@ var (
 		},
 	}}
 
-	// designOptions are those of a member's design. None of them is free.
-	designOptions  = option.Table[species]{eatsOption, traitOption(speed), traitOption(sight), traitOption(size), traitOption(shade), evolvesOption}
+	shapeOption = option.Row[species]{
+		Option: sim.Option{Name: "shape", Help: "the animal that it looks like in pictures", Type: sim.Word, Choices: shapeNames()},
+		Get:    func(s *species) string { return ifSet(s.shapeChosen, string(s.shape)) },
+		Set: func(s *species, value string, _ sim.Limits) (err error) {
+			s.shape, err = parseShape(value)
+			s.shapeChosen = true
+			return err
+		},
+	}
+
+	// designOptions are those of a member's design. None of them is free, but for its shape.
+	designOptions  = option.Table[species]{eatsOption, traitOption(speed), traitOption(sight), traitOption(size), traitOption(shade), evolvesOption, shapeOption}
 	animalOptions  = slices.Concat(designOptions, option.Table[species]{varietyOption, startOption}, lookOptions)
 	plantOptions   = slices.Concat(option.Table[species]{eatsOption, rootsOption, startOption}, lookOptions)
 	speciesOptions = slices.Concat(animalOptions, option.Table[species]{rootsOption})

@@ -70,6 +70,22 @@ func (w *world) question() string {
 	return scenarios()[w.scenario].question
 }
 
+// title names the world's scenario, with its question for as long as the world has all
+// the species that the question is about.
+func (d *description) title() sim.Title {
+	s, ok := scenarios()[d.scenario]
+	if !ok {
+		return sim.Title{Name: "Ecosystem"}
+	}
+	title := sim.Title{Name: identity{name: d.scenario}.title(), About: s.question}
+	for i := range s.species {
+		if d.speciesIndex(s.species[i].key) < 0 {
+			title.About = ""
+		}
+	}
+	return title
+}
+
 // scenarioIn returns the last scenario that the settings name.
 func scenarioIn(settings []sim.Setting) (name string, ok bool) {
 	for _, s := range slices.Backward(settings) {

@@ -11,6 +11,8 @@ func (w *world) Status() sim.Status {
 	bounds := sim.Rect{Rows: int64(w.rows), Cols: int64(w.cols)}
 	status := sim.Status{
 		Kind:     kind,
+		Title:    w.title(),
+		Plots:    w.plots(),
 		Step:     w.step,
 		Seed:     w.seed,
 		Seeded:   true,
@@ -29,7 +31,8 @@ func (w *world) Status() sim.Status {
 		s := &w.species[i]
 		status.Species[i] = sim.Species{
 			Key: s.key, Name: s.title(), Count: w.counts[i], Glyphs: string(s.glyph),
-			ID: s.id, Color: s.color, Owner: s.owner, Since: s.since, Design: s.design(),
+			ID: s.id, Color: s.color, Shape: s.shape, Shade: s.shownShade(),
+			Owner: s.owner, Since: s.since, Design: s.design(),
 			Level: s.level, Eats: s.foods, Energy: c.species[i].energy, Intake: w.records[i].intake, Ill: c.species[i].ill,
 			Score: w.score(i, c.species[i].sums[size]),
 		}
@@ -78,10 +81,12 @@ func (w *world) cell(at place) sim.Cell {
 }
 
 // square sums up some cells as one. It shows one organism of the species that has
-// the greatest part of its population there, and walls only where nothing lives.
+// the greatest part of its population there, and walls only where nothing lives. So that
+// no case is lost from sight, anything ill comes first, and the immune before their kin.
 func (w *world) square(top, left, bottom, right int) sim.Cell {
 	var here [maxSpecies]int64
-	var shown sim.Cell
+	var shown, ill sim.Cell
+	var immune sim.SpeciesSet
 	share, of, taken := int64(0), int64(1), 0
 	for row := top; row < bottom; row++ {
 		for at := w.place(row, left); at < w.place(row, right); at++ {
@@ -91,11 +96,21 @@ func (w *world) square(top, left, bottom, right int) sim.Cell {
 				shown = cell
 			} else if cell.Content >= sim.FirstSpecies {
 				i := indexOf(cell.Content)
+				if cell.Ill {
+					ill = cell
+				} else if cell.Immune {
+					immune |= 1 << i
+				}
 				if here[i]++; here[i]*of > share*w.counts[i] {
 					shown, share, of = cell, here[i], w.counts[i]
 				}
 			}
 		}
+	}
+	if ill.Ill {
+		shown = ill
+	} else if shown.Content >= sim.FirstSpecies {
+		shown.Immune = immune.Has(indexOf(shown.Content))
 	}
 	if taken > 0 {
 		shown.Density = uint8(max(255*taken/((bottom-top)*(right-left)), 1))

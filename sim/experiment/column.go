@@ -56,6 +56,8 @@ func (l layout) bySpecies(row, values []int64) []int64 {
 	return row
 }
 
+var countedAsNone = []sim.MeasureType{sim.NumberIll, sim.NumberImmune, sim.NumberDead, sim.EnergyIntake}
+
 // readings appends a world's readings, in the result's order. A world without some
 // disease has none ill, but one without some trait has nothing to measure.
 func (l layout) readings(row []int64, w sim.World, measures []sim.Measure) []int64 {
@@ -64,7 +66,7 @@ func (l layout) readings(row []int64, w sim.World, measures []sim.Measure) []int
 		switch {
 		case i >= 0:
 			row = append(row, readings[i])
-		case measures[column].Trait == "":
+		case slices.Contains(countedAsNone, measures[column].Type):
 			row = append(row, 0)
 		default:
 			row = append(row, sim.NoReading)

@@ -5,6 +5,8 @@ import (
 	"io"
 	"slices"
 	"strconv"
+
+	"ecobot/sim"
 )
 
 // WriteCSV writes a row for each run. Every cell is a number or starts with a letter,
@@ -31,10 +33,9 @@ func (r *Result) row(trial Trial, run Run) []string {
 	for _, n := range run.Populations {
 		row = append(row, strconv.FormatInt(n, 10))
 	}
-	for i, m := range r.Measures {
-		if m.Column() != "" {
-			row = append(row, m.Format(run.Readings[i]))
-		}
+	first, last := sim.CSVOrder(r.Measures)
+	for _, i := range first {
+		row = append(row, r.Measures[i].Format(run.Readings[i]))
 	}
 	for _, step := range run.Extinct {
 		cell := ""
@@ -42,6 +43,9 @@ func (r *Result) row(trial Trial, run Run) []string {
 			cell = strconv.FormatInt(step, 10)
 		}
 		row = append(row, cell)
+	}
+	for _, i := range last {
+		row = append(row, r.Measures[i].Format(run.Readings[i]))
 	}
 	return row
 }
@@ -52,10 +56,9 @@ func (r *Result) header() []string {
 		ends = append(ends, s.Key)
 		extinctions = append(extinctions, s.Key+"_extinct")
 	}
-	for _, m := range r.Measures {
-		if m.Column() != "" {
-			ends = append(ends, m.Column())
-		}
+	first, last := sim.CSVOrder(r.Measures)
+	for _, i := range first {
+		ends = append(ends, r.Measures[i].Column())
 	}
 	header := []string{"run", "seed"}
 	for _, key := range r.Swept {
@@ -64,5 +67,9 @@ func (r *Result) header() []string {
 		}
 		header = append(header, key)
 	}
-	return slices.Concat(header, []string{"step"}, ends, extinctions)
+	header = slices.Concat(header, []string{"step"}, ends, extinctions)
+	for _, i := range last {
+		header = append(header, r.Measures[i].Column())
+	}
+	return header
 }

@@ -54,7 +54,7 @@ func (w *world) blocks(ctx context.Context, most int) ([]pattern.Block, error) {
 
 func (w *world) Status() sim.Status {
 	s := sim.Status{
-		Kind: Kind(), Name: w.origin.name, Step: w.step,
+		Kind: Kind(), Name: w.origin.name, Title: w.title(), Step: w.step,
 		Seed: w.config.seed, Seeded: w.seeded, Edited: w.edited,
 		Homework: w.origin.declared != sim.Rect{}, Settings: options.Changed(w.config),
 		Bounds:  w.cells.Bounds(),
@@ -69,6 +69,21 @@ func (w *world) Status() sim.Status {
 	s.Frame, s.Endless = w.frame(w.action(s.Bounds)), true
 	s.Overview = s.Seeded && len(s.Settings) == 0 // Nobody chose the default soup's cells.
 	return s
+}
+
+func (w *world) title() sim.Title {
+	title := sim.Title{Name: w.origin.name, About: "Rule " + w.rule().String()}
+	switch {
+	case title.Name != "":
+	case w.seeded:
+		title.Name = "Random soup"
+	default:
+		title.Name = "Life world"
+	}
+	if w.rule() == pattern.Conway() {
+		title.About = "Conway's Game of Life, rule " + w.rule().String()
+	}
+	return title
 }
 
 func (w *world) Populations() []int64 {

@@ -1,8 +1,10 @@
 package canvas
 
 import (
+	"fmt"
 	"image/color"
 	"math"
+	"sync"
 )
 
 // The colours that pictures are drawn in. Beside white, black and grey, they are
@@ -36,11 +38,65 @@ func Over(c, below color.NRGBA) color.NRGBA {
 	return color.NRGBA{mix(c.R, below.R), mix(c.G, below.G), mix(c.B, below.B), 0xFF}
 }
 
-// Contrast returns WCAG's contrast ratio of an opaque colour with white, from 1 to 21.
-func Contrast(c color.NRGBA) float64 {
-	linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
-	return 1.05 / (0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B) + 0.05)
+var linear = sync.OnceValue(func() *[256]float64 {
+	light := new([256]float64)
+	for v := range light {
+		if light[v] = float64(v) / 255 / 12.92; v > 10 {
+			light[v] = math.Pow((float64(v)/255+0.055)/1.055, 2.4)
+		}
+	}
+	return light
+})
+
+// Luminance returns WCAG's relative luminance of an opaque colour, from 0 to 1.
+func Luminance(c color.NRGBA) float64 {
+	light := linear()
+	return 0.2126*light[c.R] + 0.7152*light[c.G] + 0.0722*light[c.B]
 }
+
+// Contrast returns WCAG's contrast ratio of two opaque colours, from 1 to 21.
+func Contrast(a, b color.NRGBA) float64 {
+	ratio := (Luminance(a) + 0.05) / (Luminance(b) + 0.05)
+	return max(ratio, 1/ratio)
+}
+
+// Within returns the colour of the same hue and saturation that is nearest to c and has a
+// luminance from least to most. Where the two are too close for any colour, it keeps to most.
+func Within(c color.NRGBA, least, most float64) color.NRGBA {
+	target := min(max(Luminance(c), least), most)
+	if target == Luminance(c) {
+		return c
+	}
+	below, above := 0.0, 1.0
+	for range 10 {
+		if middle := (below + above) / 2; Luminance(withLightness(c, middle)) < target {
+			below = middle
+		} else {
+			above = middle
+		}
+	}
+	if target < most {
+		return withLightness(c, above)
+	}
+	return withLightness(c, below)
+}
+
+// withLightness sets the L of a colour's HSL.
+func withLightness(c color.NRGBA, lightness float64) color.NRGBA {
+	was := (float64(min(c.R, c.G, c.B)) + float64(max(c.R, c.G, c.B))) / 2 / 255
+	stretch := min(lightness, 1-lightness) / max(min(was, 1-was), 1e-9)
+	set := func(v uint8) uint8 { return uint8(math.Round(255 * (lightness + (float64(v)/255-was)*stretch))) }
+	return color.NRGBA{set(c.R), set(c.G), set(c.B), 0xFF}
+}
+
+// ForLight returns a colour dark enough to hold 3:1 against white and a light field's plants.
+func ForLight(c color.NRGBA) color.NRGBA { return Within(c, 0, 0.18) }
+
+// ForDark returns a colour light enough to hold 3:1 against a dark page and its field's plants.
+func ForDark(c color.NRGBA) color.NRGBA { return Within(c, 0.3, 1) }
+
+// Hex writes an opaque colour as CSS does.
+func Hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
 const (
 	// bare stands in a [Sprite] where nothing is drawn. No colour has this index.

@@ -1,47 +1,93 @@
 package canvas
 
 import (
+	_ "embed"
 	"image"
 	"image/color"
 	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
 
 	"golang.org/x/image/vector"
 )
 
-// A Shape is a regular polygon or star that about fills a cell.
-type Shape struct {
-	corners int
-	turn    float64 // of the first corner from straight up, in turns
-	radius  float64 // in cells
-	drop    float64 // of its centre below the cell's
-	notch   float64 // the share of the radius that every second corner lacks
+// A Shape is polygons in the unit square, as SVG path data: "M0,0 1,0 1,1Z". A hole runs
+// the other way from its outline and no two cross, so either rule of filling gives the same.
+type Shape string
+
+// The plain shapes. Only a Square fills its cell to the edge.
+var (
+	Square = Shape("M0,0 1,0 1,1 0,1Z")
+	Tile   = Shape("M.05,.05 .95,.05 .95,.95 .05,.95Z")
+	Circle = circle()
+)
+
+func circle() Shape {
+	points := make([]Point, 32)
+	for i := range points {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(points)))
+		points[i] = Point{0.5 + sin/2, 0.5 - cos/2}
+	}
+	return shapeOf(points)
 }
 
-// The shapes. Only a Square fills its cell to the edge.
-var (
-	Square   = Shape{corners: 4, turn: 0.125, radius: 0.5 * math.Sqrt2}
-	Tile     = Shape{corners: 4, turn: 0.125, radius: 0.64}
-	Box      = Shape{corners: 4, turn: 0.125, radius: 0.52}
-	Circle   = Shape{corners: 32, radius: 0.42}
-	Triangle = Shape{corners: 3, radius: 0.6, drop: 0.13}
-	Wedge    = Shape{corners: 3, turn: 0.5, radius: 0.6, drop: -0.13}
-	Diamond  = Shape{corners: 4, radius: 0.5}
-	Pentagon = Shape{corners: 5, radius: 0.48, drop: 0.04}
-	Star     = Shape{corners: 10, radius: 0.54, drop: 0.05, notch: 0.48}
-	Cross    = Shape{corners: 8, turn: 0.125, radius: 0.66, notch: 0.58}
-)
+//go:embed silhouettes.svg
+var silhouetteSheet string
+
+var silhouettes = sync.OnceValue(func() map[string]Shape {
+	shapes := map[string]Shape{}
+	for _, m := range regexp.MustCompile(`id="(\w+)".* d="(.*)"`).FindAllStringSubmatch(silhouetteSheet, -1) {
+		shapes[m[1]] = Shape(m[2])
+	}
+	return shapes
+})
+
+// Silhouette returns the animal of that name in silhouettes.svg, or else a circle.
+func Silhouette(name string) Shape {
+	if shape, ok := silhouettes()[name]; ok {
+		return shape
+	}
+	return Circle
+}
 
 // A Point is a position in a cell, from 0 to 1 across and down.
 type Point struct{ X, Y float64 }
 
-func (s Shape) outline(scale, direction float64) []Point {
-	points := make([]Point, s.corners)
-	for i := range points {
-		radius := s.radius * scale * (1 - s.notch*float64(i%2))
-		sin, cos := math.Sincos(2 * math.Pi * (s.turn + direction*float64(i)/float64(s.corners)))
-		points[i] = Point{0.5 + radius*sin, 0.5 + s.drop - radius*cos}
+func shapeOf(polygons ...[]Point) Shape {
+	var path []byte
+	number := func(before byte, n float64) {
+		path = strconv.AppendFloat(append(path, before), math.Round(n*1000)/1000, 'f', -1, 64)
 	}
-	return points
+	for _, polygon := range polygons {
+		before := byte('M')
+		for _, p := range polygon {
+			number(before, p.X)
+			number(',', p.Y)
+			before = ' '
+		}
+		path = append(path, 'Z')
+	}
+	return Shape(path)
+}
+
+// polygons returns the shape's corners, scaled about the middle of the cell.
+func (s Shape) polygons(scale float64) (polygons [][]Point) {
+	scaled := func(text string) float64 {
+		n, _ := strconv.ParseFloat(text, 64) // Every shape comes from this file or its sheet.
+		return 0.5 + (n-0.5)*scale
+	}
+	for polygon := range strings.FieldsFuncSeq(string(s), func(r rune) bool { return r == 'M' || r == 'Z' }) {
+		var points []Point
+		for pair := range strings.FieldsSeq(polygon) {
+			x, y, _ := strings.Cut(pair, ",")
+			points = append(points, Point{scaled(x), scaled(y)})
+		}
+		polygons = append(polygons, points)
+	}
+	return polygons
 }
 
 // A Layer is a shape in one colour.
@@ -49,7 +95,7 @@ type Layer struct {
 	Shape Shape
 	Color color.NRGBA
 	Scale float64 // 1 for the shape's own size
-	Hole  float64 // the share of its width that is cut out of the middle
+	Hole  float64 // the share of its width that is cut out of the middle of a plain shape
 }
 
 // A Look is how one thing is drawn: layers, from the bottom up.
@@ -58,13 +104,23 @@ type Look []Layer
 // Solid returns the look of a plain shape.
 func Solid(s Shape, c color.NRGBA) Look { return Look{{Shape: s, Color: c, Scale: 1}} }
 
-// Outlines returns the layer's polygon and then, running the other way, its hole's.
+// Outlines returns the layer's polygons and then, running the other way, its hole's.
 func (l Layer) Outlines() [][]Point {
-	outlines := [][]Point{l.Shape.outline(l.Scale, 1)}
+	outlines := l.Shape.polygons(l.Scale)
 	if l.Hole > 0 {
-		outlines = append(outlines, l.Shape.outline(l.Scale*l.Hole, -1))
+		hole := l.Shape.polygons(l.Scale * l.Hole)[0]
+		slices.Reverse(hole)
+		outlines = append(outlines, hole)
 	}
 	return outlines
+}
+
+// Path returns the layer's shape at its scale, with its hole.
+func (l Layer) Path() Shape {
+	if l.Scale == 1 && l.Hole == 0 {
+		return l.Shape
+	}
+	return shapeOf(l.Outlines()...)
 }
 
 // coverage says how much of each pixel of a square the layer covers, from 0 to 255.

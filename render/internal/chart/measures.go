@@ -144,7 +144,7 @@ func DrawOutbreaks(f *plot.Figure, outbreaks []Outbreak, s *sim.Series) (alt str
 	entry := func(shape canvas.Shape, c color.NRGBA, text string) canvas.Entry {
 		return canvas.Entry{Look: canvas.Solid(shape, c), Text: text}
 	}
-	key := []canvas.Entry{entry(canvas.Triangle, canvas.Vermilion, "ill"), entry(canvas.Circle, canvas.Blue, "immune"), entry(canvas.Cross, canvas.Black, "dead so far")}
+	key := []canvas.Entry{entry(canvas.Tile, canvas.Vermilion, "ill"), entry(canvas.Circle, canvas.Blue, "immune"), entry(canvas.Circle, canvas.Black, "dead so far")}
 	t, shown := newTimeline(f, s), outbreaks[:min(len(outbreaks), mostPanels)]
 	f.Key(canvas.KeySize, len(key), key...)
 	for _, o := range shown {

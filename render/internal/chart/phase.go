@@ -35,7 +35,7 @@ func Phase(f *plot.Figure, prey, hunters legend.Entry, s *sim.Series) (alt strin
 		p.Line(plot.Pen{Color: canvas.Fade(canvas.Grey, canvas.Opaque-shades+i+1), Thickness: 0.8 + 0.12*float64(i)}, xs[start:end], ys[start:end])
 	}
 	drawArrows(f, p, xs, ys)
-	first, final := canvas.Solid(canvas.Circle, canvas.Purple), canvas.Solid(canvas.Box, canvas.Black)
+	first, final := canvas.Solid(canvas.Circle, canvas.Purple), canvas.Solid(canvas.Tile, canvas.Black)
 	p.Symbol(first, 11, xs[0], ys[0])
 	p.Symbol(final, 9, xs[last], ys[last])
 

@@ -21,7 +21,7 @@ type Measure struct {
 func Reported(named legend.Legend, r *experiment.Result) []Measure {
 	var reported []Measure
 	for i, m := range r.Measures {
-		key := canvas.Entry{Look: canvas.Solid(canvas.Cross, canvas.Purple)}
+		key := canvas.Entry{Look: canvas.Solid(canvas.Circle, canvas.Purple)}
 		name := m.Of
 		if species := slices.IndexFunc(named, func(e legend.Entry) bool { return e.Species.Key == m.Of }); species >= 0 {
 			name, key = named[species].Name, named[species].Key()

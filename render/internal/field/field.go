@@ -3,13 +3,15 @@ package field
 
 import (
 	"image"
-	"image/color"
 	"slices"
 
 	"ecobot/render/internal/canvas"
 	"ecobot/render/internal/legend"
 	"ecobot/sim"
 )
+
+// SmallCell is the side in pixels below which a cell is a plain square.
+const SmallCell = 8
 
 // A Field draws views of one size, on a sheet of its own.
 type Field struct {
@@ -47,23 +49,15 @@ func (f *Field) Draw(v sim.View) {
 			f.Sheet.Mark(at, canvas.Look{{Shape: canvas.Circle, Color: canvas.Blue, Scale: 0.35}}, ringSize)
 		}
 	}
-	f.Sheet.Key(canvas.NoteSize, 4, f.style.Marks()...)
-	if slices.Contains(f.style.shaded, true) {
-		f.Sheet.Note("Outlined creatures show their own shade against the ground's.")
-	}
+	f.Sheet.Key(canvas.KeySize-1, 4, f.style.Marks()...)
 }
 
 func (f *Field) drawPopulations(st sim.Status, ringed bool) {
 	var key []canvas.Entry
 	for i, e := range f.style.Legend {
 		look := f.style.Species(i)
-		switch {
-		case e.Mine:
+		if e.Mine {
 			look = ringedBody(e)
-		case e.Plant && f.style.Ground.A > 0:
-			look = e.Key().Look
-		case st.States != nil: // Each state has a colour of its own, in the key below.
-			look = canvas.Look{{Shape: canvas.Square, Color: canvas.Grey, Scale: 0.9, Hole: 0.7}}
 		}
 		key = append(key, canvas.Entry{Look: look, Text: e.Label() + " " + sim.Commas(e.CountIn(st))})
 	}
@@ -84,8 +78,8 @@ func (f *Field) drawGround() image.Rectangle {
 	corner := image.Pt((s.Width()-size.X)/2, s.Band(size.Y+2*spare).Min.Y+spare)
 	box := image.Rectangle{corner, corner.Add(size)}
 	s.Fill(box.Inset(-border), canvas.Fade(canvas.Grey, 4))
-	s.Fill(box, f.style.Ground)
-	if f.cell < s.Px(7) || f.window.Zoom > 1 || f.style.Ground.A > 0 {
+	s.Fill(box, f.style.Ground())
+	if f.cell < s.Px(7) || f.window.Zoom > 1 || f.style.status.Habitat != nil || f.style.status.States != nil {
 		return box
 	}
 	// Faint lines between the cells let a reader count rows and columns.
@@ -114,32 +108,16 @@ func (f *Field) drawCells(v sim.View, corner image.Point) {
 }
 
 func (f *Field) sprite(c sim.Cell) canvas.Sprite {
-	const leastForShape = 5 // pixels
 	sprite, made := f.sprites[c]
 	if !made {
 		look := f.style.Look(c)
-		if f.cell < leastForShape {
-			look = canvas.Solid(canvas.Square, mainColor(look, c))
+		if f.cell < SmallCell {
+			look = canvas.Solid(canvas.Square, f.style.Dot(c))
 		}
-		sprite = f.Sheet.Sprite(look, f.cell, canvas.Over(f.style.Ground, canvas.White))
+		sprite = f.Sheet.Sprite(look, f.cell, f.style.Ground())
 		f.sprites[c] = sprite
 	}
 	return sprite
-}
-
-// mainColor returns the one colour of a cell that is too small for a shape.
-func mainColor(look canvas.Look, c sim.Cell) color.NRGBA {
-	body := look[len(look)-1]
-	switch {
-	case c.Ill:
-		return canvas.Black
-	case c.Immune:
-		body = look[len(look)-2]
-	}
-	if body.Hole > 0 || body.Scale < 0.5 {
-		return canvas.Fade(body.Color, 3)
-	}
-	return body.Color
 }
 
 // ringMine draws the viewer's creatures again, ringed and large enough to find on a phone.
@@ -163,9 +141,9 @@ func (f *Field) ringMine(v sim.View, corner image.Point) {
 
 func ringedBody(e legend.Entry) canvas.Look {
 	return canvas.Look{
-		{Shape: canvas.Circle, Color: canvas.Black, Scale: 1.18},
-		{Shape: canvas.Circle, Color: canvas.White, Scale: 0.94},
-		{Shape: e.Shape, Color: e.Ink, Scale: 0.7},
+		{Shape: canvas.Circle, Color: canvas.Black, Scale: 1},
+		{Shape: canvas.Circle, Color: canvas.White, Scale: 0.86},
+		{Shape: e.Shape, Color: e.Ink, Scale: 0.66},
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 const ringSize = 11.0
 
 func ring() canvas.Look {
-	return canvas.Look{{Shape: canvas.Circle, Color: canvas.Orange, Scale: 1.15, Hole: 0.6}}
+	return canvas.Look{{Shape: canvas.Circle, Color: canvas.Orange, Scale: 1, Hole: 0.6}}
 }
 
 // toRing returns the cells of a lone species that are far from any other, where

@@ -1,11 +1,8 @@
 package field
 
 import (
-	"cmp"
 	"image/color"
 	"math"
-	"slices"
-	"strconv"
 
 	"ecobot/render/internal/canvas"
 	"ecobot/render/internal/legend"
@@ -15,221 +12,163 @@ import (
 // A Style says how each cell of some views looks.
 type Style struct {
 	Legend legend.Legend
-	// Ground is transparent unless shade plays a part in the world.
-	Ground color.NRGBA
 
-	entries     []int  // the index in Legend of each species
-	shaded      []bool // by entry: its creatures are filled with their own shade
-	densest     uint8  // 0 unless cells show their density
-	ill, immune bool   // some creature is
-	walls       bool
-	states      []sim.State
-	stateSeen   [256]bool
+	status  sim.Status
+	entries []int  // the index in Legend of each species
+	painted []bool // by entry: its animals are drawn in their own shades
+	densest uint8  // 0 unless cells show their density
+	seen    struct {
+		ill, immune, walls bool
+		states             [256]bool
+	}
+
+	// These depend on the theme.
+	ground      ground
+	inks        []color.NRGBA // by entry
+	ill, immune color.NRGBA
 }
 
-// midShade is the shade of the ground and of creatures unless somebody sets it.
-const midShade = 50
-
-// NewStyle returns one style for views of one world.
+// NewStyle returns one style for views of one world, on a light page.
 func NewStyle(views []sim.View, l legend.Legend) *Style {
-	s := &Style{Legend: l, entries: l.Indexes(), shaded: make([]bool, len(l))}
-	st := views[0].Status
-	s.states = st.States
+	s := &Style{Legend: l, status: views[0].Status, entries: l.Indexes()}
+	for _, e := range l {
+		s.painted = append(s.painted, painted(e.Species, s.status))
+	}
 	for _, v := range views {
 		if ByDensity(v) {
 			density, _ := Densest(v)
 			s.densest = max(s.densest, density)
-		} else if st.Habitat != nil || st.States != nil {
+		} else {
 			s.survey(v)
 		}
 	}
-	if st.Habitat != nil {
-		s.chooseGround(st)
-	}
-	return s
+	return s.In(Light)
 }
 
 // survey notes which of the things that need a key a view has.
 func (s *Style) survey(v sim.View) {
+	seen := &s.seen
 	for _, c := range v.Cells {
-		s.ill, s.immune, s.walls = s.ill || c.Ill, s.immune || c.Immune, s.walls || c.Content == sim.Wall
-		s.stateSeen[c.State] = s.stateSeen[c.State] || c.Content >= sim.FirstSpecies
-		if c.Content >= sim.FirstSpecies && c.Shade != midShade && v.Status.Habitat != nil {
-			i := s.entries[c.Content-sim.FirstSpecies]
-			s.shaded[i] = !s.Legend[i].Plant
+		seen.ill, seen.immune, seen.walls = seen.ill || c.Ill, seen.immune || c.Immune, seen.walls || c.Content == sim.Wall
+		seen.states[c.State] = seen.states[c.State] || c.Content >= sim.FirstSpecies
+	}
+}
+
+// In returns the style for a theme. Its looks differ from these in their colours alone.
+func (s *Style) In(theme Theme) *Style {
+	themed := *s
+	g := chooseGround(s.status, theme)
+	themed.ground, themed.inks = g, nil
+	for _, e := range s.Legend {
+		if e.Plant && !e.HasHealth() { // One with health is an individual, which nothing stands on.
+			themed.inks = append(themed.inks, g.plant(e.Hue))
+		} else {
+			themed.inks = append(themed.inks, g.ink(e.Hue))
 		}
 	}
+	ill, immune := s.Legend.DiseaseHues()
+	themed.ill, themed.immune = g.ink(ill), g.ink(immune)
+	return &themed
 }
 
-// chooseGround shows the ground only where shade is the subject, since colours are
-// clearer on white. One member's choice of shade does not make it so.
-func (s *Style) chooseGround(st sim.Status) {
-	shown := st.Habitat.Ground != midShade
-	for i, e := range s.Legend {
-		shown = shown || s.shaded[i] && !e.Group && e.Owner == sim.Owner{}
-	}
-	if !shown {
-		clear(s.shaded)
-		return
-	}
-	s.Ground = Grey(st.Habitat.Ground)
-	for i, e := range s.Legend {
-		hunted := slices.ContainsFunc(st.Species, func(hunter sim.Species) bool { return hunter.Eats.Has(e.Members[0]) })
-		s.shaded[i] = !e.Group && !e.Plant && (s.shaded[i] || hunted)
-	}
-}
-
-// Grey returns the colour of a shade from 0, white, to 100, black.
-func Grey(shade int) color.NRGBA {
-	level := uint8(0xFF - 0xFF*roundShade(shade)/100)
-	return color.NRGBA{level, level, level, 0xFF}
-}
-
-// roundShade leaves 21 shades, which a palette has room for.
-func roundShade(shade int) int { return min((shade+2)/5*5, 100) }
+// Ground returns the colour of an empty cell.
+func (s *Style) Ground() color.NRGBA { return s.ground.bare }
 
 // Essence returns a cell without what does not show, so that cells that look alike are equal.
 func (s *Style) Essence(c sim.Cell) sim.Cell {
 	if s.densest == 0 {
 		c.Density = 0
 	}
-	if s.Ground.A == 0 {
+	if c.Content < sim.FirstSpecies || !s.painted[s.entry(c.Content)] {
 		c.Shade = 0
 	}
 	c.Shade = uint8(roundShade(int(c.Shade)))
 	return c
 }
 
-// Look returns the look of a cell that is not empty.
-func (s *Style) Look(c sim.Cell) canvas.Look {
+func (s *Style) entry(c sim.Content) int { return s.entries[c-sim.FirstSpecies] }
+
+// Dot returns the one colour of a cell that is too small for a shape. It must not be empty.
+func (s *Style) Dot(c sim.Cell) color.NRGBA {
 	switch {
 	case c.Content == sim.Wall:
 		return s.wall()
 	case s.densest > 0:
-		return canvas.Solid(canvas.Square, s.crowding(c.Density))
-	case s.states != nil:
-		return stateLook(s.states[c.State])
+		return s.crowding(c.Density)
+	case s.status.States != nil:
+		return opaque(s.status.States[c.State].Color)
+	case c.Ill:
+		return s.ill
+	case c.Immune:
+		return s.immune
+	case s.painted[s.entry(c.Content)]:
+		return Grey(int(c.Shade))
+	default:
+		return s.inks[s.entry(c.Content)]
+	}
+}
+
+// Look returns the look of a cell that is not empty.
+func (s *Style) Look(c sim.Cell) canvas.Look {
+	switch {
+	case c.Content == sim.Wall || s.densest > 0:
+		return canvas.Solid(canvas.Square, s.Dot(c))
+	case s.status.States != nil:
+		return canvas.Solid(canvas.Tile, s.Dot(c))
 	}
 	var look canvas.Look
+	if c.Under >= sim.FirstSpecies {
+		look = canvas.Solid(canvas.Square, s.inks[s.entry(c.Under)])
+	}
+	e := s.Legend[s.entry(c.Content)]
+	body := canvas.Layer{Shape: e.Shape, Color: s.Dot(c), Scale: 1}
 	switch {
-	case c.Ill:
-		look = illBackground()
-	case c.Under >= sim.FirstSpecies && s.Ground.A == 0:
-		look = s.Species(s.entries[c.Under-sim.FirstSpecies])
-	}
-	i := s.entries[c.Content-sim.FirstSpecies]
-	e := s.Legend[i]
-	body := s.Species(i)
-	if e.HasHealth() {
-		body[0] = withHealth(body[0], c.Vitality)
-	}
-	if s.shaded[i] {
-		body = shadedBody(e, int(c.Shade))
-	}
-	look = append(look, body...)
-	if c.Immune && !c.Ill {
-		look = append(look, immuneDot(e.Shape))
-	}
-	return look
-}
-
-// Species returns the plain look of an entry of the legend.
-func (s *Style) Species(i int) canvas.Look {
-	e := s.Legend[i]
-	body := canvas.Layer{Shape: e.Shape, Color: e.Ink, Scale: 1}
-	switch onGround := s.Ground.A > 0; {
-	case e.Plant && onGround: // The ground must show between the plants.
-		body.Scale, body.Color = 0.45, s.against(e.Ink)
-	case e.Plant: // Plants cover most cells, and must not hide the animals.
-		body.Color = canvas.Fade(e.Ink, 3)
+	case c.Ill || c.Immune:
+		return append(look, s.badge(e, c.Ill)...)
+	case e.Plant && !e.HasHealth():
+		body.Shape = canvas.Square
 	case e.Group:
-		body.Scale, body.Color = 0.7, canvas.Fade(e.Ink, 6)
-	case s.shaded[i]:
-		return shadedBody(e, midShade)
-	case onGround:
-		body.Scale = 0.8
-		return canvas.Look{{Shape: e.Shape, Color: canvas.White, Scale: 1.05}, body}
+		body.Scale = 0.5
 	}
-	return canvas.Look{body}
+	if e.HasHealth() {
+		body.Scale = healthScales[c.Vitality]
+	}
+	return append(look, body)
 }
 
-// against returns a colour, or a paler or darker one if it would vanish on the ground,
-// as leaf green does on a middling grey.
-func (s *Style) against(ink color.NRGBA) color.NRGBA {
-	pale, dark := canvas.Over(canvas.Fade(ink, 3), canvas.White), canvas.Over(canvas.Fade(ink, 4), canvas.Black)
-	for _, c := range []color.NRGBA{ink, pale} {
-		if ratio := canvas.Contrast(c) / canvas.Contrast(s.Ground); max(ratio, 1/ratio) >= 2 {
-			return c
+// healthScales show the bands of health by size, so that they can be told apart without colour.
+var healthScales = [...]float64{sim.Sickly: 0.5, sim.Well: 0.75, sim.Vibrant: 1}
+
+// badge cuts a creature out of a square if it is ill, and out of a disc if it is immune.
+func (s *Style) badge(e legend.Entry, ill bool) canvas.Look {
+	back, cutout := canvas.Layer{Shape: canvas.Circle, Color: s.immune, Scale: 1}, canvas.Layer{Shape: e.Shape, Color: s.ground.bare, Scale: 0.7}
+	if ill {
+		back.Shape, back.Color, cutout.Scale = canvas.Square, s.ill, 0.84
+	}
+	if e.Plant || e.Group {
+		cutout.Scale = 0.35
+	}
+	return canvas.Look{back, cutout}
+}
+
+// wall is brown among shades, where any grey could be taken for it.
+func (s *Style) wall() color.NRGBA {
+	for _, isPainted := range s.painted {
+		if isPainted || s.ground.camouflage {
+			return s.ground.ink(color.NRGBA{0x7A, 0x4A, 0x22, 0xFF})
 		}
 	}
-	return dark
+	return s.ground.ink(color.NRGBA{0x4A, 0x4F, 0x56, 0xFF})
 }
 
-func stateLook(state sim.State) canvas.Look {
-	return canvas.Solid(canvas.Tile, color.NRGBA{state.Color.R, state.Color.G, state.Color.B, 0xFF})
-}
-
-// shadedBody has only a thin rim of colour, so that a creature that matches the
-// ground is as hard to see as its hunters find it.
-func shadedBody(e legend.Entry, shade int) canvas.Look {
-	return canvas.Look{{Shape: e.Shape, Color: e.Ink, Scale: 1.1}, {Shape: e.Shape, Color: Grey(shade), Scale: 0.87}}
-}
-
-// withHealth varies size and fill, so that the bands can be told apart without colour.
-func withHealth(l canvas.Layer, band sim.Vitality) canvas.Layer {
-	switch band {
-	case sim.Sickly:
-		l.Scale, l.Hole = 0.8, 0.6
-	case sim.Well:
-		l.Scale, l.Color = 0.72, canvas.Fade(l.Color, 6)
-	}
-	return l
-}
-
-func illBackground() canvas.Look {
-	return canvas.Look{{Shape: canvas.Square, Color: canvas.Black, Scale: 1}, {Shape: canvas.Square, Color: canvas.Yellow, Scale: 0.86}}
-}
-
-func immuneDot(shape canvas.Shape) canvas.Layer {
-	return canvas.Layer{Shape: shape, Color: canvas.White, Scale: 0.42}
-}
-
-// wall is brown on a shown ground, where any grey could be taken for it.
-func (s *Style) wall() canvas.Look {
-	if s.Ground.A > 0 {
-		return canvas.Solid(canvas.Square, color.NRGBA{0x8C, 0x5A, 0x2B, 0xFF})
-	}
-	return canvas.Solid(canvas.Square, canvas.Fade(canvas.Grey, 3))
-}
-
-// crowding spreads the opacities over the densities that the views have, which in
-// Life are seldom more than a tenth of what they could be.
+// crowding spreads its tones over the densities that the views have, which in Life are
+// seldom more than a tenth of what they could be. The sparsest still holds 3:1.
 func (s *Style) crowding(density uint8) color.NRGBA {
-	const palest = 3 // The sparsest square must still be plain to see.
-	share := math.Sqrt(float64(density) / float64(s.densest))
-	return canvas.Fade(s.Legend[0].Ink, palest+int(share*(canvas.Opaque-palest)))
-}
-
-// Marks returns the key to what cells show beside their species.
-func (s *Style) Marks() []canvas.Entry {
-	var key []canvas.Entry
-	add := func(applies bool, text string, look ...canvas.Layer) {
-		if applies {
-			key = append(key, canvas.Entry{Look: look, Text: text})
-		}
+	const tones = 5
+	share := math.Round(tones*math.Sqrt(float64(density)/float64(s.densest))) / tones
+	light := 0.28 - 0.26*share
+	if canvas.Luminance(s.ground.bare) < 0.5 {
+		light = 0.15 + 0.6*share
 	}
-	body := canvas.Solid(canvas.Circle, canvas.Grey)[0]
-	health := slices.ContainsFunc(s.Legend, legend.Entry.HasHealth)
-	add(health, "vibrant", withHealth(body, sim.Vibrant))
-	add(health, "well", withHealth(body, sim.Well))
-	add(health, "sickly", withHealth(body, sim.Sickly))
-	add(s.ill, "ill", append(illBackground(), body)...)
-	add(s.immune, "immune", body, immuneDot(canvas.Circle))
-	add(health || s.walls, "wall", s.wall()...)
-	for i, state := range s.states {
-		name := cmp.Or(canvas.Printable(state.Name, 20), "state "+strconv.Itoa(i))
-		named := slices.ContainsFunc(key, func(e canvas.Entry) bool { return e.Text == name })
-		add(s.stateSeen[i] && !named && len(key) < legend.MostNamed, name, stateLook(state)...)
-	}
-	return key
+	return canvas.Within(s.Legend[0].Hue, light, light)
 }

@@ -25,9 +25,10 @@ type Entry struct {
 	Members []int // indexes of the status's species
 	Group   bool
 	Mine    bool // the viewer owns it
-	Plant   bool // it is a layer that animals stand on
+	Plant   bool // it is drawn as a patch of ground
 	Shape   canvas.Shape
-	Ink     color.NRGBA
+	Hue     color.NRGBA // as the world has it
+	Ink     color.NRGBA // the hue, dark enough for a light ground
 }
 
 // All returns a legend that names every species.
@@ -41,6 +42,9 @@ func All(st sim.Status) Legend {
 	} else {
 		l.styleByIdentity()
 	}
+	for i := range l {
+		l[i].Ink = canvas.ForLight(l[i].Hue)
+	}
 	return l
 }
 
@@ -53,7 +57,7 @@ func New(st sim.Status, viewer string) Legend {
 		all[i].Mine = viewer != "" && all[i].Owner.ID == viewer
 	}
 	if len(all) <= MostNamed {
-		return all.withDistinctShapes()
+		return all
 	}
 	var l, plants, animals Legend
 	leaders := all.ranking()[:MostNamed]
@@ -67,7 +71,7 @@ func New(st sim.Status, viewer string) Legend {
 			animals = append(animals, e)
 		}
 	}
-	return l.withDistinctShapes().withGroup(plants, "other plant", canvas.Green).withGroup(animals, "other", canvas.Grey)
+	return l.withGroup(plants, "other plant", canvas.Green).withGroup(animals, "other", canvas.Grey)
 }
 
 // ranking orders the species by their claim to be named: the viewer's, then the
@@ -106,8 +110,11 @@ func (l Legend) withGroup(members Legend, noun string, ink color.NRGBA) Legend {
 	if len(members) == 0 {
 		return l
 	}
-	g := Entry{Group: true, Plant: members[0].Plant, Shape: canvas.Circle, Ink: ink}
-	g.Name, g.Level = sim.Count(len(members), noun), members[0].Level
+	g := Entry{Group: true, Plant: members[0].Plant, Shape: canvas.Circle, Hue: ink, Ink: canvas.ForLight(ink)}
+	if g.Plant {
+		g.Shape = canvas.Tile
+	}
+	g.Name, g.Level, g.Shade = sim.Count(len(members), noun), members[0].Level, sim.MidShade
 	for _, m := range members {
 		g.Members, g.Count, g.Ill = append(g.Members, m.Members...), g.Count+m.Count, g.Ill+m.Ill
 		g.Level = min(g.Level, m.Level)
@@ -172,6 +179,14 @@ func (e Entry) History(s *sim.Series) []int64 {
 
 // HasHealth reports whether the species lives by its health.
 func (e Entry) HasHealth() bool { return len(e.Glyphs) > 1 }
+
+// Title returns the entry's name, and says if it is the viewer's.
+func (e Entry) Title() string {
+	if e.Mine {
+		return e.Name + " (yours)"
+	}
+	return e.Name
+}
 
 // Label returns the entry's name as a picture can print it. A name in a script that
 // the typeface lacks gives way to the species' glyph, which the board explains.

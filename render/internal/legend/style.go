@@ -1,71 +1,67 @@
 package legend
 
 import (
-	"cmp"
 	"image/color"
-	"slices"
 
 	"ecobot/render/internal/canvas"
-	"ecobot/sim"
 )
 
-// styleByChain styles the species of a fixed food chain from the top down, so that
-// a predator looks the same in every world.
+// styleByChain styles the species of a fixed food chain from the top down, so that a
+// predator has the same colour in every world. A chain of three or more starts with a plant.
 func (l Legend) styleByChain() {
 	if len(l) == 1 {
-		l[0].Shape, l[0].Ink = canvas.Tile, canvas.Blue
+		l[0].Shape, l[0].Hue = canvas.Tile, canvas.Blue
 		return
 	}
-	shapes := []canvas.Shape{canvas.Triangle, canvas.Circle, canvas.Diamond, canvas.Pentagon, canvas.Star, canvas.Wedge, canvas.Box, canvas.Cross}
-	inks := []color.NRGBA{canvas.Vermilion, canvas.Blue, canvas.Green, canvas.Purple, canvas.Black, legible(canvas.Orange), legible(canvas.Sky)}
-	for i := range l {
-		below := len(l) - 1 - i
-		l[i].Shape, l[i].Ink = shapes[below%len(shapes)], inks[below%len(inks)]
+	animals := l
+	if len(l) > 2 {
+		l[0].Shape, l[0].Hue, l[0].Plant = canvas.Tile, color.NRGBA{0x5A, 0xA8, 0x50, 0xFF}, true
+		animals = l[1:]
+	}
+	shapes := []string{"fox", "rabbit", "bird", "bug", "snail", "frog", "fish"}
+	if len(l) == 2 {
+		shapes[0] = "hawk"
+	}
+	hues := []color.NRGBA{canvas.Vermilion, canvas.Blue, canvas.Purple, canvas.Black, canvas.Orange, canvas.Sky}
+	for i := range animals {
+		below := len(animals) - 1 - i
+		animals[i].Shape, animals[i].Hue = canvas.Silhouette(shapes[below%len(shapes)]), hues[below%len(hues)]
 	}
 }
 
-var identityShapes = [MostNamed]canvas.Shape{canvas.Diamond, canvas.Circle, canvas.Triangle, canvas.Star, canvas.Box, canvas.Wedge, canvas.Cross, canvas.Pentagon}
-
-// styleByIdentity styles species that come and go. Each has the colour that its
-// world gave it. A member's design has a shape that depends on its ID alone, so it
-// stays the same whoever else joins or leaves. The others take different shapes in the
-// order that they joined, starting from those of the predator world.
+// styleByIdentity styles species that come and go, as their world says.
 func (l Legend) styleByIdentity() {
-	shapes := identityShapes
-	taken := make([]bool, len(shapes))
-	for _, e := range slices.SortedFunc(slices.Values(l), func(a, b Entry) int { return cmp.Compare(a.ID, b.ID) }) {
-		shape := 1 + e.ID%(len(shapes)-1)
-		if e.Owner == (sim.Owner{}) {
-			if !slices.Contains(taken, false) {
-				clear(taken)
-			}
-			for shape = min(e.Level, 3); taken[shape]; {
-				shape = (shape + 1) % len(shapes)
-			}
-			taken[shape] = true
-		}
-		styled := &l[e.Members[0]]
-		styled.Shape, styled.Ink = shapes[shape], legible(color.NRGBA{e.Color.R, e.Color.G, e.Color.B, 0xFF})
-	}
-}
-
-// withDistinctShapes gives a spare shape to each of at most [MostNamed] entries that has
-// the same as an earlier one.
-func (l Legend) withDistinctShapes() Legend {
-	has := func(shape canvas.Shape) func(Entry) bool { return func(e Entry) bool { return e.Shape == shape } }
 	for i := range l {
-		if slices.ContainsFunc(l[:i], has(l[i].Shape)) {
-			spare := slices.IndexFunc(identityShapes[:], func(shape canvas.Shape) bool { return !slices.ContainsFunc(l, has(shape)) })
-			l[i].Shape = identityShapes[spare]
+		e := &l[i]
+		e.Shape, e.Hue = canvas.Silhouette(string(e.Species.Shape)), color.NRGBA{e.Color.R, e.Color.G, e.Color.B, 0xFF}
+		if e.Plant {
+			e.Shape = canvas.Tile
 		}
 	}
-	return l
 }
 
-// legible darkens a colour until it has the contrast with white that WCAG asks of graphics.
-func legible(c color.NRGBA) color.NRGBA {
-	for canvas.Contrast(c) < 3 {
-		c = canvas.Over(color.NRGBA{A: 0x08}, c)
+// DiseaseHues returns the colours of the ill and the immune. They are red and blue unless an
+// animal is, since in a small cell there is nothing but colour to tell them apart by.
+func (l Legend) DiseaseHues() (ill, immune color.NRGBA) {
+	ill = l.unlike(color.NRGBA{0xE0, 0x10, 0x2C, 0xFF}, color.NRGBA{0xD6, 0x00, 0xB0, 0xFF}, color.NRGBA{0x10, 0x10, 0x10, 0xFF})
+	immune = l.unlike(color.NRGBA{0x10, 0x68, 0xE8, 0xFF}, color.NRGBA{0x00, 0x84, 0x70, 0xFF}, color.NRGBA{0x58, 0x10, 0xB8, 0xFF})
+	return ill, immune
+}
+
+// unlike returns the first choice that is plainly not an animal's ink, or else the least like any.
+func (l Legend) unlike(choices ...color.NRGBA) (best color.NRGBA) {
+	const plain = 100 * 100
+	farthest := -1
+	for _, c := range choices {
+		nearest := plain
+		for _, e := range l {
+			if dr, dg, db := int(c.R)-int(e.Ink.R), int(c.G)-int(e.Ink.G), int(c.B)-int(e.Ink.B); !e.Plant {
+				nearest = min(nearest, dr*dr+dg*dg+db*db)
+			}
+		}
+		if nearest > farthest {
+			best, farthest = c, nearest
+		}
 	}
-	return c
+	return best
 }

@@ -25,6 +25,11 @@ func Lines(texts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return s == "" }), "\n")
 }
 
+// Sentences joins those of texts that are not empty, with spaces between.
+func Sentences(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return s == "" }), " ")
+}
+
 // Fence makes a code block of rows.
 func Fence(rows []string) string { return "```\n" + strings.Join(rows, "\n") + "\n```" }
 

@@ -11,6 +11,7 @@ func (w *world[C]) Status() sim.Status {
 	bounds := sim.Rect{Rows: int64(w.rows), Cols: int64(w.cols)}
 	status := sim.Status{
 		Kind:     &w.rules.Kind,
+		Title:    sim.Title{Name: w.rules.Kind.Title + " world"},
 		Step:     w.step,
 		Seed:     w.seed(),
 		Seeded:   true,

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -104,12 +105,33 @@ func TestTheFullStoresWorldsEqualThoseMadeToday(t *testing.T) {
 			}
 			for _, line := range []string{"step 10", "export csv", "species", "undo 2", "undo host", "undo host"} {
 				got, want := sayIn(s, channel, teacher, line).Has(), sayIn(s, "new "+channel, teacher, line).Has()
-				if got.Text != want.Text || len(want.Files) > 0 && !bytes.Equal(got.Files[0].Data, want.Files[0].Data) {
+				if got.Text != want.Text || len(want.Files) > 0 && !sameButForNewMeasures(string(got.Files[0].Data), string(want.Files[0].Data)) {
 					t.Errorf("%s in %s gives:\n%s\nwant:\n%s", line, channel, got.Text, want.Text)
 				}
 			}
 		}
 	})
+}
+
+// sameButForNewMeasures compares two CSV files. The stored one may have blanks, before its
+// last ten steps, in the columns that its writer did not yet record.
+func sameButForNewMeasures(stored, fresh string) bool {
+	got, want := strings.Fields(stored), strings.Fields(fresh)
+	if len(got) != len(want) {
+		return false
+	}
+	for row := 1; row < len(want)-10; row++ {
+		cells := strings.Split(want[row], ",")
+		for i, column := range strings.Split(want[0], ",") {
+			if strings.Contains(column, "_of_") || strings.HasSuffix(column, "_healthy") {
+				cells[i] = ""
+			}
+		}
+		if blanked := strings.Join(cells, ","); got[row] == blanked {
+			want[row] = blanked
+		}
+	}
+	return slices.Equal(got, want)
 }
 
 func TestTheFullStoresClassGoesOn(t *testing.T) {
