@@ -1,5 +1,5 @@
 # Two replicas of eco on one PostgreSQL database; docs/hosting.md explains them.
-# Put the tokens and POSTGRES_PASSWORD in deploy/.env, one NAME=value a line. Then, in deploy/:
+# Copy deploy/env.example to deploy/.env, and fill in the tokens and POSTGRES_PASSWORD. Then, in deploy/:
 #   docker compose -f compose.postgres.yaml up -d --build
 name: eco-hosted
 

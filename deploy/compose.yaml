@@ -1,4 +1,4 @@
-# Put the tokens in deploy/.env, one NAME=value a line. Then, in deploy/:
+# Copy deploy/env.example to deploy/.env, and fill in the tokens. Then, in deploy/:
 #   docker compose up -d --build
 name: eco
 
@@ -10,10 +10,7 @@ services:
     image: eco
     pull_policy: build
     command: [serve, --listen, ":9090"]
-    environment:
-      DISCORD_TOKEN: ${DISCORD_TOKEN:-}
-      SLACK_BOT_TOKEN: ${SLACK_BOT_TOKEN:-}
-      SLACK_APP_TOKEN: ${SLACK_APP_TOKEN:-}
+    env_file: .env
     ports: ["127.0.0.1:9090:9090"]
     volumes: ["data:/data"]
     restart: unless-stopped

@@ -25,7 +25,7 @@ for target; do
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch \
 		go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/$name/" ./cmd/eco
 	cp -R README.md docs "$stage/$name"
-	cp deploy/eco.service deploy/slack-manifest.json "$stage/$name/deploy"
+	cp deploy/eco.service deploy/env.example deploy/slack-manifest.json "$stage/$name/deploy"
 	if [[ $os == windows ]]; then
 		archive=$name.zip
 		(cd "$stage" && zip -qr "$archive" "$name")
