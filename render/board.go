@@ -97,7 +97,7 @@ func (b Board) prose(l legend.Legend) parts {
 		partLead:       strings.TrimRight(b.Lead, "\n"),
 		partTitle:      title(b.Status),
 		partOptions:    options(b.Status.Settings),
-		partSummary:    b.summary(l),
+		partSummary:    text.Lines(b.summary(l), alleles(b.Status)),
 		partLegend:     text.Lines(healthKey(b.Status, l), diseases(b.Status)),
 		partExtinction: gone,
 		partQuestion:   question(b.Status),

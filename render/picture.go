@@ -88,7 +88,7 @@ func drawTitle(s *canvas.Sheet, heading, about string, settings []sim.Setting) {
 
 // viewNotes say where a view is and at what scale, unless it is all of a grid.
 func viewNotes(v sim.View) []string {
-	var notes []string
+	notes := genotypeNotes(v)
 	if shown := extent(v.Window); v.Status.Endless || overlap(shown, v.Status.Frame) != v.Status.Frame {
 		notes = append(notes, "Showing "+span(shown)+".")
 	}
@@ -102,7 +102,7 @@ func zoomNotes(v sim.View) []string {
 	}
 	z := sim.Commas(v.Window.Zoom)
 	notes := []string{"Zoomed out: each square is " + z + "×" + z + " cells."}
-	if h := v.Status.Habitat; h != nil && len(h.Diseases) > 0 {
+	if h := v.Status.Habitat; h != nil && len(h.Diseases) > 0 && v.Genotypes == "" {
 		notes = append(notes, "A square is shown as ill if anything in it is.")
 	}
 	return notes

@@ -151,6 +151,9 @@ func lineStyle(line sim.PlotLine, n int, l legend.Legend) (style graph.Style, sh
 	case sim.Immune:
 		style = graph.Colored(immune)
 		style.Icon = string(canvas.Circle)
+	case sim.OfGenotype:
+		style = graph.Colored(legend.GenotypeHue(line.Measure.Genotype))
+		style.Dashed = line.Measure.Type == sim.ExpectedShare
 	case sim.Dead, sim.Reference:
 		style = graph.Colored(canvas.Black)
 		style.Dashed = true

@@ -33,7 +33,7 @@ func (v Viewer) Stats(st sim.Status, s *sim.Series) string {
 	if s.Exact() > 0 {
 		scope = "Populations over " + text.StepRange(s.Steps) + ", from the " + sim.Commas(int64(len(s.Steps))) + " that are kept:"
 	}
-	return text.Lines(title(st), scope, text.Fence(ranges(l, s)), cycleNote(st, l, s), habitatNotes(st, l, s))
+	return text.Lines(title(st), scope, text.Fence(ranges(l, s)), geneNotes(st), cycleNote(st, l, s), habitatNotes(st, l, s))
 }
 
 // ranges tabulates the least, mean and greatest of each population.

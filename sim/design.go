@@ -16,8 +16,8 @@ import (
 type Designable interface {
 	World
 
-	// Options lists the kind's options, and then those of this world's species
-	// and diseases, such as "foxes-speed", with their present values as defaults.
+	// Options lists the kind's options, and then those of this world's species,
+	// diseases and genes, such as "foxes-speed", with their present values as defaults.
 	Options() []Option
 	// Things lists what [World.Edit] can add to this world.
 	Things() []string
@@ -26,11 +26,12 @@ type Designable interface {
 	Restart([]Setting, Limits) (World, error)
 
 	// Define adds a species, or changes the one of that name, with no limit on
-	// its options. Given "infects", it does the same for a disease.
+	// its options. Given "infects", it does the same for a disease, and given
+	// "in" for a gene.
 	Define(name string, settings []Setting) (string, error)
-	// Rename gives a species or a disease another name.
+	// Rename gives a species, a disease or a gene another name.
 	Rename(from, to string) (string, error)
-	// Delete takes a species or a disease out of the world and its description.
+	// Delete takes a species, a disease or a gene out of the world and its description.
 	Delete(name string) (string, error)
 
 	// DesignOptions lists the options that a member's design may have.
@@ -94,11 +95,13 @@ type Standing struct {
 var (
 	firstSetting = regexp.MustCompile(`\pL[\pL\pM\pN_-]*\s*[=:]`)
 	listComma    = regexp.MustCompile(`\s*,\s*|\s+and\s+`)
+	listSlash    = regexp.MustCompile(`\s*/\s*`)
 )
 
 // ParseDesign reads what follows the word `species`: a name, whose letter case
 // it keeps and whose spaces become hyphens, and then settings. It takes
-// "eats=grass, clover" and "eats=grass and clover" for "eats=grass,clover".
+// "eats=grass, clover" and "eats=grass and clover" for "eats=grass,clover", and
+// "values=2 / 2 / 1" for "values=2/2/1".
 func ParseDesign(line string) (Design, error) {
 	line = strings.Join(strings.Fields(line), " ")
 	name, end := line, len(line)
@@ -106,6 +109,7 @@ func ParseDesign(line string) (Design, error) {
 	settings := make([]string, len(starts))
 	for i, start := range slices.Backward(starts) {
 		settings[i] = listComma.ReplaceAllString(strings.TrimRight(line[start[0]:end], ", "), ",")
+		settings[i] = listSlash.ReplaceAllString(settings[i], "/")
 		name, end = line[:start[0]], start[0]
 	}
 	d := Design{Name: strings.ReplaceAll(strings.TrimRight(name, ", "), " ", "-")}

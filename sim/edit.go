@@ -9,6 +9,9 @@ import (
 
 var numberWord = regexp.MustCompile(`^[-+−–—]?\d[\d,.]*$`)
 
+// AllBut starts the [Edit.What] of `remove all but 4 snails`, whose count is of those to spare.
+const AllBut = "all but "
+
 // pastedName stands in [Edit.What] for pasted RLE.
 const pastedName = "pattern"
 
@@ -30,12 +33,25 @@ func cutRLE(args string) (rest, rle string) {
 	return m[1] + pastedName + m[3], strings.Join(strings.Fields(m[2]), " ")
 }
 
+// lowerCase spares a genotype such as "Aa" or "colour=Aa", whose case is its meaning.
+func lowerCase(args string) string {
+	words := strings.Fields(args)
+	for i, word := range words {
+		start := strings.LastIndex(word, "=") + 1
+		if _, ok := ParseGenotype(word[start:]); !ok {
+			start = len(word)
+		}
+		words[i] = strings.ToLower(word[:start]) + word[start:]
+	}
+	return strings.Join(words, " ")
+}
+
 // ParseEdit reads what follows the verb `add` or `remove`: WHAT [N] [at ROW COL], or
 // WHAT from ROW COL to ROW COL. The number may come first, as in "5 swoopies". WHAT
 // may start with pasted RLE.
 func ParseEdit(verb, args string) (Edit, error) {
 	args, pasted := cutRLE(args)
-	e, words := Edit{Remove: verb == "remove", Text: pasted}, strings.Fields(turnAngle.ReplaceAllString(strings.ToLower(args), "$1=$2"))
+	e, words := Edit{Remove: verb == "remove", Text: pasted}, strings.Fields(turnAngle.ReplaceAllString(lowerCase(args), "$1=$2"))
 	lineAdvice := Errorf("A line needs both its ends, each a row and then a column, as in `%s walls from 15 0 to 15 29`.", verb)
 	start := "at"
 	if slices.Contains(words, "from") {
@@ -81,13 +97,17 @@ func (e Edit) String() string {
 	if e.Remove {
 		text = "remove "
 	}
+	what, count := e.What, ""
 	if e.Text != "" {
-		text += strings.Replace(e.What, pastedName, e.Text, 1)
-	} else {
-		text += e.What
+		what = strings.Replace(what, pastedName, e.Text, 1)
 	}
 	if e.Count > 0 {
-		text += fmt.Sprint(" ", e.Count)
+		count = fmt.Sprint(" ", e.Count)
+	}
+	if spared, ok := strings.CutPrefix(what, AllBut); ok {
+		text += AllBut + strings.TrimSpace(count+" "+spared)
+	} else {
+		text += what + count
 	}
 	switch {
 	case e.At == nil:

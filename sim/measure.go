@@ -35,12 +35,14 @@ func ReadingsOf(w World) []int64 {
 // species that has died out. Every true reading is 0 or more.
 const NoReading int64 = -1
 
-// A Measure is one figure about a species, a disease or the world.
+// A Measure is one figure about a species, a disease, a gene or the world.
 type Measure struct {
 	Type  MeasureType `json:"type"`
-	Of    string      `json:"of"`              // the key of the species, disease or tier
+	Of    string      `json:"of"`              // the key of the species, disease, gene or tier
 	ID    int         `json:"id"`              // its ID, which a renaming does not change
 	Trait string      `json:"trait,omitempty"` // of a mean or a spread: "shade"
+
+	Genotype Genotype `json:"genotype,omitempty"` // of a genotype's count or share
 }
 
 // MeasureType says what a [Measure] measures.
@@ -61,7 +63,23 @@ const (
 	EnergyIntake MeasureType = "energy"
 	// GroundShade is [Habitat.Ground].
 	GroundShade MeasureType = "ground"
+
+	// AlleleShare is a gene's p: the share of its copies that are A.
+	AlleleShare   MeasureType = "p"
+	GenotypeCount MeasureType = "genotype"
+	// GenotypeShare and ExpectedShare are a genotype's share of its species, as it is and as
+	// [GenePool.Expected] has it. They are not recorded: [Series.ReadingsFor] works them out.
+	GenotypeShare MeasureType = "genotype share"
+	ExpectedShare MeasureType = "expected share"
 )
+
+// WholeShare is the reading of a share that is the whole.
+const WholeShare = 10_000
+
+// IsShare reports whether the measure's values go from 0 to 1.
+func (m Measure) IsShare() bool {
+	return m.Type == AlleleShare || m.Type == GenotypeShare || m.Type == ExpectedShare
+}
 
 // Tiers names the levels of the energy pyramid, from the plants up. The last has every
 // higher level too.
@@ -76,6 +94,8 @@ func (m Measure) Column() string {
 		return m.Of + "_" + m.Trait + "_spread"
 	case NumberIll:
 		return m.Of
+	case GenotypeCount:
+		return m.Of + "_" + m.Genotype.String()
 	case EnergyIntake:
 		return "energy_of_" + strings.ReplaceAll(m.Of, " ", "_")
 	case GroundShade:
@@ -85,11 +105,11 @@ func (m Measure) Column() string {
 	}
 }
 
-// CSVOrder returns the indexes of measures in the order of their columns. The means and
-// the ill come first and the rest last, because worksheets find the first by position.
+// CSVOrder returns the indexes of measures in the order of their columns. The genes, the
+// means and the ill come first and the rest last, because worksheets find the first by position.
 func CSVOrder(measures []Measure) (first, last []int) {
 	for i, m := range measures {
-		if m.Type == TraitMean || m.Type == NumberIll {
+		if m.Type == TraitMean || m.Type == NumberIll || m.Type == AlleleShare || m.Type == GenotypeCount {
 			first = append(first, i)
 		} else {
 			last = append(last, i)
@@ -100,10 +120,14 @@ func CSVOrder(measures []Measure) (first, last []int) {
 
 // Value returns a reading in the measure's own units.
 func (m Measure) Value(reading int64) float64 {
-	if m.Trait != "" {
+	switch {
+	case m.IsShare():
+		return float64(reading) / WholeShare
+	case m.Trait != "":
 		return float64(reading) / 100
+	default:
+		return float64(reading)
 	}
-	return float64(reading)
 }
 
 // Format writes a reading for CSV: "52.40", "17", or "" for [NoReading].
@@ -111,6 +135,8 @@ func (m Measure) Format(reading int64) string {
 	switch {
 	case reading == NoReading:
 		return ""
+	case m.IsShare():
+		return fmt.Sprintf("%d.%04d", reading/WholeShare, reading%WholeShare)
 	case m.Trait != "":
 		return fmt.Sprintf("%d.%02d", reading/100, reading%100)
 	default:

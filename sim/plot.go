@@ -41,7 +41,8 @@ const (
 	Ill
 	Immune
 	Dead
-	Reference // what the other lines are to be compared with, such as the ground's shade
+	OfGenotype // that of its measure
+	Reference  // what the other lines are to be compared with, such as the ground's shade
 )
 
 // A Histogram counts one species' creatures by a value that each has.
@@ -64,6 +65,9 @@ func PlotsOf(st Status) []Plot {
 
 // ReadingsFor returns a measure's readings, parallel to the steps, or nil if the series has none.
 func (s *Series) ReadingsFor(m Measure) []int64 {
+	if m.Type == GenotypeShare || m.Type == ExpectedShare {
+		return s.genotypeShares(m)
+	}
 	if i := slices.Index(s.Measures, m); i >= 0 {
 		return s.Readings[i]
 	}

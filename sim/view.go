@@ -93,6 +93,7 @@ type Habitat struct {
 	Ground   int // the ground's shade, from 0, white, to 100, black
 	Sun      int // the light at this step, as a percentage of the usual
 	Diseases []Disease
+	Genes    []Gene
 	Question string // what a scenario asks of the class at its start, or ""
 }
 
@@ -138,6 +139,9 @@ type View struct {
 	Status Status
 	Window Window
 	Cells  []Cell // row by row
+	// Genotypes is for the caller to set, to the key of a gene. That gene's animals are
+	// then drawn as their genotypes.
+	Genotypes string
 }
 
 // A Cell is one square of a [View]. Zoomed out, it shows the species that is
@@ -153,6 +157,7 @@ type Cell struct {
 
 	Under  Content // the plant that it stands on, or [Nothing]
 	Shade  uint8   // on the scale of [Habitat.Ground]
+	Genome Genome  // see [Gene.In]
 	Ill    bool
 	Immune bool // to at least one disease
 }

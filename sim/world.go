@@ -48,7 +48,7 @@ type World interface {
 // An Edit is a what-if done by hand: a release, a cull, a wall, a glider.
 type Edit struct {
 	Remove bool
-	What   string // as typed, in lower case
+	What   string // as typed, in lower case but for a [Genotype]
 	Text   string // pasted RLE, for which the first word of What stands; usually empty
 	Count  int64  // 0 leaves it to the world
 	At     *Point // nil leaves it to the world

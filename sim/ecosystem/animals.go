@@ -221,7 +221,8 @@ func (w *world) devour(l *layer, at place, eater int) {
 	w.kill(l, at, eaten)
 }
 
-// breed may put an offspring on a free neighbouring cell, with half the energy.
+// breed may put an offspring on a free neighbouring cell, with half the energy. An
+// animal that has genes needs a mate, who gives nothing but copies of them.
 func (a *animal) breed() {
 	w, chance := a.w, grazerBirth
 	if a.kind.hunts {
@@ -234,19 +235,31 @@ func (a *animal) breed() {
 	if !ok {
 		return
 	}
-	child := organism{energy: a.energy / 2, traits: a.traits, life: w.lifespan()}
+	var mate *organism
+	if len(a.kind.genes) > 0 {
+		if mate = a.findMate(); mate == nil {
+			return
+		}
+	}
+	child := w.newborn()
+	child.energy, child.traits = a.energy/2, a.traits
 	a.energy -= child.energy
 	for t := range traitCount {
 		if a.kind.evolves.has(t) {
 			child.traits[t] = w.mutate(t, a.traits[t])
 		}
 	}
+	if mate != nil && !a.conceive(&child, mate) {
+		w.ledger.Wasted += int64(child.energy)
+		return
+	}
 	w.put(&w.animals, nest, a.index, child)
 	w.note(&w.animals, a.index, born)
 }
 
-// lifespan draws the steps that an animal has to live, if nothing else kills it. They
-// vary widely, or all that were born in one boom would die in one crash.
-func (w *world) lifespan() uint16 {
-	return uint16(shortestLife + w.dice.Below(longestLife-shortestLife+1))
+// newborn returns an animal that has only the steps that it will live, if nothing else
+// kills it. They vary widely, or all that were born in one boom would die in one crash.
+func (w *world) newborn() organism {
+	life := uint16(shortestLife + w.dice.Below(longestLife-shortestLife+1))
+	return organism{life: life, lifespan: life}
 }

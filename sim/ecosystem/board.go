@@ -11,16 +11,20 @@ import (
 // A place indexes a [layer]. The difference of two places is a direction.
 type place = grid.Place
 
-// An organism is one plant or animal. A plant has no traits, lifespan or rest.
+// An organism is one plant or animal. A plant has no traits, genes, lifespan or rest.
 type organism struct {
-	energy  int32
-	traits  [traitCount]uint16
-	life    uint16 // the steps that it has left before it dies of age
-	illFor  uint16 // the steps that its illness has still to run
-	illness uint8  // 1 plus the index of its disease, or 0 if it is well
-	immune  uint8  // a bit for each disease
-	rest    uint8  // the steps that it has still to spend digesting
-	waiting bool   // It has yet to take its turn in this step.
+	energy int32
+	traits [traitCount]uint16
+	life   uint16 // the steps that it has left before it dies of age
+	// lifespan is the life that it began with, or 0 if a stored world did not say.
+	lifespan uint16
+	illFor   uint16 // the steps that its illness has still to run
+	illness  uint8  // 1 plus the index of its disease, or 0 if it is well
+	immune   uint8  // a bit for each disease
+	resists  uint8  // likewise, for those that its genes keep off
+	genome   sim.Genome
+	rest     uint8 // the steps that it has still to spend digesting
+	waiting  bool  // It has yet to take its turn in this step.
 }
 
 // A layer holds at most one organism in each cell. The contents are kept apart

@@ -2,6 +2,7 @@ package ecosystem
 
 import (
 	"flag"
+	"math"
 	"slices"
 	"testing"
 
@@ -73,6 +74,18 @@ var claims = []claim{
 	{"islands", "scenario=islands", "corridors=3", func(t *testing.T, w *world, _ bool) bool {
 		advance(t, w, 800)
 		return population(w, "foxes") == 0 && population(w, "rabbits") > 0
+	}},
+	{"hardy-weinberg", "scenario=hardy-weinberg", "colour-survive=100%/100%/0", func(t *testing.T, w *world, _ bool) bool {
+		colour := pool(advance(t, w, 300), "colour")
+		return math.Abs(colour.P()-0.5) < 0.1 && math.Abs(float64(colour[sim.OneA])/colour.Expected()[sim.OneA]-1) < 0.15
+	}},
+	{"inbreeding", "scenario=hardy-weinberg patches=6 beetles-mates=near", "beetles-mates=anywhere", func(t *testing.T, w *world, _ bool) bool {
+		colour := pool(advance(t, w, 1000), "colour")
+		return float64(colour[sim.OneA]) < 0.8*colour.Expected()[sim.OneA] && colour.ChiSquare() > sim.ChiSquareLimit
+	}},
+	{"peppered", "scenario=peppered", "birds-start=0", func(t *testing.T, w *world, _ bool) bool {
+		colour := pool(advance(t, w, 600), "colour")
+		return colour.P() > 0.6 && colour[sim.OneA] > 2*colour[sim.NoA]
 	}},
 	// This is the second half of the law that defaults work. The first half is meadow's claim.
 	{"camouflage", "ground=90 rabbits-evolves=shade", "foxes-start=0", func(t *testing.T, w *world, _ bool) bool {

@@ -25,9 +25,9 @@ var errDamaged = errors.New("the world's data is damaged")
 // decode reads the format that encode.go describes.
 func decode(data []byte, l sim.Limits) (sim.World, error) {
 	in := reader{data: data}
-	if stored := in.number(0, math.MaxUint8); stored > version {
+	if stored := in.number(0, math.MaxUint8); stored > geneVersion {
 		return nil, sim.Errorf("This world was saved by a newer eco. Upgrade eco to open it.")
-	} else if stored != version {
+	} else if stored < plainVersion {
 		return nil, errDamaged
 	}
 	length := in.number(0, len(in.data))
@@ -52,7 +52,7 @@ func decode(data []byte, l sim.Limits) (sim.World, error) {
 	}
 	w := emptyWorld(d)
 	w.restoreHistory(&h)
-	if w.readCells(&in); in.failed || len(in.data) > 0 || w.dice.UnmarshalBinary(h.Dice) != nil {
+	if w.readCells(&in); in.failed || len(in.data) > 0 || !w.readLifespans(h.Lifespans) || w.dice.UnmarshalBinary(h.Dice) != nil {
 		return nil, errDamaged
 	}
 	return w, nil
@@ -122,9 +122,17 @@ func (h *header) description() (*description, error) {
 		x.id = stored.ID
 		ids = append(ids, x.id)
 	}
+	for _, stored := range h.Genes {
+		g, err := d.defineGene(stored.Name, loadOptions(stored.Options))
+		if err != nil {
+			return nil, err
+		}
+		g.id = stored.ID
+		ids = append(ids, g.id)
+	}
 	slices.Sort(ids)
 	d.lastID = h.LastID
-	if len(d.species) == 0 || ids[0] < 1 || ids[len(ids)-1] > d.lastID || d.lastID > maxID || len(slices.Compact(ids)) != len(h.Species)+len(h.Diseases) || len(ids) != len(d.keys()) {
+	if len(d.species) == 0 || ids[0] < 1 || ids[len(ids)-1] > d.lastID || d.lastID > maxID || len(slices.Compact(ids)) != len(ids) || len(ids) != len(d.keys()) {
 		return nil, errors.New("names or IDs are missing or repeated")
 	}
 	if err := d.resolve(); err != nil {
@@ -185,12 +193,35 @@ func (w *world) readOrganism(in *reader, species int) (o organism) {
 				o.traits[t] = uint16(in.number(t.bounds()))
 			}
 		}
+		if len(s.genes) > 0 {
+			o.genome = sim.Genome(in.number(0, 1<<(2*len(s.genes))-1))
+			for locus := range s.genes {
+				if in.require(o.genome.At(locus) <= sim.NoA); in.failed {
+					return o
+				}
+			}
+			w.express(s, &o)
+		}
 	}
 	if n := len(w.diseases); n > 0 {
 		o.immune, o.illness, o.illFor = uint8(in.number(0, 1<<n-1)), uint8(in.number(0, n)), uint16(in.number(0, maxIllness))
 		in.require((o.illness == 0) == (o.illFor == 0) && (o.illness == 0 || w.diseases[o.illness-1].hosts.Has(species)))
 	}
 	return o
+}
+
+// readLifespans reports whether the data suits the animals. None suits any.
+func (w *world) readLifespans(data []byte) bool {
+	if len(data) == 0 {
+		return true
+	}
+	in := reader{data: data}
+	for _, at := range w.living(&w.animals, w.scratch) {
+		o := &w.animals.organisms[at]
+		o.lifespan = uint16(in.number(0, longestLife))
+		in.require(o.lifespan == 0 || o.lifespan >= o.life)
+	}
+	return !in.failed && len(in.data) == 0
 }
 
 // A reader gives the least value for whatever it cannot read, and remembers that it failed.

@@ -20,11 +20,12 @@ type description struct {
 	habitat
 	species  []species // up the food chain, once resolved
 	diseases []disease
+	genes    []gene
 	drawing  drawing // has no cells unless the file has a map
 	lastID   int
 }
 
-// A habitat has the options that belong to no species or disease.
+// A habitat has the options that belong to no species, disease or gene.
 type habitat struct {
 	scenario            string // "" for a world from a file that names none
 	rows, cols          int
@@ -34,7 +35,7 @@ type habitat struct {
 	patches, corridors  int
 }
 
-// An identity is what a species and a disease have in common.
+// An identity is what a species, a disease and a gene have in common.
 type identity struct {
 	id   int
 	name string // as it was typed
@@ -57,6 +58,8 @@ type species struct {
 	variety option.Chance
 	roots   option.Chance
 
+	matesNear bool
+
 	glyph                                 byte
 	color                                 color.RGBA
 	shape                                 sim.Shape
@@ -68,6 +71,7 @@ type species struct {
 	retyped traitSet
 
 	niche
+	heritage
 }
 
 func (s *species) isPlant() bool { return slices.Contains(s.eats, sunName) }
@@ -86,7 +90,7 @@ type disease struct {
 
 func (d *description) clone() *description {
 	c := *d
-	c.species, c.diseases = slices.Clone(d.species), slices.Clone(d.diseases)
+	c.species, c.diseases, c.genes = slices.Clone(d.species), slices.Clone(d.diseases), slices.Clone(d.genes)
 	return &c
 }
 
@@ -115,7 +119,7 @@ func (d *description) diseaseIndex(key string) int {
 	return slices.IndexFunc(d.diseases, func(x disease) bool { return x.key == key })
 }
 
-// identityOf returns the species or disease with that key, or nil.
+// identityOf returns the species, disease or gene with that key, or nil.
 func (d *description) identityOf(key string) *identity {
 	if i := d.speciesIndex(key); i >= 0 {
 		return &d.species[i].identity
@@ -123,10 +127,13 @@ func (d *description) identityOf(key string) *identity {
 	if i := d.diseaseIndex(key); i >= 0 {
 		return &d.diseases[i].identity
 	}
+	if i := d.geneIndex(key); i >= 0 {
+		return &d.genes[i].identity
+	}
 	return nil
 }
 
-// keys lists the species and then the diseases.
+// keys lists the species, then the diseases, and then the genes.
 func (d *description) keys() []string {
 	var keys []string
 	for i := range d.species {
@@ -134,6 +141,9 @@ func (d *description) keys() []string {
 	}
 	for _, x := range d.diseases {
 		keys = append(keys, x.key)
+	}
+	for _, g := range d.genes {
+		keys = append(keys, g.key)
 	}
 	return keys
 }
@@ -163,6 +173,8 @@ func (d *description) defineSpecies(name string, settings []sim.Setting) (*speci
 		s := defaultSpecies()
 		s.identity, i = id, len(d.species)
 		d.species = append(d.species, s)
+	} else if err := d.checkNotInherited(&d.species[i], settings); err != nil {
+		return nil, err
 	}
 	s := &d.species[i]
 	return s, s.set(settings)
@@ -231,6 +243,9 @@ func (d *description) resolve() error {
 		return err
 	}
 	d.findRelations()
+	if err := d.linkGenes(); err != nil {
+		return err
+	}
 	if err := d.assignLooks(); err != nil {
 		return err
 	}

@@ -7,9 +7,12 @@ import (
 	"ecobot/sim"
 )
 
-// This file changes the species and diseases of a running world.
+// This file changes the species, diseases and genes of a running world.
 
 func (w *world) Define(name string, settings []sim.Setting) (string, error) {
+	if w.geneIndex(keyOf(name)) >= 0 || describesGene(settings) {
+		return w.defineRunningGene(name, settings)
+	}
 	if w.diseaseIndex(keyOf(name)) >= 0 || describesDisease(settings) {
 		return w.defineRunningDisease(name, settings)
 	}
@@ -33,7 +36,7 @@ func (w *world) Define(name string, settings []sim.Setting) (string, error) {
 	if n == automatic {
 		n = w.automaticStarts(w.rows*w.cols - w.walls)[i]
 	}
-	chosen, _ := w.settle(i, n, nil)
+	chosen, _ := w.settle(i, n, nil, nil)
 	w.records[i].diedOut = w.step
 	return fmt.Sprintf("Added %s (`%c`), a new species with `%s`.", s.number(len(chosen)), s.glyph, typed(s.options(), *s)), nil
 }
@@ -82,6 +85,7 @@ func (w *world) Rename(from, to string) (string, error) {
 	if d.speciesIndex(id.key) >= 0 {
 		d.replaceName(id.key, keyOf(to))
 	}
+	d.replaceInGenes(id.key, keyOf(to))
 	id.name, id.key = to, keyOf(to)
 	return said, w.adopt(d)
 }
@@ -99,6 +103,11 @@ func (w *world) Delete(name string) (string, error) {
 		return "", err
 	}
 	said := fmt.Sprintf("Took %s out of the world.", id.name)
+	if i := d.geneIndex(id.key); i >= 0 {
+		d.genes = slices.Delete(d.genes, i, i+1)
+		return said, w.adopt(d)
+	}
+	d.replaceInGenes(id.key, "")
 	if i := d.diseaseIndex(id.key); i >= 0 {
 		d.diseases = slices.Delete(d.diseases, i, i+1)
 		return said, w.adopt(d)
@@ -120,7 +129,7 @@ func (d *description) mustFind(name string) (*identity, error) {
 	if id := d.identityOf(keyOf(name)); id != nil {
 		return id, nil
 	}
-	return nil, sim.Errorf("This world has no species or disease called %s.%s", sim.Quote(name), advise(keyOf(name), d.keys()))
+	return nil, sim.Errorf("This world has no species, disease or gene called %s.%s", sim.Quote(name), advise(keyOf(name), d.keys()))
 }
 
 // adopt makes a changed copy of the description the world's own, and brings all that
@@ -147,7 +156,9 @@ func (w *world) adopt(d *description) error {
 	}
 	w.counts, w.records = renumber(w.counts, speciesNow, len(d.species)), renumber(w.records, speciesNow, len(d.species))
 	w.killed = renumber(w.killed, diseaseNow, len(d.diseases))
+	was := w.description
 	w.description, w.edited = d, true
+	w.adaptGenomes(was)
 	for i, x := range d.diseases {
 		if x.vaccinate {
 			w.vaccinate(i)
@@ -178,10 +189,11 @@ func (w *world) adaptOrganisms(d *description, speciesNow, diseaseNow []int) {
 				continue
 			}
 			l.contents[at] = contentOf(now)
-			// A trait that is set by hand, or no longer evolves, starts afresh.
+			// A trait that is set by hand, or no longer evolves or has a gene, starts afresh.
 			s := &d.species[now]
+			afresh := s.retyped | w.species[was].evolves&^s.evolves | w.species[was].inherited&^s.inherited
 			for t := range traitCount {
-				if s.level > 0 && (s.retyped | w.species[was].evolves&^s.evolves).has(t) {
+				if s.level > 0 && afresh.has(t) {
 					o.traits[t] = w.founderTrait(s, t)
 				}
 			}
@@ -194,7 +206,7 @@ func (w *world) adaptOrganisms(d *description, speciesNow, diseaseNow []int) {
 				if before.has(i) {
 					o.illness, o.illFor = uint8(j+1), before.illFor
 				}
-				if before.isImmune(i) {
+				if before.immune>>i&1 == 1 {
 					o.immune |= 1 << j
 				}
 			}

@@ -64,7 +64,7 @@ func (w *world) canCatch(l *layer, at place, disease int) bool {
 	return w.isHost(l, at, disease) && o.illness == 0 && !o.isImmune(disease)
 }
 
-func (o *organism) isImmune(disease int) bool { return o.immune>>disease&1 == 1 }
+func (o *organism) isImmune(disease int) bool { return (o.immune|o.resists)>>disease&1 == 1 }
 func (o *organism) has(disease int) bool      { return int(o.illness) == disease+1 }
 
 func (w *world) infect(o *organism, disease int) {

@@ -1,9 +1,10 @@
 // Package ecosystem is the world whose species its users describe: any food web,
-// with inherited traits, disease and seasons. docs/ecosystem.md is its manual.
+// with inherited traits, genes, disease and seasons. docs/ecosystem.md and docs/genes.md
+// are its manual.
 //
 // A [description] is what a file says, and a [world] is a description being
-// played out on a [board]. The rules of a step are in plants.go, animals.go and
-// disease.go, and the numbers that they use are in numbers.go.
+// played out on a [board]. The rules of a step are in plants.go, animals.go,
+// heredity.go and disease.go, and the numbers that they use are in numbers.go.
 //
 // It imports only sim and sim/internal.
 package ecosystem
@@ -37,6 +38,11 @@ var kind = &sim.Kind{
 		File:  "ecosystem.txt",
 		About: "The world's species and rules. Edit the file and drop it here to start a world from it.",
 		Write: writeDescription,
+	}, {
+		Name:  "animals",
+		File:  "animals.csv",
+		About: "A row for each animal, with its place, age, traits and genotypes.",
+		Write: writeAnimals,
 	}},
 }
 

@@ -11,13 +11,18 @@ import (
 	"ecobot/sim/internal/phrase"
 )
 
-func (w *world) Things() []string { return append(w.keys(), wallsName) }
+func (w *world) Things() []string {
+	return append(w.keys()[:len(w.species)+len(w.diseases)], wallsName)
+}
 
 // An edit is a [sim.Edit] whose thing has been found.
 type edit struct {
 	sim.Edit
 	key string
 	all bool
+	// spare is set for `remove all but 4 snails`, whose count is of those that stay.
+	spare    bool
+	carriers []carrier
 }
 
 // count says how many the edit is for. A bare `remove` is for all that there are.
@@ -26,19 +31,18 @@ func (e edit) count(there int) int {
 	if e.Remove {
 		some = there
 	}
-	if e.all {
+	switch {
+	case e.all:
 		return there
+	case e.spare:
+		return int(max(int64(there)-e.Count, 0))
 	}
 	return int(min(phrase.Count(e.Edit, []string{e.key}, int64(some)), maxStart))
 }
 
 func (w *world) Edit(_ context.Context, asked sim.Edit) (said string, err error) {
-	e := edit{Edit: asked}
-	e.What, e.all = phrase.Thing(asked)
-	if e.key, err = w.findThing(e.Edit); err != nil {
-		return "", err
-	}
-	if err := phrase.OnGrid(e.Edit, w.rows, w.cols); err != nil {
+	e, err := w.readEdit(asked)
+	if err != nil {
 		return "", err
 	}
 	species, disease := w.speciesIndex(e.key), w.diseaseIndex(e.key)
@@ -62,6 +66,26 @@ func (w *world) Edit(_ context.Context, asked sim.Edit) (said string, err error)
 	return said, err
 }
 
+func (w *world) readEdit(asked sim.Edit) (e edit, err error) {
+	e.Edit = asked
+	if e.Remove && e.Count > 0 {
+		e.What, e.spare = strings.CutPrefix(e.What, sim.AllBut)
+	}
+	var genotypes []sim.Setting
+	e.What, e.all = phrase.Thing(e.Edit)
+	e.What, genotypes = w.cutCarriers(e.What)
+	if e.key, err = w.findThing(e.Edit); err != nil {
+		return e, err
+	}
+	if e.spare && w.speciesIndex(e.key) < 0 {
+		return e, sim.Errorf("`all but` is for a species. Say how many to remove, as in `remove %s 5`.", e.key)
+	}
+	if e.carriers, err = w.findCarriers(e.key, genotypes); err != nil {
+		return e, err
+	}
+	return e, phrase.OnGrid(e.Edit, w.rows, w.cols)
+}
+
 // findThing returns the key of a thing, which may be typed in the singular.
 func (w *world) findThing(e sim.Edit) (string, error) {
 	things, hyphenated := w.Things(), strings.ReplaceAll(e.What, " ", "-")
@@ -69,6 +93,9 @@ func (w *world) findThing(e sim.Edit) (string, error) {
 		if slices.Contains(things, hyphenated+ending) {
 			return hyphenated + ending, nil
 		}
+	}
+	if i := w.geneIndex(hyphenated); i >= 0 {
+		return "", sim.Errorf("%s is a gene, which comes and goes with its animals.%s", sim.Quote(e.What), w.adviseMigrants(&w.genes[i]))
 	}
 	advice := advise(hyphenated, things)
 	if !e.Remove && sim.DidYouMean(hyphenated, things) == "" {
@@ -82,21 +109,28 @@ func (w *world) removeSpecies(e edit, species int) (string, error) {
 	if w.counts[species] == 0 {
 		return "", sim.Errorf("There are no %s to remove. `add %s` brings some.", s.name, s.key)
 	}
-	asked := e.count(int(w.counts[species]))
-	chosen := w.choose(w.spotsOf(w.layerOf(s), contentOf(species)), asked, e.At)
+	there := slices.DeleteFunc(w.spotsOf(w.layerOf(s), contentOf(species)), func(c spot) bool { return !c.organism().carries(e.carriers) })
+	asked, with := e.count(len(there)), w.withGenotypes(s, e.carriers)
+	chosen := w.choose(there, asked, e.At)
+	switch {
+	case len(there) == 0:
+		return "", sim.Errorf("There are no %s%s to remove.", s.name, with)
+	case len(chosen) == 0:
+		return "", sim.Errorf("That would remove none, since the world has only %s%s.", s.number(len(there)), with)
+	}
 	for _, c := range chosen {
 		w.kill(c.layer, c.at, removed)
 	}
-	return w.report("Removed "+s.number(len(chosen)), chosen, e, asked, "there were no more"), nil
+	return w.report("Removed "+s.number(len(chosen))+with, chosen, e, asked, "there were no more"), nil
 }
 
 func (w *world) addSpecies(e edit, species int) (string, error) {
 	s, asked := &w.species[species], e.count(0)
-	chosen, displaced := w.settle(species, asked, e.At)
+	chosen, displaced := w.settle(species, asked, e.At, e.carriers)
 	if len(chosen) == 0 {
 		return "", sim.Errorf("There is no room for more %s. Make some first with `remove`.", s.name)
 	}
-	said := w.report("Added "+s.number(len(chosen)), chosen, e, asked, "there was no room for more")
+	said := w.report("Added "+s.number(len(chosen))+w.withGenotypes(s, e.carriers), chosen, e, asked, "there was no room for more")
 	if displaced > 0 {
 		said += " The ground was full, so " + sim.Count(displaced, "other plant") + " made way."
 	}
@@ -105,7 +139,7 @@ func (w *world) addSpecies(e edit, species int) (string, error) {
 
 // settle places up to n founders in a running world. Ungrazed plants soon cover the
 // ground, so when it is full a plant takes the place of another species.
-func (w *world) settle(species, n int, near *sim.Point) (chosen []spot, displaced int) {
+func (w *world) settle(species, n int, near *sim.Point, asked []carrier) (chosen []spot, displaced int) {
 	l := w.layerOf(&w.species[species])
 	chosen = w.choose(w.spotsOf(l, sim.Nothing), n, near)
 	if l == &w.plants && len(chosen) < n {
@@ -120,6 +154,7 @@ func (w *world) settle(species, n int, near *sim.Point) (chosen []spot, displace
 	for _, c := range chosen {
 		w.found(species, c.at)
 	}
+	w.endow(&w.species[species], chosen, asked)
 	return chosen, displaced
 }
 

@@ -3,6 +3,7 @@ package ecosystem
 import (
 	"encoding/binary"
 	"encoding/json"
+	"slices"
 
 	"ecobot/sim"
 	"ecobot/sim/option"
@@ -15,9 +16,16 @@ import (
 //	the content of the plant layer, and the organism if it is a plant
 //	the same for the animal layer
 //
-// An organism is its energy; for an animal its life, its rest and its evolving traits;
-// and if the world has diseases its immunities, its illness and the steps left of that.
-const version = 1
+// An organism is its energy; for an animal its life, its rest, its evolving traits and,
+// if its species has genes, its genome; and if the world has diseases its immunities,
+// its illness and the steps left of that.
+//
+// A world that says nothing of genes or mates is written as the plain version, so that
+// an older process that shares the store during an upgrade can still open it.
+const (
+	plainVersion = 1
+	geneVersion  = 2
+)
 
 // A header has all but the cells. Options are stored by name, and defaults too, so
 // that changing one cannot change a stored world.
@@ -27,6 +35,7 @@ type header struct {
 	Options  string          `json:"options"`
 	Species  []storedSpecies `json:"species"`
 	Diseases []storedDisease `json:"diseases,omitempty"`
+	Genes    []storedGene    `json:"genes,omitempty"`
 	LastID   int             `json:"lastID"`
 	HasMap   bool            `json:"hasMap,omitempty"`
 	Step     int64           `json:"step"`
@@ -34,6 +43,8 @@ type header struct {
 	Dice     []byte          `json:"dice"`
 	Events   storedFates     `json:"events"`
 	Ledger   ledger          `json:"ledger"`
+	// Lifespans has a varint for each animal, row by row. Older processes leave it out.
+	Lifespans []byte `json:"lifespans,omitempty"`
 }
 
 type storedSpecies struct {
@@ -59,6 +70,12 @@ type storedDisease struct {
 	Name    string `json:"name"`
 	Options string `json:"options"`
 	Killed  int64  `json:"killed,omitempty"`
+}
+
+type storedGene struct {
+	ID      int    `json:"id"`
+	Name    string `json:"name"`
+	Options string `json:"options"`
 }
 
 type storedFates struct {
@@ -89,6 +106,21 @@ func storeOptions[C any](table option.Table[C], c *C) string {
 	return string(text[1:])
 }
 
+func (d *description) version() byte {
+	if len(d.genes) > 0 || slices.ContainsFunc(d.species, func(s species) bool { return s.matesNear }) {
+		return geneVersion
+	}
+	return plainVersion
+}
+
+// storedOptions returns the options of a species that the world's version has.
+func (d *description) storedOptions(s *species) option.Table[species] {
+	if d.version() == geneVersion {
+		return s.options()
+	}
+	return slices.DeleteFunc(slices.Clone(s.options()), func(row option.Row[species]) bool { return row.Name == matesOption.Name })
+}
+
 func (w *world) header() (header, error) {
 	dice, err := w.dice.MarshalBinary()
 	h := header{
@@ -104,7 +136,7 @@ func (w *world) header() (header, error) {
 			}
 		}
 		h.Species = append(h.Species, storedSpecies{
-			ID: s.id, Name: s.name, Options: storeOptions(s.options(), s), Glyph: formatGlyph(s.glyph), Color: formatColor(s.color), Shape: s.shape,
+			ID: s.id, Name: s.name, Options: storeOptions(w.storedOptions(s), s), Glyph: formatGlyph(s.glyph), Color: formatColor(s.color), Shape: s.shape,
 			OwnerID: s.owner.ID, OwnerName: s.owner.Name, Since: s.since,
 			Fates: storeFates(r.fates), EatenBy: eatenBy, Intake: r.intake, Meat: r.meat, DiedOut: r.diedOut, Latest: r.latest,
 		})
@@ -112,6 +144,13 @@ func (w *world) header() (header, error) {
 	for i := range w.diseases {
 		x := &w.diseases[i]
 		h.Diseases = append(h.Diseases, storedDisease{ID: x.id, Name: x.name, Options: storeOptions(diseaseOptions, x), Killed: w.killed[i]})
+	}
+	for i := range w.genes {
+		g := &w.genes[i]
+		h.Genes = append(h.Genes, storedGene{ID: g.id, Name: g.name, Options: storeOptions(geneOptions, g)})
+	}
+	for _, at := range w.living(&w.animals, w.scratch) {
+		h.Lifespans = binary.AppendUvarint(h.Lifespans, uint64(w.animals.organisms[at].lifespan))
 	}
 	return h, err
 }
@@ -125,7 +164,7 @@ func (w *world) MarshalBinary() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := append(make([]byte, 0, len(text)+6*w.rows*w.cols), version)
+	data := append(make([]byte, 0, len(text)+6*w.rows*w.cols), w.version())
 	data = append(binary.AppendUvarint(data, uint64(len(text))), text...)
 	cell := 0
 	for at := range w.places() {
@@ -152,6 +191,9 @@ func (w *world) appendOrganism(data []byte, s *species, o *organism) []byte {
 			if s.evolves.has(t) {
 				number(uint64(o.traits[t]))
 			}
+		}
+		if len(s.genes) > 0 {
+			number(uint64(o.genome))
 		}
 	}
 	if len(w.diseases) > 0 {

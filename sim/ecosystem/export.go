@@ -36,6 +36,9 @@ func writeDescription(_ context.Context, out io.Writer, of sim.World) error {
 	for _, x := range w.diseases {
 		line(diseaseWord, x.name, typed(diseaseOptions, x))
 	}
+	for _, g := range w.genes {
+		line(geneWord, g.name, typed(geneOptions, g))
+	}
 	if needsMap {
 		w.writeMap(&text)
 	}

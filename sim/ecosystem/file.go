@@ -15,7 +15,10 @@ import (
 const (
 	speciesWord = "species"
 	diseaseWord = "disease"
+	geneWord    = "gene"
 )
+
+var definitionWords = []string{speciesWord, diseaseWord, geneWord}
 
 // maxLine is the most bytes in a line. It leaves room for a whole pasted file.
 const maxLine = 1 << 16
@@ -27,7 +30,7 @@ type file struct {
 	rows        []mapRow
 }
 
-// A statement is the heading, or the definition of a species or a disease.
+// A statement is the heading, or the definition of a species, a disease or a gene.
 type statement struct {
 	line int
 	word string
@@ -102,7 +105,7 @@ func isOurs(text string, dropped bool) bool {
 
 func isDefinition(line string) bool {
 	words := strings.Fields(keyOf(line))
-	return len(words) > 1 && strings.Contains(line, "=") && sim.DidYouMean(words[0], []string{speciesWord, diseaseWord}) != ""
+	return len(words) > 1 && strings.Contains(line, "=") && sim.DidYouMean(words[0], definitionWords) != ""
 }
 
 // isComment tells a comment from a row of a map, which may also start with a wall.
@@ -135,8 +138,7 @@ func parseFile(text string, l sim.Limits) (*file, error) {
 
 func (f *file) parseLine(number int, line string, l sim.Limits) error {
 	fields := strings.Fields(line)
-	startsDefinition := func(field string) bool { return keyOf(field) == speciesWord || keyOf(field) == diseaseWord }
-	if f.heading.line != 0 && !startsDefinition(fields[0]) {
+	if f.heading.line != 0 && !startsDefinition(nil, fields) {
 		return f.addRow(number, line, l)
 	}
 	if i := slices.IndexFunc(fields, func(field string) bool { return field[0] == '#' || strings.HasPrefix(field, "//") }); i > 0 && !strings.HasSuffix(fields[i-1], "=") {
@@ -144,9 +146,9 @@ func (f *file) parseLine(number int, line string, l sim.Limits) error {
 	}
 	// A chat command may lose its line ends, so a line can hold several statements.
 	for len(fields) > 0 {
-		end := 1 + slices.IndexFunc(fields[1:], startsDefinition)
-		if end == 0 {
-			end = len(fields)
+		end := 1
+		for end < len(fields) && !startsDefinition(fields[:end], fields[end:]) {
+			end++
 		}
 		if err := f.addStatement(number, keyOf(fields[0]), trimStop(strings.Join(fields[1:end], " "))); err != nil {
 			return err
@@ -154,6 +156,21 @@ func (f *file) parseLine(number int, line string, l sim.Limits) error {
 		fields = fields[end:]
 	}
 	return nil
+}
+
+// startsDefinition reports whether the rest of a line starts a definition, after those
+// fields of another statement. A species may be called Gene, and a map may spell the
+// word, so it starts one only where it can be neither a name nor a row.
+func startsDefinition(before, rest []string) bool {
+	if word := keyOf(rest[0]); word != geneWord || len(rest) == 1 {
+		return word == speciesWord || word == diseaseWord
+	}
+	if len(before) == 0 {
+		return true
+	}
+	last := keyOf(before[len(before)-1])
+	inList := last == "and" || strings.ContainsAny(last[len(last)-1:], "=:,")
+	return !inList && (last == kindName || slices.ContainsFunc(before, func(field string) bool { return strings.ContainsAny(field, "=:") }))
 }
 
 // trimStop drops the full stop or semicolon with which a writer may end a line.
@@ -178,14 +195,17 @@ func (f *file) addStatement(number int, word, rest string) (err error) {
 		f.heading = s
 		return err
 	}
-	if len(f.definitions) == maxSpecies+maxDiseases {
-		return sim.Errorf("A world has room for %d species and %d diseases, and the file has more.", maxSpecies, maxDiseases)
+	if len(f.definitions) == maxSpecies+maxDiseases+maxGenes {
+		return sim.Errorf("A world has room for %d species, %d diseases and %d genes, and the file has more.", maxSpecies, maxDiseases, maxGenes)
 	}
 	if s.Design, err = sim.ParseDesign(rest); err != nil {
 		return err
 	}
-	if word == speciesWord && describesDisease(s.Settings) {
-		s.word = diseaseWord // The chat command is `species` for both.
+	switch { // Discord lists one command, `species`, for all three.
+	case word == speciesWord && describesDisease(s.Settings):
+		s.word = diseaseWord
+	case word == speciesWord && describesGene(s.Settings):
+		s.word = geneWord
 	}
 	for _, earlier := range f.definitions {
 		if keyOf(earlier.Name) == keyOf(s.Name) {
@@ -204,11 +224,11 @@ func (f *file) addRow(number int, line string, l sim.Limits) error {
 	glyphs := tidyRow(line)
 	if strings.Contains(line, "=") || strings.ContainsFunc(glyphs, unicode.IsSpace) && !looksDrawn(line) {
 		word := keyOf(strings.Fields(line)[0])
-		advice := sim.DidYouMean(word, []string{speciesWord, diseaseWord})
+		advice := sim.DidYouMean(word, definitionWords)
 		if advice == "" && strings.Contains(word, "=") {
 			advice = " An option goes on the same line as the world or the species that it is for."
 		}
-		return sim.Errorf("A line starts with `species` or `disease`, or with `# ` for a comment, not with %s.%s", sim.Quote(word), advice)
+		return sim.Errorf("A line starts with `species`, `disease` or `gene`, or with `# ` for a comment, not with %s.%s", sim.Quote(word), advice)
 	}
 	if len(f.rows) == l.Side || utf8.RuneCountInString(glyphs) > l.Side {
 		return sim.Errorf("The map is too large: the limit is %s cells a side.", sim.Commas(int64(l.Side)))
@@ -221,9 +241,12 @@ func (f *file) addRow(number int, line string, l sim.Limits) error {
 func (f *file) describe(d *description, l sim.Limits) error {
 	for _, s := range f.definitions {
 		var err error
-		if s.word == speciesWord {
+		switch s.word {
+		case speciesWord:
 			_, err = d.defineSpecies(s.Name, s.Settings)
-		} else {
+		case geneWord:
+			_, err = d.defineGene(s.Name, s.Settings)
+		default:
 			_, err = d.defineDisease(s.Name, s.Settings)
 		}
 		if err != nil {

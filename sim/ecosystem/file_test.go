@@ -129,6 +129,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(sample)
 	f.Add("ecosystem season=9\nspecies g eats=sun\nspecies r eats=plants,r glyph=; color=red\n#,;.\n. . # ,\n")
 	f.Add("ecosystem scenario=outbreak size=15 patches=2 corridors=1 deer-start=9 grass-start=50")
+	f.Add(geneSample)
 	limits := sim.ChatLimits()
 	limits.Side = 40
 	f.Fuzz(func(t *testing.T, text string) {

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"ecobot/sim"
@@ -159,6 +160,8 @@ func TestWithoutMutationEveryTraitIsAFounders(t *testing.T) {
 	}
 	forRandomWebs(t, 60, func(web randomWeb) {
 		web.heading += " mutation=0"
+		// Genes recombine.
+		web.lines = slices.DeleteFunc(web.lines, func(line string) bool { return strings.HasPrefix(line, geneWord) })
 		w, founders := web.open(t), map[heritage]bool{}
 		for _, c := range creaturesIn(w, &w.animals) {
 			founders[heritage{c.of.key, c.traits}] = true

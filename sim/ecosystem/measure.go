@@ -34,14 +34,14 @@ func (w *world) count(c *census, l *layer) {
 			totals.ill++
 			c.ill[o.illness-1]++
 		}
-		for i := range members(sim.SpeciesSet(o.immune)) {
+		for i := range members(sim.SpeciesSet(o.immune | o.resists)) {
 			c.immune[i]++
 		}
 	}
 }
 
 // evolving reports whether the species' animals differ in a trait.
-func (s *species) evolving(t trait) bool { return s.level > 0 && s.evolves.has(t) }
+func (s *species) evolving(t trait) bool { return s.level > 0 && (s.evolves | s.inherited).has(t) }
 
 func (s *species) measure(of sim.MeasureType, t trait) sim.Measure {
 	return sim.Measure{Type: of, Of: s.key, ID: s.id, Trait: traitTable[t].name}
@@ -53,11 +53,11 @@ func (x *disease) measure(of sim.MeasureType) sim.Measure {
 
 var groundMeasure = sim.Measure{Type: sim.GroundShade}
 
-// listMeasures has the mean and spread of each evolving trait; the ill, immune, dead and
+// listMeasures has the genes; the mean and spread of each evolving trait; the ill, immune, dead and
 // healthy of each disease; the ground, if shade evolves; and last the energy of each tier.
 // [world.Readings] keeps the same order.
 func (d *description) listMeasures() []sim.Measure {
-	var measures []sim.Measure
+	measures := d.geneMeasures()
 	shadeEvolves, top := false, 0
 	for i := range d.species {
 		s := &d.species[i]
@@ -90,8 +90,8 @@ func (w *world) Readings() []int64 {
 	if len(w.measures) == 0 {
 		return nil
 	}
-	readings := w.readings[:0]
-	if w.measures[0].Type != sim.EnergyIntake { // Energy alone needs no census.
+	readings := w.appendGenes(w.readings[:0])
+	if w.measures[len(readings)].Type != sim.EnergyIntake { // Energy alone needs no census.
 		readings = w.appendCensus(readings)
 	}
 	for _, m := range w.measures[len(readings):] {

@@ -298,8 +298,16 @@ func (m *model) breed(a *creature) {
 	if !ok {
 		return
 	}
+	genes := m.genesOf(a.of)
+	var mate *creature
+	if genes != nil {
+		if mate = m.mate(a); mate == nil {
+			return
+		}
+	}
 	child := &creature{organism{energy: a.energy / 2, traits: a.traits}, a.of, nest}
 	child.life = uint16(shortestLife + m.dice.Below(longestLife-shortestLife+1))
+	child.lifespan = child.life
 	a.energy -= child.energy
 	for t, about := range traitTable {
 		if !a.of.evolves.has(trait(t)) {
@@ -315,7 +323,9 @@ func (m *model) breed(a *creature) {
 		}
 		child.traits[t] = uint16(value)
 	}
-	m.animals[nest] = child
+	if m.inherit(genes, child, a, mate) {
+		m.animals[nest] = child
+	}
 }
 
 func (m *model) spread(layer map[point]*creature) {
@@ -324,7 +334,7 @@ func (m *model) spread(layer map[point]*creature) {
 		x, bit := m.diseases[c.illness-1], uint8(1)<<(c.illness-1)
 		for _, way := range clockwise {
 			next := layer[c.at.plus(way)]
-			if next != nil && listed(x.infects, next.of) && next.illness == 0 && next.immune&bit == 0 && m.dice.Happens(x.spread) {
+			if next != nil && listed(x.infects, next.of) && next.illness == 0 && next.immune&bit == 0 && !m.resists(next, x.key) && m.dice.Happens(x.spread) {
 				next.illness, next.illFor = c.illness, uint16(x.lasts)
 			}
 		}
@@ -346,7 +356,10 @@ func TestWorldAgreesWithTheNaiveModel(t *testing.T) {
 		for step := 1; step <= 80; step++ {
 			m.advance()
 			advance(t, w, 1)
-			same := func(a, b *creature) bool { return *a == *b }
+			same := func(a, b *creature) bool {
+				a.resists, b.resists = 0, 0 // The model works it out at every use.
+				return *a == *b
+			}
 			if !maps.EqualFunc(m.plants, creaturesIn(w, &w.plants), same) || !maps.EqualFunc(m.animals, creaturesIn(w, &w.animals), same) {
 				t.Fatalf("the world and the model differ after step %d of\n%s", step, web)
 			}

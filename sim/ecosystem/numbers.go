@@ -44,6 +44,8 @@ const (
 	wariness      = 130 // A second hunter within alarmRange makes a catch this percentage harder.
 	digestion     = 3   // the steps that a hunter rests after a kill
 
+	mateRange = maxSight // how far an animal with `mates=near` goes for a mate
+
 	releaseEnergy = 36000 // what every member's design brings into the world
 	hunterWeight  = 13    // the grazers that one hunter is worth in a score
 )

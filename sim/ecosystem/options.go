@@ -115,7 +115,7 @@ var (
 
 	// designOptions are those of a member's design. None of them is free, but for its shape.
 	designOptions  = option.Table[species]{eatsOption, traitOption(speed), traitOption(sight), traitOption(size), traitOption(shade), evolvesOption, shapeOption}
-	animalOptions  = slices.Concat(designOptions, option.Table[species]{varietyOption, startOption}, lookOptions)
+	animalOptions  = slices.Concat(designOptions, option.Table[species]{varietyOption, matesOption, startOption}, lookOptions)
 	plantOptions   = slices.Concat(option.Table[species]{eatsOption, rootsOption, startOption}, lookOptions)
 	speciesOptions = slices.Concat(animalOptions, option.Table[species]{rootsOption})
 )
@@ -249,10 +249,7 @@ func parseList(option, value string) ([]string, error) {
 
 func parseTraits(value string) (traitSet, error) {
 	keys, err := parseList("evolves", value)
-	var names []string
-	for _, about := range traitTable {
-		names = append(names, about.name)
-	}
+	names := traitNames()
 	var set traitSet
 	for _, key := range keys {
 		if t := slices.Index(names, key); t >= 0 {

@@ -6,14 +6,16 @@ import (
 	"ecobot/sim"
 )
 
-// plots puts first what a lesson in this world is likely to be about: its diseases, and
+// plots puts first what a lesson in this world is likely to be about: its genes, its diseases, and
 // then its evolving traits. A trait that only members' designs evolve is their own affair,
 // so it comes after the populations.
 func (w *world) plots() []sim.Plot {
-	var first, last []sim.Plot
+	var last []sim.Plot
+	first := w.genePlots()
 	for i := range w.diseases {
 		first = append(first, w.diseasePlot(&w.diseases[i]))
 	}
+	named := len(first)
 	for t := range traitCount {
 		switch plot := w.traitPlot(t); {
 		case plot.Lines == nil:
@@ -24,10 +26,11 @@ func (w *world) plots() []sim.Plot {
 		}
 	}
 	plots := slices.Concat(first, []sim.Plot{sim.PopulationsPlot()}, last)
-	// A disease may have any name, but none has an underscore.
-	for i := range w.diseases {
-		if slices.ContainsFunc(plots[len(w.diseases):], func(p sim.Plot) bool { return p.Key == plots[i].Key }) {
-			plots[i].Key += "_disease"
+	// A gene or a disease may have any name, but none has an underscore.
+	for i := named - 1; i >= 0; i-- {
+		if slices.IndexFunc(plots, func(p sim.Plot) bool { return p.Key == plots[i].Key }) < i ||
+			slices.ContainsFunc(plots[named:], func(p sim.Plot) bool { return p.Key == plots[i].Key }) {
+			plots[i].Key += "_over_time"
 		}
 	}
 	return plots

@@ -53,6 +53,11 @@ func (w *world) populate() error {
 			return err
 		}
 	}
+	for _, i := range order {
+		if s := &w.species[i]; len(s.genes) > 0 {
+			w.endow(s, w.animalsOf(i), nil)
+		}
+	}
 	for _, i := range byKey(len(w.diseases), func(i int) string { return w.diseases[i].key }) {
 		w.introduce(i)
 	}
@@ -135,9 +140,9 @@ func (w *world) found(species int, at place) {
 	w.put(w.layerOf(s), at, species, o)
 }
 
-// founder returns an animal that has all but its energy.
+// founder returns an animal that has all but its energy and its genes.
 func (w *world) founder(s *species) organism {
-	o := organism{life: w.lifespan()}
+	o := w.newborn()
 	for t := range traitCount {
 		o.traits[t] = w.founderTrait(s, t)
 	}

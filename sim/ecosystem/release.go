@@ -68,6 +68,7 @@ func (w *world) admit(d *description, designs []sim.Design) ([]string, error) {
 	var gone, keys []string
 	leave := func(i int) {
 		gone = append(gone, d.species[i].key)
+		d.replaceInGenes(d.species[i].key, "")
 		d.species = slices.Delete(d.species, i, i+1)
 	}
 	for _, design := range designs {

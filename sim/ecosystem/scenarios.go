@@ -13,7 +13,10 @@ import (
 const defaultScenario = "meadow"
 
 // scenarioNames are in the order in which a course would meet them.
-var scenarioNames = []string{defaultScenario, "capacity", "cascade", "rivals", "invasion", "moths", "drift", "outbreak", "islands", "arena"}
+var scenarioNames = []string{
+	defaultScenario, "capacity", "cascade", "rivals", "invasion", "moths", "drift",
+	"hardy-weinberg", "peppered", "outbreak", "islands", "arena",
+}
 
 //go:embed scenarios/*.txt
 var scenarioFiles embed.FS

@@ -10,7 +10,7 @@ import (
 )
 
 // This file has the options of a whole description, as `new`, `set` and `experiment`
-// see them: the world's own, and NAME-KEY for each species and disease.
+// see them: the world's own, and NAME-KEY for each species, disease and gene.
 
 // options lists them all, with their present values as defaults. The species'
 // starts are left empty where they are automatic.
@@ -21,6 +21,9 @@ func (d *description) options() []sim.Option {
 	}
 	for i := range d.diseases {
 		options = append(options, prefixed(d.diseases[i].key, diseaseOptions, &d.diseases[i])...)
+	}
+	for i := range d.genes {
+		options = append(options, prefixed(d.genes[i].key, geneOptions, &d.genes[i])...)
 	}
 	return options
 }
@@ -58,6 +61,8 @@ func (d *description) overlay(settings []sim.Setting, l sim.Limits, running bool
 			err = worldOptions[i].Set(&d.habitat, s.Value, l)
 		case d.diseaseIndex(o.Of) >= 0:
 			_, err = d.defineDisease(o.Of, own)
+		case d.geneIndex(o.Of) >= 0:
+			_, err = d.defineGene(o.Of, own)
 		default:
 			_, err = d.defineSpecies(o.Of, own)
 		}
@@ -90,6 +95,12 @@ func (d *description) changes() []sim.Setting {
 		was := &base.diseases[i]
 		if j := d.diseaseIndex(was.key); j >= 0 {
 			changed = appendChanges(changed, was.key+"-", diseaseOptions, was, &d.diseases[j])
+		}
+	}
+	for i := range base.genes {
+		was := &base.genes[i]
+		if j := d.geneIndex(was.key); j >= 0 {
+			changed = appendChanges(changed, was.key+"-", geneOptions, was, &d.genes[j])
 		}
 	}
 	return changed

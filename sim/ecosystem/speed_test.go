@@ -3,6 +3,7 @@ package ecosystem
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"ecobot/sim"
 	"ecobot/sim/internal/grid/gridtest"
@@ -28,6 +29,29 @@ func BenchmarkStep(b *testing.B) {
 				b.ReportMetric(float64(b.Elapsed())/float64(creatures), "ns/creature")
 			})
 		}
+	}
+}
+
+// BenchmarkGene steps and measures a meadow whose rabbits have a gene, turn about with
+// one whose rabbits have none, and gives the ratio of their times.
+func BenchmarkGene(b *testing.B) {
+	for _, mates := range []string{anywhereName, nearName} {
+		b.Run("mates="+mates, func(b *testing.B) {
+			plain := advance(b, create(b, "size=50 seed=1 rabbits-mates=%s", mates), 200)
+			gifted := plain.copy()
+			mustDo(b, gifted, "gene fur in=rabbits")
+			var spent [2]time.Duration
+			for b.Loop() {
+				for i, w := range []*world{plain.copy(), gifted.copy()} {
+					start := time.Now()
+					for range 50 {
+						advance(b, w, 1).Readings()
+					}
+					spent[i] += time.Since(start)
+				}
+			}
+			b.ReportMetric(float64(spent[1])/float64(spent[0]), "times")
+		})
 	}
 }
 

@@ -28,6 +28,14 @@ var traitTable = [traitCount]struct {
 	shade: {"shade", "0 is white and 100 black; matching the ground hides it", 0, 100, 50},
 }
 
+func traitNames() []string {
+	var names []string
+	for _, about := range traitTable {
+		names = append(names, about.name)
+	}
+	return names
+}
+
 // bounds returns the trait's least and greatest values, in hundredths.
 func (t trait) bounds() (least, most int) {
 	return traitTable[t].least * hundredths, traitTable[t].most * hundredths

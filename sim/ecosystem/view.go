@@ -23,7 +23,7 @@ func (w *world) Status() sim.Status {
 		Species:  make([]sim.Species, len(w.species)),
 		Empty:    emptyGlyph,
 		Wall:     wallGlyph,
-		Habitat:  &sim.Habitat{Ground: w.ground, Sun: w.light(), Question: w.question()},
+		Habitat:  &sim.Habitat{Ground: w.ground, Sun: w.light(), Question: w.question(), Genes: w.geneStatus()},
 	}
 	var c census
 	w.takeCensus(&c)
@@ -72,11 +72,12 @@ func (w *world) cell(at place) sim.Cell {
 	if animal := w.animals.contents[at]; animal >= sim.FirstSpecies {
 		o = &w.animals.organisms[at]
 		cell.Content, cell.Under, cell.Shade = animal, cell.Content, uint8((o.traits[shade]+hundredths/2)/hundredths)
+		cell.Genome = o.genome
 	}
 	if cell.Content == sim.Nothing {
 		return sim.Cell{}
 	}
-	cell.Ill, cell.Immune = o.illness != 0, o.immune != 0
+	cell.Ill, cell.Immune = o.illness != 0, o.immune|o.resists != 0
 	return cell
 }
 

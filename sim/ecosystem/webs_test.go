@@ -10,7 +10,7 @@ import (
 )
 
 // A randomWeb is the file of a small world with any food web: omnivores, rivals,
-// cannibals and cycles, among walls, seasons and diseases.
+// cannibals and cycles, among walls, seasons, diseases and genes.
 type randomWeb struct {
 	heading string
 	lines   []string
@@ -50,12 +50,22 @@ func newRandomWeb(seed uint64) randomWeb {
 	for _, name := range plants {
 		r.lines = append(r.lines, fmt.Sprintf("species %s eats=sun roots=%d%%", name, d.Below(101)))
 	}
+	diseases := []string{"flu", "rot"}[:d.Below(3)]
 	for _, name := range animals {
-		r.lines = append(r.lines, fmt.Sprintf("species %s eats=%s start=%d speed=%d sight=%d size=%d shade=%d evolves=%s",
+		traits := gridtest.Shuffled(d, []trait{speed, sight, size, shade})
+		evolving := oneOf(d, 0, 1+d.Below(3))
+		var evolves traitSet
+		for _, t := range traits[:evolving] {
+			evolves |= 1 << t
+		}
+		for _, t := range traits[evolving:][:oneOf(d, 0, d.Below(min(4, 5-evolving)))] {
+			r.lines = append(r.lines, randomGene(d, name, t, diseases))
+		}
+		r.lines = append(r.lines, fmt.Sprintf("species %s eats=%s start=%d speed=%d sight=%d size=%d shade=%d evolves=%s mates=%s",
 			name, oneOf(d, someOf(d, plants...), someOf(d, all...)), 1+d.Below(5), oneOf(d, 1, 1, d.Below(5)), d.Below(6), 1+d.Below(4), d.Below(101),
-			oneOf(d, "nothing", someOf(d, "speed", "sight", "size", "shade"))))
+			evolves, oneOf(d, "anywhere", "near")))
 	}
-	for _, name := range []string{"flu", "rot"}[:d.Below(3)] {
+	for _, name := range diseases {
 		r.lines = append(r.lines, fmt.Sprintf("disease %s infects=%s spread=%d%% lasts=%d kills=%d%% immune=%d%%",
 			name, someOf(d, all...), d.Below(101), 1+d.Below(20), d.Below(101), d.Below(60)))
 	}
@@ -63,10 +73,19 @@ func newRandomWeb(seed uint64) randomWeb {
 	return r
 }
 
+func randomGene(d gridtest.Dice, species string, t trait, diseases []string) string {
+	least, most := t.bounds()
+	value := func() int { return least + d.Below(most-least+1) }
+	chance := func() int { return oneOf(d, 100, 100, d.Below(101)) }
+	sets := fmt.Sprintf("sets=%s values=%s", traitTable[t].name, formatValues([]int{value(), value(), value()}))
+	return fmt.Sprintf("gene %s-%d in=%[1]s start=%[3]d%% %s survive=%d%%/%d%%/%d%% resists=%s mutation=%d%%",
+		species, t, d.Below(101), oneOf(d, sets, sets, ""), chance(), chance(), chance(), oneOf(d, append(diseases, "nothing")...), oneOf(d, 0, 20))
+}
+
 // meddle does one of the things that users can do to a running world. It returns what
 // that was, and the error if it was refused.
 func meddle(t testing.TB, w *world, d gridtest.Dice) (did string, err error) {
-	thing, other := oneOf(d, w.Things()...), oneOf(d, w.Things()...)
+	thing, other := oneOf(d, append(w.keys(), wallsName)...), oneOf(d, w.Things()...)
 	name := fmt.Sprint("new", d.Below(4))
 	somewhere := func() *sim.Point { return &sim.Point{Row: int64(d.Below(w.rows)), Col: int64(d.Below(w.cols))} }
 	define := func(name, settings string) (string, error) {
@@ -79,13 +98,14 @@ func meddle(t testing.TB, w *world, d gridtest.Dice) (did string, err error) {
 	}
 	switch d.Below(9) {
 	case 0, 1:
-		return edit(sim.Edit{What: thing, Remove: d.Below(2) == 0, Count: int64(d.Below(30)), At: oneOf(d, nil, somewhere())})
+		return edit(sim.Edit{What: thing + oneOf(d, "", "", " Aa"), Remove: d.Below(2) == 0, Count: int64(d.Below(30)), At: oneOf(d, nil, somewhere())})
 	case 2:
 		return edit(sim.Edit{What: "walls", Remove: d.Below(2) == 0, At: somewhere(), To: somewhere()})
 	case 3:
-		return define(name, oneOf(d, "eats=sun", "eats="+other, "infects="+other))
+		return define(name, oneOf(d, "eats=sun", "eats="+other, "infects="+other, "in="+other, "in="+other+" sets=size values=1/2/3"))
 	case 4:
-		return define(thing, oneOf(d, "eats="+other, "size=4", "evolves=nothing", "evolves=speed,size", "roots=0", "glyph=a", "immune=50%", "lasts=2", "infects="+other))
+		return define(thing, oneOf(d, "eats="+other, "size=4", "evolves=nothing", "evolves=speed,size", "roots=0", "glyph=a", "immune=50%", "lasts=2", "infects="+other,
+			"in="+other, "sets=nothing", "resists="+other, "mates=near"))
 	case 5:
 		_, err = w.Rename(thing, name)
 		return "rename " + thing + " " + name, err

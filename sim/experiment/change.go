@@ -21,7 +21,7 @@ const mostCommands = 10
 
 // isChange reports whether a word starts a command that a what-if can try.
 func isChange(word string) bool {
-	return slices.Contains([]string{"add", "remove", "set", "species"}, strings.ToLower(word))
+	return slices.Contains([]string{"add", "remove", "set", "species", "disease", "gene"}, strings.ToLower(word))
 }
 
 var ownSetting = regexp.MustCompile(`(?i)(^|[\s;])(runs|steps|seed)\s*[=:]\s*[^\s;]*`)
@@ -60,9 +60,9 @@ func parseCommand(verb, args string) (command, error) {
 	switch {
 	case !isChange(verb):
 		return command{}, sim.Errorf("A what-if can try `add`, `remove`, `set` and `species`, but not %s.", sim.Quote(verb))
-	case verb == "species":
+	case verb == "species" || verb == "disease" || verb == "gene":
 		d, err := sim.ParseDesign(args)
-		return command{spell("species "+d.Name, d.Settings), func(_ context.Context, w sim.World) error { return define(w, d) }}, err
+		return command{spell(verb+" "+d.Name, d.Settings), func(_ context.Context, w sim.World) error { return define(w, d) }}, err
 	case verb == "set" && (len(words) > 0 || len(settings) == 0):
 		return command{}, sim.Errorf("After `set`, write each change as `key=value`, as in `experiment set starve=4`. Every future has a seed of its own already.")
 	case verb == "set":

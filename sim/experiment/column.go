@@ -38,7 +38,7 @@ func (p *Plan) layoutOf(w sim.World) (l layout) {
 	}
 	for _, want := range p.measures {
 		l.measures = append(l.measures, slices.IndexFunc(measures, func(m sim.Measure) bool {
-			return m.Type == want.Type && m.Of == want.Of && m.Trait == want.Trait
+			return m.Type == want.Type && m.Of == want.Of && m.Trait == want.Trait && m.Genotype == want.Genotype
 		}))
 	}
 	return l

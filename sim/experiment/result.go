@@ -22,6 +22,8 @@ type Result struct {
 	Trials []Trial // in the order typed, with the last of Swept changing fastest
 
 	Measures []sim.Measure
+	// PathSteps are the steps at which the [Alleles.Paths] were taken.
+	PathSteps []int64
 	// FromBoard is set if the runs are futures of one board, which stood at step From.
 	// Every other step in the result is counted from there.
 	FromBoard bool
@@ -38,6 +40,7 @@ type Trial struct {
 	Runs    []Run
 
 	Measures []Estimate // at the last step, parallel to [Result.Measures]
+	Alleles []Alleles // for each gene
 }
 
 // A Summary says how one species fared in a trial.
@@ -61,7 +64,7 @@ type Run struct {
 	Extinct     []int64 // the step from which there were none, or [Never]
 	Readings    []int64 // at the last step, parallel to [Result.Measures]
 
-	track []int64 // a row of columns for each step of a what-if's bands
+	track []int64 // a row of columns for each step of [Plan.bandPlan]
 }
 
 // Never stands for the step of an extinction that did not happen.
@@ -74,6 +77,7 @@ func (p *Plan) result(points []point, finished []job) *Result {
 		Steps: int64(p.steps), Planned: p.runs, Runs: len(finished) / len(points),
 		Measures: p.measures, FromBoard: p.fromBoard, From: p.status.Step,
 	}
+	r.PathSteps, _ = p.bandPlan()
 	for i, at := range points {
 		trial := Trial{Values: at.swept}
 		for j := i; j < len(finished); j += len(points) {
@@ -95,6 +99,7 @@ func (p *Plan) result(points []point, finished []job) *Result {
 			}
 			trial.Measures = append(trial.Measures, estimate(values))
 		}
+		trial.Alleles = p.alleles(trial.Runs)
 		r.Trials = append(r.Trials, trial)
 	}
 	if p.change != nil {

@@ -119,6 +119,15 @@ func (s sweep) points() []point {
 	return points
 }
 
+// size counts the points.
+func (s sweep) size() int {
+	n := 1
+	for _, a := range s {
+		n *= len(a.values)
+	}
+	return n
+}
+
 // keys names the options that are swept.
 func (s sweep) keys() []string {
 	var keys []string

@@ -63,16 +63,21 @@ func newWhatIf(ctx context.Context, w sim.World, line string, l sim.Limits) (*Pl
 	return p, p.checkSize()
 }
 
-// bandPlan says at which steps a run is noted for the bands, and how many runs are.
+// bandPlan says at which steps a run is noted, for a what-if's bands and for the paths
+// of alleles, and how many runs of each trial are.
 func (p *Plan) bandPlan() (steps []int64, runs int) {
-	if p.change == nil {
+	if p.change == nil && !p.hasGenes() {
 		return nil, 0
 	}
 	n := int64(min(p.steps, bandSteps))
 	for i := range n + 1 {
 		steps = append(steps, int64(p.steps)*i/n)
 	}
-	return steps, max(bandValues/(2*len(steps)*p.width()), 1)
+	trials := 2
+	if p.change == nil {
+		trials = p.sweep.size()
+	}
+	return steps, max(bandValues/(trials*len(steps)*p.width()), 1)
 }
 
 func (p *Plan) compare(r *Result) *WhatIf {

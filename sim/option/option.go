@@ -23,6 +23,19 @@ func (c Chance) String() string {
 	return strconv.FormatFloat(float64(c)/float64(Certain), 'f', -1, 64)
 }
 
+// ParseChance reads "0.25" or "25%" as the value of the option with that name.
+func ParseChance(name, value string) (Chance, error) {
+	number, percent := strings.CutSuffix(value, "%")
+	p, err := strconv.ParseFloat(number, 64)
+	if percent {
+		p /= 100
+	}
+	if err != nil || math.IsNaN(p) || p < 0 || p > 1 {
+		return 0, sim.Errorf("`%s` must be a chance from 0 to 1, such as 0.25 or 25%%, not %s.", name, sim.Quote(value))
+	}
+	return Chance(math.Round(p * float64(Certain))), nil
+}
+
 // A Row is an option together with its place in a configuration C.
 type Row[C any] struct {
 	sim.Option
@@ -57,17 +70,9 @@ func Probability[C any](o sim.Option, field func(*C) *Chance) Row[C] {
 	return Row[C]{
 		Option: o,
 		Get:    func(c *C) string { return field(c).String() },
-		Set: func(c *C, value string, _ sim.Limits) error {
-			number, percent := strings.CutSuffix(value, "%")
-			p, err := strconv.ParseFloat(number, 64)
-			if percent {
-				p /= 100
-			}
-			if err != nil || math.IsNaN(p) || p < 0 || p > 1 {
-				return sim.Errorf("`%s` must be a chance from 0 to 1, such as 0.25 or 25%%, not %s.", o.Name, sim.Quote(value))
-			}
-			*field(c) = Chance(math.Round(p * float64(Certain)))
-			return nil
+		Set: func(c *C, value string, _ sim.Limits) (err error) {
+			*field(c), err = ParseChance(o.Name, value)
+			return err
 		},
 	}
 }

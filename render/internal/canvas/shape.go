@@ -22,16 +22,18 @@ type Shape string
 var (
 	Square = Shape("M0,0 1,0 1,1 0,1Z")
 	Tile   = Shape("M.05,.05 .95,.05 .95,.95 .05,.95Z")
-	Circle = circle()
+	Circle = shapeOf(circle())
+	// HalfCircle is the right half of a Circle.
+	HalfCircle = shapeOf(circle()[:17])
 )
 
-func circle() Shape {
+func circle() []Point {
 	points := make([]Point, 32)
 	for i := range points {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(points)))
 		points[i] = Point{0.5 + sin/2, 0.5 - cos/2}
 	}
-	return shapeOf(points)
+	return points
 }
 
 //go:embed silhouettes.svg

@@ -44,7 +44,7 @@ func (s *Style) swatch(e legend.Entry, shade int) canvas.Look {
 
 // onGround puts a layer on the ground, if that is the world's own and not the theme's.
 func (s *Style) onGround(l canvas.Layer) canvas.Look {
-	if chooseGround(s.status, Light) != chooseGround(s.status, Dark) {
+	if s.groundIn(Light) != s.groundIn(Dark) {
 		return canvas.Look{l}
 	}
 	l.Scale *= 0.86
@@ -64,7 +64,9 @@ func (s *Style) Marks() []canvas.Entry {
 			add(true, name, canvas.Look{{Shape: s.Legend[i].Shape, Color: s.inks[i], Scale: healthScales[band]}})
 		}
 	}
-	if h := s.status.Habitat; h != nil && (len(h.Diseases) > 0 || s.seen.ill || s.seen.immune) {
+	if s.gene != nil {
+		key = s.genotypeKey()
+	} else if h := s.status.Habitat; h != nil && (len(h.Diseases) > 0 || s.seen.ill || s.seen.immune) {
 		add(true, "ill", s.badge(s.host(), true))
 		add(true, "immune", s.badge(s.host(), false))
 	}

@@ -14,9 +14,10 @@ type Style struct {
 	Legend legend.Legend
 
 	status  sim.Status
-	entries []int  // the index in Legend of each species
-	painted []bool // by entry: its animals are drawn in their own shades
-	densest uint8  // 0 unless cells show their density
+	entries []int     // the index in Legend of each species
+	painted []bool    // by entry: its animals are drawn in their own shades
+	gene    *sim.Gene // whose genotypes are shown, or nil
+	densest uint8     // 0 unless cells show their density
 	seen    struct {
 		ill, immune, walls bool
 		states             [256]bool
@@ -31,8 +32,11 @@ type Style struct {
 // NewStyle returns one style for views of one world, on a light page.
 func NewStyle(views []sim.View, l legend.Legend) *Style {
 	s := &Style{Legend: l, status: views[0].Status, entries: l.Indexes()}
+	if gene, ok := views[0].ShownGene(); ok {
+		s.gene = &gene
+	}
 	for _, e := range l {
-		s.painted = append(s.painted, painted(e.Species, s.status))
+		s.painted = append(s.painted, s.gene == nil && painted(e.Species, s.status))
 	}
 	for _, v := range views {
 		if ByDensity(v) {
@@ -57,7 +61,7 @@ func (s *Style) survey(v sim.View) {
 // In returns the style for a theme. Its looks differ from these in their colours alone.
 func (s *Style) In(theme Theme) *Style {
 	themed := *s
-	g := chooseGround(s.status, theme)
+	g := s.groundIn(theme)
 	themed.ground, themed.inks = g, nil
 	for _, e := range s.Legend {
 		if e.Plant && !e.HasHealth() { // One with health is an individual, which nothing stands on.
@@ -69,6 +73,14 @@ func (s *Style) In(theme Theme) *Style {
 	ill, immune := s.Legend.DiseaseHues()
 	themed.ill, themed.immune = g.ink(ill), g.ink(immune)
 	return &themed
+}
+
+// groundIn is plain while genotypes are shown, so that none is camouflaged.
+func (s *Style) groundIn(theme Theme) ground {
+	if s.gene != nil {
+		return chooseGround(sim.Status{}, theme)
+	}
+	return chooseGround(s.status, theme)
 }
 
 // Ground returns the colour of an empty cell.
@@ -83,14 +95,16 @@ func (s *Style) Essence(c sim.Cell) sim.Cell {
 		c.Shade = 0
 	}
 	c.Shade = uint8(roundShade(int(c.Shade)))
-	return c
+	return s.showGene(c)
 }
 
 func (s *Style) entry(c sim.Content) int { return s.entries[c-sim.FirstSpecies] }
 
 // Dot returns the one colour of a cell that is too small for a shape. It must not be empty.
 func (s *Style) Dot(c sim.Cell) color.NRGBA {
-	switch {
+	switch genotype, shown := s.genotypeOf(c); {
+	case shown:
+		return s.genotypeInk(genotype)
 	case c.Content == sim.Wall:
 		return s.wall()
 	case s.densest > 0:
@@ -119,6 +133,9 @@ func (s *Style) Look(c sim.Cell) canvas.Look {
 	var look canvas.Look
 	if c.Under >= sim.FirstSpecies {
 		look = canvas.Solid(canvas.Square, s.inks[s.entry(c.Under)])
+	}
+	if genotype, shown := s.genotypeOf(c); shown {
+		return append(look, s.genotypeLook(genotype)...)
 	}
 	e := s.Legend[s.entry(c.Content)]
 	body := canvas.Layer{Shape: e.Shape, Color: s.Dot(c), Scale: 1}

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"ecobot/render/internal/canvas"
+	"ecobot/sim"
 )
 
 // styleByChain styles the species of a fixed food chain from the top down, so that a
@@ -38,6 +39,11 @@ func (l Legend) styleByIdentity() {
 			e.Shape = canvas.Tile
 		}
 	}
+}
+
+// GenotypeHue returns a genotype's colour, on the field and in charts.
+func GenotypeHue(g sim.Genotype) color.NRGBA {
+	return [...]color.NRGBA{sim.TwoA: canvas.Blue, sim.OneA: canvas.Purple, sim.NoA: canvas.Orange}[g]
 }
 
 // DiseaseHues returns the colours of the ill and the immune. They are red and blue unless an

@@ -133,6 +133,15 @@ func Percent(share float64) string {
 	return Whole(n) + "%"
 }
 
+// Share writes a number from 0 to 1 to two places, or more if it would pass for 0 or 1.
+func Share(share float64) string {
+	if share <= 0 || share >= 1 {
+		return Whole(share)
+	}
+	places := max(2, int(math.Ceil(-math.Log10(min(share, 1-share))-1e-9)))
+	return strconv.FormatFloat(share, 'f', places, 64)
+}
+
 // StepRange names the first and last of some steps: "steps 0 to 1,500".
 func StepRange(steps []int64) string {
 	if len(steps) == 1 {
