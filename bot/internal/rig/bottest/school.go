@@ -80,9 +80,13 @@ func Hasty(s *School) { s.Work.Limit = 100 * time.Millisecond }
 
 // OnPostgres puts a school on three bots that share a database, or skips the test if
 // there is no server. Call it outside [Run].
+//
+// The bots are on a fake clock and the server is on the real one, so the server must time
+// nothing: neither the bots' heartbeats, nor the pace of their edits.
 func OnPostgres(t testing.TB) Option {
 	url := storetest.Postgres(t)
-	return func(s *School) { s.Path, s.Peers = url, 2 }
+	storetest.NeverTimeOut(t, url)
+	return func(s *School) { s.Path, s.Peers, s.Limits.EditEvery = url, 2, 0 }
 }
 
 // New starts a school on the real clock, and stops it when the test ends.

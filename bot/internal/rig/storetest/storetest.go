@@ -62,6 +62,15 @@ func Postgres(t testing.TB) string {
 	return u.String()
 }
 
+// NeverTimeOut keeps a database from ending the session that holds a process's locks,
+// however long that is silent. It hides the function with which the session asks for that.
+func NeverTimeOut(t testing.TB, url string) {
+	t.Helper()
+	Exec(t, url, `
+		CREATE FUNCTION public.set_config(text, text, boolean) RETURNS text LANGUAGE sql AS 'SELECT $2';
+		DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET search_path = public, pg_catalog', current_database()); END $$`)
+}
+
 // Exec runs SQL in the database at a URL.
 func Exec(t testing.TB, url, sql string) {
 	t.Helper()
