@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"ecobot/bot/chat"
 
@@ -13,14 +14,15 @@ import (
 // This file is what a workspace knows of its people and channels.
 
 type person struct {
-	name  string
-	admin bool // of our workspace
+	name, team string
+	admin      bool // of our workspace
 }
 
 // The zero conversation is the best guess when Slack cannot be asked.
 type conversation struct {
 	outside bool // the bot is not a member
 	creator chat.UserID
+	teams   []string // the workspaces that share it, if any do
 }
 
 func (w *workspace) askPerson(ctx context.Context, id string) (person, error) {
@@ -30,13 +32,13 @@ func (w *workspace) askPerson(ctx context.Context, id string) (person, error) {
 	}
 	// Those who run another workspace are guests in a channel shared with it.
 	ours := u.TeamID == w.self.ID || w.self.Enterprise != "" && u.Enterprise.EnterpriseID == w.self.Enterprise
-	return person{cmp.Or(u.Profile.DisplayName, u.RealName, u.Name), ours && (u.IsAdmin || u.IsOwner)}, nil
+	return person{cmp.Or(u.Profile.DisplayName, u.RealName, u.Name), u.TeamID, ours && (u.IsAdmin || u.IsOwner)}, nil
 }
 
 func (w *workspace) askConversation(ctx context.Context, id string) (conversation, error) {
 	ch, err := w.api.GetConversationInfoContext(ctx, &slack.GetConversationInfoInput{ChannelID: id})
 	if err == nil {
-		return conversation{!ch.IsMember && !ch.IsIM, chat.UserID(ch.Creator)}, nil
+		return conversation{!ch.IsMember && !ch.IsIM, chat.UserID(ch.Creator), slices.Concat(ch.SharedTeamIDs, ch.ConnectedTeamIDs)}, nil
 	}
 	if notMember(err) {
 		return conversation{outside: true}, nil

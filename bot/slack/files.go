@@ -87,14 +87,7 @@ func (w *workspace) attachPrivately(ctx context.Context, from place, user chat.U
 	if len(m.Files) == 0 {
 		return m
 	}
-	var direct chat.ChannelID
-	err := w.call(ctx, "conversations.open", func() error {
-		ch, _, _, err := w.api.OpenConversationContext(ctx, &slack.OpenConversationParameters{Users: []string{string(user)}})
-		if err == nil {
-			direct = chat.ChannelID(ch.ID)
-		}
-		return err
-	})
+	direct, err := w.directChannel(ctx, user)
 	if err == nil {
 		err = w.share(ctx, place{channel: direct}, m.Files)
 	}
@@ -105,6 +98,36 @@ func (w *workspace) attachPrivately(ctx context.Context, from place, user chat.U
 		return m
 	}
 	return noted(m, fmt.Sprintf("I sent you %s in a direct message.", names(m.Files)))
+}
+
+// directChannel returns the channel of the bot's direct messages with a user. Its id never
+// changes, so Slack is asked once. Slack allows 50 such questions a minute, which two classes
+// would pass, but it also names the channel in its answer to a message sent to the user.
+func (w *workspace) directChannel(ctx context.Context, user chat.UserID) (chat.ChannelID, error) {
+	remembered, _ := w.directs.Get(w.scope.user(user))
+	if id := remembered.Load(); id != nil {
+		return *id, nil
+	}
+	var id string
+	var err error
+	if w.quota("conversations.open", 4*time.Second, 34).Allow() { // A burst and a minute's refill stay inside the limit.
+		err = w.call(ctx, "conversations.open", func() error {
+			ch, _, _, err := w.api.OpenConversationContext(ctx, &slack.OpenConversationParameters{Users: []string{string(user)}})
+			if err == nil {
+				id = ch.ID
+			}
+			return err
+		})
+	} else {
+		err = w.call(ctx, "chat.postMessage", func() (err error) {
+			id, _, err = w.api.PostMessageContext(ctx, string(user), w.scope.options(chat.Message{Text: "I will send your files here."}, "")...)
+			return err
+		})
+	}
+	if err == nil {
+		remembered.Store(new(chat.ChannelID(id)))
+	}
+	return chat.ChannelID(id), err
 }
 
 func (w *workspace) notAttached(m chat.Message, err error) chat.Message {

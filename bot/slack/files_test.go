@@ -5,8 +5,10 @@ import (
 	"image/png"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"ecobot/bot/internal/rig/fake"
 	"ecobot/bot/internal/rig/fake/fakeslack"
@@ -111,6 +113,38 @@ func TestPrivateFilesGoToDirectMessages(t *testing.T) {
 		s.AfterSlash("admin", "class", "room mode host", "host mode")
 		s.seen(s.AfterSlash("ann", "class", "export csv", "in a direct message"), "class", "ann")
 		s.seen(s.shared(), fake.Direct, "ann")
+	})
+}
+
+func TestTwoClassesGetTheirInputAtOnceAndAgain(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		const students = 60
+		s, _ := open(t)
+		s.MakeHost("admin")
+		task := s.AfterSlash("admin", "class", "homework set", "Homework")
+		getInput := task.Buttons[slices.IndexFunc(task.Buttons, func(b fake.Button) bool { return b.Label == "Get input" })]
+		var calls []int
+		for range 2 {
+			seen := s.Log().Len()
+			for i := range students {
+				s.Press(student(i), task, getInput)
+			}
+			time.Sleep(10 * time.Second)
+			served := map[string]bool{}
+			for _, m := range s.Log().Since(seen) {
+				if m.Channel == fake.Direct && len(m.Files) == 1 {
+					served[m.Only] = true
+				}
+			}
+			if len(served) != students {
+				t.Fatalf("%d of %d students have the input", len(served), students)
+			}
+			calls = append(calls, s.Calls("conversations.open")+s.Calls("chat.postMessage"))
+			time.Sleep(time.Minute) // Slack takes only 100 files a minute.
+		}
+		if calls[1] != calls[0] {
+			t.Errorf("the second time, Slack was asked %d more times for a channel", calls[1]-calls[0])
+		}
 	})
 }
 

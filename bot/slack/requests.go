@@ -177,7 +177,7 @@ func (a *adapter) onEvent(ctx context.Context, e envelope) error {
 		if e.Retry > 0 { // Otherwise a clock that is wrong would make every message seem late.
 			late = time.Since(time.Unix(outer.Time, 0))
 		}
-		return decode(ctx, outer.Event, func(ctx context.Context, m message) { w.onMessage(ctx, m, late) })
+		return decode(ctx, outer.Event, func(ctx context.Context, m message) { w.addressee(ctx, m).onMessage(ctx, m, late) })
 	case "member_joined_channel":
 		return decode(ctx, outer.Event, w.onJoin)
 	case "channel_id_changed":
@@ -190,12 +190,18 @@ type message struct {
 	Type, Subtype string
 	Channel       chat.ChannelID
 	User          chat.UserID
+	Team          string // the sender's, unless UserTeam is set
+	UserTeam      string `json:"user_team"`
 	Bot           string `json:"bot_id"`
 	Text          string
 	TS            string
 	Thread        string `json:"thread_ts"`
 	Edited        *struct{}
 	Files         []file
+}
+
+func (m message) said() address.Message {
+	return address.Message{Text: asTyped(m.Text), Direct: isDirect(m.Channel), HasFiles: len(m.Files) > 0}
 }
 
 // twinWait is how long an app_mention waits for the message event about the same
@@ -212,8 +218,7 @@ func (w *workspace) onMessage(ctx context.Context, m message, late time.Duration
 	if !byPerson || m.Edited != nil || !slices.Contains([]string{"", "file_share", "thread_broadcast"}, m.Subtype) {
 		return
 	}
-	said := address.Message{Text: asTyped(m.Text), Direct: isDirect(m.Channel), HasFiles: len(m.Files) > 0}
-	via, text, ours := said.Read("<@" + w.self.BotUser + ">")
+	via, text, ours := m.said().Read("<@" + w.self.BotUser + ">")
 	if !ours {
 		return
 	}

@@ -73,6 +73,7 @@ type adapter struct {
 	channels *lookup[conversation]
 	seen     *recent.Map[chat.RequestID, struct{}] // messages that have been taken up
 	entries  *recent.Map[scope, atomic.Pointer[install.Entry]]
+	directs  *recent.Map[chat.UserID, atomic.Pointer[chat.ChannelID]]
 	paces    *recent.Map[chat.ChannelID, pacer]
 
 	connected bool          // at any time so far
@@ -136,6 +137,7 @@ func newAdapter(store *persist.Store, cfg Config) (*adapter, error) {
 		}
 	}
 	a.entries = recent.New[scope, atomic.Pointer[install.Entry]](remembered)
+	a.directs = recent.New[chat.UserID, atomic.Pointer[chat.ChannelID]](remembered)
 	a.hooks = newHooks(a.app, remembered)
 	a.people = newLookup("users.info", 100, remembered, (*workspace).askPerson)
 	a.channels = newLookup("conversations.info", 50, remembered, (*workspace).askConversation)

@@ -74,6 +74,34 @@ func TestWorkspacesReachNothingOfEachOthers(t *testing.T) {
 	})
 }
 
+func TestAMessageInASharedChannelReachesOneWorldWhoeverSlackNames(t *testing.T) {
+	for _, named := range []string{"north", "south"} {
+		t.Run(named, func(t *testing.T) {
+			fake.Simulate(t, func(t *testing.T) {
+				const class = "north:class"
+				s := hosted(t, "north", "south")
+				s.Connect(class, "south")
+				s.ReportAs(class, named)
+				s.AfterSlash("south:teacher", class, "new predator", "Predator world")
+
+				s.After("Life world", func() { s.Drop("north:ann", class, glider) })
+				s.After("Life world · step 3", func() { s.Say("south:bob", class, s.BotTag("north")+" step 3") })
+				s.After("Predator world · step 2", func() { s.Say("north:ann", class, s.BotTag("south")+" step 2") })
+				s.After("Predator world · step 7", func() { s.Say("south:bob", class, "/eco step 5") })
+				s.After("Life world · step 4", func() { s.Say("north:ann", class, "/eco step") })
+
+				// The file that one bot shares is nobody's drop.
+				downloads := s.Calls(fakeslack.Download)
+				s.AfterSlash("north:teacher", class, "export world", "")
+				time.Sleep(5 * time.Second)
+				if s.AwaitAcks(); s.Calls(fakeslack.Download) > downloads {
+					t.Error("one workspace's bot read the other's file")
+				}
+			})
+		})
+	}
+}
+
 func TestHomeworkIsNotFoundFromAnotherWorkspacesDirectMessages(t *testing.T) {
 	fake.Simulate(t, func(t *testing.T) {
 		s := hosted(t, "north", "south")

@@ -150,8 +150,10 @@ func (s *Server) botsInfo(c *call) (object, *refusal) {
 
 func (s *Server) usersInfo(c *call) (object, *refusal) {
 	u := s.users[c.Get("user")]
-	if w := c.workspace; c.Get("user") == w.botUser {
-		return object{"user": object{"id": w.botUser, "team_id": w.id, "name": "eco", "is_bot": true}}, nil
+	for _, w := range s.workspaces {
+		if c.Get("user") == w.botUser {
+			return object{"user": object{"id": w.botUser, "team_id": w.id, "name": "eco", "is_bot": true}}, nil
+		}
 	}
 	if u == nil { // people can type any id
 		return nil, &refusal{code: "user_not_found"}
@@ -174,8 +176,12 @@ func (s *Server) conversationsInfo(c *call) (object, *refusal) {
 	if ch.kind == direct { // which has no is_member
 		return object{"channel": object{"id": ch.id, "is_im": true, "user": s.user(ch.only).id}}, nil
 	}
+	teams := []string{ch.workspace.id}
+	for _, guest := range ch.guests {
+		teams = append(teams, guest.id)
+	}
 	return object{"channel": object{
-		"id": ch.id, "name": ch.name, "creator": ch.creator, "is_member": !ch.outside, "is_archived": ch.archived,
+		"id": ch.id, "name": ch.name, "shared_team_ids": teams, "creator": ch.creator, "is_member": !ch.outside, "is_archived": ch.archived,
 		"is_channel": ch.kind == public, "is_private": ch.kind != public, "is_mpim": ch.kind == group,
 	}}, nil
 }

@@ -31,6 +31,7 @@ type channel struct {
 	kind      kind
 	workspace *workspace
 	guests    []*workspace // those that it is shared with
+	reporter  *workspace   // the one of those in whose name its messages are sent, if not its own
 	only      string       // the user's name, in direct messages
 	creator   string
 	threads   map[string]string // a topic's timestamp, and the reverse

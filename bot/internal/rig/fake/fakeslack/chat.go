@@ -61,6 +61,12 @@ func (s *Server) compose(c *call) (place, fake.Message, *refusal) {
 }
 
 func (s *Server) postMessage(c *call) (object, *refusal) {
+	if u := s.users[c.Get("channel")]; u != nil { // A user's id stands for their direct messages.
+		if s.workspaceOf(u.name) != c.workspace {
+			return nil, &refusal{code: "channel_not_found"}
+		}
+		c.Set("channel", s.place(u.name, fake.Direct).id)
+	}
 	p, shown, no := s.compose(c)
 	if no != nil {
 		return nil, no

@@ -1,6 +1,7 @@
 package fakeslack
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -154,7 +155,7 @@ func (s *Server) announce(p place, message object, files []*file) {
 			if len(files) > 0 {
 				event["subtype"], event["files"] = "file_share", s.describeAll(files, event["team"] == "T0ELSEWHERE")
 			}
-			s.emit(p.workspace, "message."+string(p.kind), string(p.kind)+":history", event)
+			s.emit(cmp.Or(p.reporter, p.workspace), "message."+string(p.kind), string(p.kind)+":history", event)
 		}
 	}
 }

@@ -74,6 +74,18 @@ func (s *Server) Connect(channel, workspace string) {
 	})
 }
 
+// ReportAs has the events of a shared channel's messages name one of its workspaces.
+// Slack sends each event once, and may name any that has the app.
+func (s *Server) ReportAs(channel, workspace string) {
+	s.do(func() { s.place("", channel).reporter = s.workspace(workspace) })
+}
+
+// BotTag returns a mention of the bot of a workspace.
+func (s *Server) BotTag(workspace string) (tag string) {
+	s.do(func() { tag = "<@" + s.workspace(workspace).botUser + ">" })
+	return tag
+}
+
 // Uninstall removes the app from a workspace, and sends those of the events
 // app_uninstalled and tokens_revoked that are named, in that order.
 func (s *Server) Uninstall(workspace string, events ...string) {
