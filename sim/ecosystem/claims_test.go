@@ -83,9 +83,20 @@ var claims = []claim{
 		colour := pool(advance(t, w, 1000), "colour")
 		return float64(colour[sim.OneA]) < 0.8*colour.Expected()[sim.OneA] && colour.ChiSquare() > sim.ChiSquareLimit
 	}},
+	{"bottleneck", "scenario=bottleneck", "", func(t *testing.T, w *world, isControl bool) bool {
+		before := population(advance(t, w, 50), "snails")
+		if !isControl {
+			mustDo(t, w, "remove all but 5 snails")
+		}
+		advance(t, w, 200)
+		return population(w, "snails") >= before*9/10 && slices.ContainsFunc(w.genes, func(g gene) bool { return pool(w, g.key).CopiesOfA() == 0 })
+	}},
 	{"peppered", "scenario=peppered", "birds-start=0", func(t *testing.T, w *world, _ bool) bool {
 		colour := pool(advance(t, w, 600), "colour")
 		return colour.P() > 0.6 && colour[sim.OneA] > 2*colour[sim.NoA]
+	}},
+	{"sickle", "scenario=sickle", "malaria-start=0", func(t *testing.T, w *world, _ bool) bool {
+		return pool(advance(t, w, 1000), "sickle").P() > 0.15
 	}},
 	// This is the second half of the law that defaults work. The first half is meadow's claim.
 	{"camouflage", "ground=90 rabbits-evolves=shade", "foxes-start=0", func(t *testing.T, w *world, _ bool) bool {
