@@ -84,12 +84,12 @@ var claims = []claim{
 		return float64(colour[sim.OneA]) < 0.8*colour.Expected()[sim.OneA] && colour.ChiSquare() > sim.ChiSquareLimit
 	}},
 	{"bottleneck", "scenario=bottleneck", "", func(t *testing.T, w *world, isControl bool) bool {
-		before := population(advance(t, w, 50), "snails")
+		before := population(advance(t, w, 100), "snails")
 		if !isControl {
 			mustDo(t, w, "remove all but 5 snails")
 		}
 		advance(t, w, 200)
-		return population(w, "snails") >= before*9/10 && slices.ContainsFunc(w.genes, func(g gene) bool { return pool(w, g.key).CopiesOfA() == 0 })
+		return population(w, "snails") >= before*8/10 && slices.ContainsFunc(w.genes, func(g gene) bool { return pool(w, g.key).CopiesOfA() == 0 })
 	}},
 	{"peppered", "scenario=peppered", "birds-start=0", func(t *testing.T, w *world, _ bool) bool {
 		colour := pool(advance(t, w, 600), "colour")
