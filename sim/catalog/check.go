@@ -58,8 +58,11 @@ func check(ctx context.Context, text string, t *sim.Task) (sim.Verdict, error) {
 	t.Kind = cmp.Or(t.Kind, seen)
 	// Life's checker goes last, since it can say why an input or a pattern is no output.
 	v, err := cmp.Or(t.Kind, life.Kind()).Assignment.Check(ctx, text, *t)
-	switch isRead := err == nil && v.Result != sim.Unreadable; {
-	case seen != nil && seen != t.Kind && (!isRead || v.Result != sim.Right && slices.Index(kinds, seen) < slices.Index(kinds, t.Kind)):
+	// A kind that is asked later sees less sharply, so its word counts only if the task's own
+	// checker has none. Pictures that follow an input rightly need no other proof.
+	isOther := seen != nil && seen != t.Kind && (err != nil || slices.Index(kinds, seen) < slices.Index(kinds, t.Kind))
+	switch {
+	case isOther && (t.Input == nil || v.Result != sim.Right):
 		return sim.Verdict{Result: sim.Unreadable, Mistake: "is for another assignment", Text: fmt.Sprintf(
 			"This looks like the output of a %s program, and the assignment is %s, so I have not marked it. Check that you sent the right file.", seen.Title, t.Kind.Title)}, nil
 	case errors.Is(err, sim.ErrUnknownFormat):

@@ -5,75 +5,115 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/fnv"
 	"slices"
+	"strings"
 
 	"ecobot/sim"
+	"ecobot/sim/option"
 	"ecobot/sim/predator/internal/check"
 	"ecobot/sim/predator/internal/transcript"
 )
 
 const kindName = "predator"
 
-// newAssignment takes the world's options, but for the seed: each program draws on its own chance.
-func newAssignment(k *sim.Kind) *sim.Assignment {
-	options := slices.DeleteFunc(slices.Clone(k.Options), func(o sim.Option) bool { return o.Type == sim.Seed })
-	return &sim.Assignment{
-		Check: checkOutput, Describe: describeTask, Options: options,
-		Recognises: func(_ context.Context, printed string, _ sim.Limits) bool {
-			return isTranscript(transcript.Read(printed))
-		},
-		Validate: func(t sim.Task) error {
-			for _, s := range t.Settings {
-				if _, err := sim.FindOption(options, s.Key); err != nil {
-					return err
-				}
-			}
-			_, err := k.New(t.Settings, sim.ChatLimits())
-			return err
-		},
+// usualSide is what the assignment suggests where a task leaves the size open.
+const usualSide = 30
+
+var assignment = &sim.Assignment{
+	Check: checkOutput, Recognises: recognises, Describe: describeTask, Options: taskOptions.Options(),
+	Validate: func(t sim.Task) error {
+		_, err := newTask(t)
+		return err
+	},
+}
+
+// taskOptions are the world's options, within what the checker can follow. The size has no
+// default, and there is no seed, since each program draws on its own chance.
+var taskOptions = func() option.Table[config] {
+	rows, cols := func(c *config) *int { return &c.Rows }, func(c *config) *int { return &c.Cols }
+	side := func(name, help string, aliases ...string) sim.Option {
+		return sim.Option{Name: name, Aliases: aliases, Help: help + ", or else the boards' own", Min: transcript.MinSide, Max: transcript.MaxSide}
 	}
-}
+	return slices.Concat(option.Table[config]{
+		option.Whole(side("size", "rows and columns at once"), rows, cols),
+		option.Whole(side("rows", "the board's height", "height"), rows),
+		option.Whole(side("cols", "the board's width", "columns", "width"), cols),
+	}, options(check.MaxWait))
+}()
 
-// isOutput recognises what a student's program printed. It leaves a text with a
-// single board, or a dropped one that starts in the middle of a run, to other readers.
-func isOutput(text string, o sim.ReadOptions) bool {
-	t, err := transcript.Read(text)
-	return isTranscript(t, err) && (!o.Dropped || check.IsNearStart(&t.Boards[0]))
-}
-
-func isTranscript(t transcript.Transcript, err error) bool {
-	return len(t.Boards) > 1 || len(t.Boards) == 1 && err != nil
-}
-
-func checkOutput(ctx context.Context, printed string, task sim.Task) (sim.Verdict, error) {
-	isSet := task.Kind != nil && task.Kind.Name == kindName
-	if !isSet && (task.Kind != nil || task.Input != nil) {
-		return sim.Verdict{}, sim.ErrUnknownFormat
-	}
-	t, err := transcript.Read(printed)
+func newTask(t sim.Task) (check.Task, error) {
+	c, err := taskOptions.New(t.Settings, sim.Limits{Side: transcript.MaxSide})
+	size := transcript.Size{Rows: c.Rows, Cols: c.Cols}
+	room := size.Or(transcript.Size{Rows: transcript.MaxSide, Cols: transcript.MaxSide})
 	switch {
-	case !isSet && !isTranscript(t, err):
-		return sim.Verdict{}, sim.ErrUnknownFormat
+	case err != nil:
+	case c.zoomies == 0:
+		err = sim.Errorf("With no Zoomies there is nothing to check. Give `zoomies=100`, say.")
+	case c.zoomies+c.swoopies >= room.Rows*room.Cols:
+		err = sim.Errorf("A %s board leaves %s Zoomies and Swoopies no room to move. Give a larger `size`, or fewer of them, such as `zoomies=%d swoopies=2`.",
+			room, sim.Commas(int64(c.zoomies+c.swoopies)), room.Rows*room.Cols/4)
+	}
+	return check.Task{
+		Size: size, Steps: cmp.Or(t.Generations, check.Steps), Zoomies: c.zoomies, Swoopies: c.swoopies,
+		ZoomieBreed: c.zoomieBreed, SwoopieBreed: c.swoopieBreed, Starve: c.starve,
+	}, err
+}
+
+// readOutput returns a text's boards if they look like a predator program's.
+func readOutput(text string) []transcript.Board {
+	usual, _ := newTask(sim.Task{})                        // The defaults are valid.
+	printed, _ := transcript.Read(text, transcript.Size{}) // The boards above a damaged one are enough.
+	if !usual.Recognises(printed) {
+		return nil
+	}
+	return printed.Boards
+}
+
+func recognises(_ context.Context, printed string, _ sim.Limits) bool {
+	return readOutput(printed) != nil
+}
+
+// isOutput is [recognises] for any file. A single board may also be a pattern or a faulty map,
+// so it counts only if it is dropped, has Swoopies and does not start as a map does.
+func isOutput(text string, o sim.ReadOptions) bool {
+	boards := readOutput(text)
+	return len(boards) > 1 || len(boards) == 1 && o.Dropped && boards[0].Count(transcript.Swoopie) > 0 && !strings.HasPrefix(text, kindName)
+}
+
+func checkOutput(ctx context.Context, text string, t sim.Task) (sim.Verdict, error) {
+	task, err := newTask(t)
+	if err != nil {
+		return sim.Verdict{}, err
+	}
+	printed, err := transcript.Read(text, task.Size)
+	switch {
 	case errors.Is(err, sim.ErrUnknownFormat):
-		return sim.Verdict{}, sim.Errorf("I found no board of %d rows and %[1]d columns. Print each row on a line of its own, with one symbol for a Zoomie, another for a Swoopie and a third for an empty cell.", transcript.Side)
+		return sim.Verdict{}, sim.Errorf("I found no board of %d to %d rows and columns. Print each row on a line of its own, with one symbol for a Zoomie, another for a Swoopie and a third for an empty cell.",
+			transcript.MinSide, transcript.MaxSide)
 	case err != nil:
 		return sim.Verdict{}, err
 	}
-	v, err := check.Transcript(ctx, t, task.Generations)
-	if v.Datasets = 1; v.Result == sim.Right {
-		v.RightDatasets = 1
+	v, err := check.Transcript(ctx, printed, task)
+	if err == nil && v.Result != sim.Right && printed.Boards[0].Count(transcript.Swoopie) == 0 && !task.Recognises(printed) {
+		return sim.Verdict{}, sim.Errorf("The first board, at line %d, has only two symbols, and does not look like the start of a predator run. "+
+			"Print the run from its start, with one symbol for a Zoomie, another for a Swoopie and a third for an empty cell.", printed.Boards[0].Line)
 	}
-	hash := fnv.New64a()
-	for _, b := range t.Boards[:min(len(t.Boards), 1)] {
-		fmt.Fprint(hash, b.Cells)
-	}
-	v.Run = hash.Sum64()
 	return v, err
 }
 
 func describeTask(t sim.Task) string {
-	return fmt.Sprintf("Run the predator world on a %d×%[1]d board, from %d Zoomies and %d Swoopies on random cells, and print the board after each of %s. "+
-		"Use any three symbols, one row a line; headings and borders are fine.",
-		transcript.Side, check.Zoomies, check.Swoopies, sim.Count(cmp.Or(t.Generations, check.Steps), "step"))
+	task, _ := newTask(t) // It has been validated.
+	board := fmt.Sprintf("a %s board", task.Or(transcript.Size{Rows: usualSide, Cols: usualSide}))
+	switch {
+	case task.Size == transcript.Size{}:
+		board += ", or one of another size"
+	case task.Rows == 0:
+		board = fmt.Sprintf("a board of %d columns", task.Cols)
+	case task.Cols == 0:
+		board = fmt.Sprintf("a board of %d rows", task.Rows)
+	}
+	return fmt.Sprintf("Run the predator world on %s, from %s and %s on random cells, and print the board after each of %s. "+
+		"A Zoomie breeds after %s and a Swoopie after %d, and a Swoopie starves after %d without food. Use any three symbols, one row a line; headings and borders are fine.",
+		board, sim.Count(task.Zoomies, "Zoomie"), sim.Count(task.Swoopies, "Swoopie"), sim.Count(task.Steps, "step"),
+		sim.Count(task.ZoomieBreed, "step"), task.SwoopieBreed, task.Starve)
 }

@@ -43,7 +43,6 @@ var kind = newKind()
 
 func newKind() *sim.Kind {
 	k := grid.NewKind(rules)
-	k.Assignment = newAssignment(k)
 	k.Read = func(_ context.Context, text string, o sim.ReadOptions) (sim.File, error) {
 		if !isOutput(text, o) {
 			return sim.File{}, sim.ErrUnknownFormat
@@ -64,14 +63,9 @@ var rules = grid.Rules[config]{
 			"new predator starve=4 seed=7", "add swoopies 5", "add walls from 15 0 to 15 29", "remove zoomies 50", "set starve=4",
 			"predict 20 swoopies for=90s", "vote step 5 | add swoopies 5 then=20", "experiment starve=2,3,4", "experiment add swoopies 20 steps=100",
 		},
+		Assignment: assignment,
 	},
-	Options: option.Table[config]{
-		option.Whole(count("zoomies", "prey", "100", "Zoomies at the start"), func(c *config) *int { return &c.zoomies }),
-		option.Whole(count("swoopies", "predators", "5", "Swoopies at the start"), func(c *config) *int { return &c.swoopies }),
-		option.Whole(steps("zoomie-breed", "3", "steps between a Zoomie's offspring"), func(c *config) *int { return &c.zoomieBreed }),
-		option.Whole(steps("swoopie-breed", "8", "steps between a Swoopie's offspring"), func(c *config) *int { return &c.swoopieBreed }),
-		option.Whole(steps("starve", "3", "steps without food that kill a Swoopie"), func(c *config) *int { return &c.starve }),
-	},
+	Options:  options(longest),
 	Species:  []grid.Thing{prey, predators},
 	Events:   []string{born: "born", eaten: "eaten", starved: "starved"},
 	Shape:    func(c *config) *grid.Shape { return &c.Shape },
@@ -86,13 +80,24 @@ var rules = grid.Rules[config]{
 	},
 }
 
+// options are the world's own, with waits of up to so many steps.
+func options(longestWait int64) option.Table[config] {
+	return option.Table[config]{
+		option.Whole(count("zoomies", "prey", "100", "Zoomies at the start"), func(c *config) *int { return &c.zoomies }),
+		option.Whole(count("swoopies", "predators", "5", "Swoopies at the start"), func(c *config) *int { return &c.swoopies }),
+		option.Whole(steps("zoomie-breed", "3", "steps between a Zoomie's offspring", longestWait), func(c *config) *int { return &c.zoomieBreed }),
+		option.Whole(steps("swoopie-breed", "8", "steps between a Swoopie's offspring", longestWait), func(c *config) *int { return &c.swoopieBreed }),
+		option.Whole(steps("starve", "3", "steps without food that kill a Swoopie", longestWait), func(c *config) *int { return &c.starve }),
+	}
+}
+
 func count(name, alias, value, help string) sim.Option {
 	side := int64(sim.CommandLineLimits().Side)
 	return sim.Option{Name: name, Aliases: []string{alias}, Help: help, Max: side * side, PerCell: true, Default: value, Fixed: true}
 }
 
-func steps(name, value, help string) sim.Option {
-	return sim.Option{Name: name, Help: help, Min: 1, Max: longest, Default: value}
+func steps(name, value, help string, most int64) sim.Option {
+	return sim.Option{Name: name, Help: help, Min: 1, Max: most, Default: value}
 }
 
 func populate(g *grid.Grid, c *config) error {

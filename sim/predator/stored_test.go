@@ -23,7 +23,7 @@ func laterKind() *sim.Kind {
 		Kind: rules.Kind, Species: rules.Species, Possible: rules.Possible, Released: rules.Released,
 		Events:  append([]string{"drowned"}, rules.Events...),
 		Shape:   func(c *laterConfig) *grid.Shape { return &c.Shape },
-		Options: option.Table[laterConfig]{option.Whole(steps("litter", "1", ""), func(c *laterConfig) *int { return &c.litter })},
+		Options: option.Table[laterConfig]{option.Whole(steps("litter", "1", "", longest), func(c *laterConfig) *int { return &c.litter })},
 	}
 	for _, row := range rules.Options {
 		later.Options = append(later.Options, option.Row[laterConfig]{

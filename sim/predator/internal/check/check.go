@@ -12,26 +12,38 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"hash/fnv"
+	"slices"
 
 	"ecobot/sim"
 	"ecobot/sim/predator/internal/transcript"
 )
 
-// What the assignment asks for.
-const (
-	Steps    = 50
-	Zoomies  = 100
-	Swoopies = 5
-)
+// Steps is how many the assignment usually asks for.
+const Steps = 50
+
+// A Task is what a program was asked to do.
+type Task struct {
+	transcript.Size                   // The boards' own stands in for a side that is 0.
+	Steps                             int
+	Zoomies, Swoopies                 int // at the start
+	ZoomieBreed, SwoopieBreed, Starve int // each from 1 to [MaxWait]
+}
+
+func (t Task) rules() rules {
+	return rules{zoomieWait: t.ZoomieBreed, swoopieWait: t.SwoopieBreed, starve: t.Starve}
+}
 
 // A run is the boards of a transcript that follow each other a step apart.
 type run struct {
+	Task
 	ctx     context.Context
+	printed transcript.Transcript
 	boards  []*transcript.Board
-	tracker tracker
+	second  *transcript.Board // the start of another run below, if there is one
+	tracker *tracker
 }
 
 // An attempt says how far some rules follow a run.
@@ -40,150 +52,142 @@ type attempt struct {
 	reached int // how many boards the rules account for
 }
 
-// Transcript marks a transcript that should show so many steps, or 0 for [Steps].
-// The only error is the context's.
-func Transcript(ctx context.Context, t transcript.Transcript, steps int) (sim.Verdict, error) {
-	steps = min(cmp.Or(steps, Steps), transcript.MaxBoards-1)
-	if !IsNearStart(&t.Boards[0]) {
-		return lostStart(t), nil
+// Transcript marks a transcript. The only error is the context's.
+func Transcript(ctx context.Context, printed transcript.Transcript, t Task) (sim.Verdict, error) {
+	asked := t.Size
+	t.Size, t.Steps = printed.Size, min(t.Steps, transcript.MaxBoards-1)
+	r := t.likeliestRun(ctx, printed)
+	var v sim.Verdict
+	if size := asked.Or(printed.Size); size != printed.Size {
+		v = sim.Verdict{Result: sim.Wrong, Mistake: "has a board of another size", Text: fmt.Sprintf(
+			"**Wrong at the start.** The board at line %s is %s, and the task asks for %s, rows first.", lineOf(r.boards[0]), printed.Size, size)}
+	} else if v = r.verdict(); asked != size {
+		v.Text += fmt.Sprintf("\nThe task leaves the size open, so I used your boards' own, %s.", size)
 	}
-	r := &run{ctx: ctx, boards: withoutReprints(t.Boards)}
-	v := r.verdict(t, steps)
+	if r.second != nil {
+		v.Text += fmt.Sprintf("\nA second run starts at line %s, and was not checked.", lineOf(r.second))
+	}
+	switch v.Run = r.fingerprint(); v.Result {
+	case sim.Right:
+		v.Datasets, v.RightDatasets = 1, 1
+	case sim.Wrong, sim.Incomplete:
+		v.Datasets, v.Dataset = 1, 1
+	}
 	return v, ctx.Err()
 }
 
-func (r *run) verdict(t transcript.Transcript, steps int) sim.Verdict {
-	best := r.bestAttempt(assignment, len(r.boards))
-	if best.reached < len(r.boards) && !r.isEnd(best.reached) {
-		if r.attempt(assignment, 2, len(r.boards)).reached == len(r.boards) && len(r.boards) > 2*assignment.zoomieWait {
-			return lostStart(t)
+func lineOf(b *transcript.Board) string { return sim.Commas(int64(b.Line)) }
+
+func (r *run) verdict() sim.Verdict {
+	if !r.isNearStart(r.boards[0]) {
+		return r.strangeStart()
+	}
+	best := r.bestAttempt(r.rules())
+	if best.reached < len(r.boards) && r.startsAfresh(best.reached) {
+		r.boards, r.second = r.boards[:best.reached], r.boards[best.reached]
+	}
+	shown := len(r.boards)
+	if best.reached == shown-1 && r.isReprint(shown-1) {
+		r.boards = r.boards[:shown-1]
+	}
+	if best.reached < len(r.boards) {
+		if r.attempt(r.rules(), 2, r.boards).reached == len(r.boards) && len(r.boards) > 2*r.ZoomieBreed {
+			return r.strangeStart()
 		}
 		return r.wrong(best)
 	}
-	first, shown := r.boards[0], best.reached
-	if shown == len(r.boards)-1 && r.isReprint(shown) {
-		shown++
-	}
-	switch last := best.start + shown - 1; {
-	case !startsAsAsked(first, best.start, shown):
+	switch {
+	case !r.startsAsAsked(r.boards[0], best.start > 0 || shown < r.ZoomieBreed):
 		return sim.Verdict{
-			Result: sim.Wrong, Dataset: 1, Generation: best.start, Mistake: "starts with other numbers",
-			Text: fmt.Sprintf("**Wrong at the start.** %s When you place a critter, draw again if its cell is taken.", describeStart(t)),
+			Result: sim.Wrong, Generation: best.start, Mistake: "starts with other numbers",
+			Text: fmt.Sprintf("**Wrong at the start.** %s When you place a critter, draw again if its cell is taken.", r.describeStart()),
 		}
-	case shown < steps:
+	case shown < r.Steps && !r.diesOut(best.start):
 		return sim.Verdict{
-			Result: sim.Incomplete, Dataset: 1, Generation: last + 1, Mistake: "stops too soon",
-			Text: fmt.Sprintf("**Incomplete.** I found %s, and the task asks for one after each of %s. No rule was seen broken so far.", sim.Count(shown, "whole board"), sim.Count(steps, "step")),
+			Result: sim.Incomplete, Generation: best.start + shown, Mistake: "stops too soon",
+			Text: fmt.Sprintf("**Incomplete.** I found %s, and the task asks for one after each of %s. No rule was seen broken so far.", sim.Count(shown, "whole board"), sim.Count(r.Steps, "step")),
 		}
 	}
-	return sim.Verdict{
-		Result: sim.Right,
-		Text: fmt.Sprintf("**Right:** no rule was seen broken in %s. I read %s as a Zoomie and %s as a Swoopie. Boards cannot show whether your choices are fairly random.",
-			sim.Count(shown, "board"), t.Name(zoomie), t.Name(swoopie)),
-	}
+	return sim.Verdict{Result: sim.Right, Text: r.praise(shown)}
 }
 
-func lostStart(t transcript.Transcript) sim.Verdict {
-	return sim.Verdict{
-		Result: sim.Incomplete, Dataset: 1, Mistake: "does not begin at the start",
-		Text: fmt.Sprintf("**Incomplete.** This does not look like the start of a run. %s If the top of the output was lost, send it to a file, as in `./predator > output.txt`.", describeStart(t)),
+// praise says what a run with no fault shows, and what it cannot.
+func (r *run) praise(shown int) string {
+	text := fmt.Sprintf("**Right:** no rule was seen broken in %s. I read %s as a Zoomie", sim.Count(shown, "board"), r.printed.Name(zoomie))
+	if r.Swoopies > 0 {
+		text += fmt.Sprintf(" and %s as a Swoopie", r.printed.Name(swoopie))
 	}
+	text += ". Boards cannot show whether your choices are fairly random."
+	for _, by := range []int{-1, 1} {
+		off := r.rules()
+		if off.swoopieWait += by; r.Swoopies > 0 && r.bestAttempt(off).reached == len(r.boards) {
+			return text + " This run also does not show whether your Swoopies breed on time: it would fit a program that is a step off. One in which they live longer would show that."
+		}
+	}
+	return text
 }
 
 func (r *run) wrong(best attempt) sim.Verdict {
 	m, start := r.diagnose(best)
 	// This leaves the tracker at the step that fails.
-	a := r.attempt(assignment, start, len(r.boards))
+	a := r.attempt(r.rules(), start, r.boards)
 	if r.ctx.Err() != nil {
 		return sim.Verdict{}
 	}
 	f, earlier, later := r.tracker.fault(), r.tracker.earlier, r.tracker.later
-	v := sim.Verdict{Result: sim.Wrong, Dataset: 1, Generation: a.start + a.reached, Mistake: f.name()}
+	v := sim.Verdict{Result: sim.Wrong, Generation: a.start + a.reached, Mistake: f.name()}
 	v.Text = fmt.Sprintf("**Wrong in step %d,** between the boards at lines %s and %s.\n%s\n%s",
-		v.Generation, sim.Commas(int64(earlier.Line)), sim.Commas(int64(later.Line)), f.sentences(), f.window(earlier, later))
-	if m != nil {
+		v.Generation, lineOf(earlier), lineOf(later), f.sentences(r.Task), f.window(r.Size, earlier, later))
+	if m.name != "" {
 		v.Mistake, v.Text = m.name, v.Text+"\n"+m.advice
 	}
 	return v
 }
 
-// bestAttempt follows the first boards of the run as far as any start allows. A program
-// may print its first board before the first step or after it, under any heading.
-func (r *run) bestAttempt(rules rules, boards int) attempt {
-	best := r.attempt(rules, 0, boards)
-	if best.reached < boards {
-		if a := r.attempt(rules, 1, boards); a.reached > best.reached {
+// bestAttempt follows the run as far as any start allows. A program may print its first
+// board before the first step or after it, under any heading.
+func (r *run) bestAttempt(rules rules) attempt {
+	best := r.attempt(rules, 0, r.boards)
+	// If the first step changes the numbers, they show whether it came before the first board.
+	stepped := !r.startsAsAsked(r.boards[0], false)
+	if best.reached < len(r.boards) || stepped {
+		if a := r.attempt(rules, 1, r.boards); a.reached > best.reached || a.reached == best.reached && stepped && r.startsAsAsked(r.boards[0], true) {
 			return a
 		}
 	}
 	return best
 }
 
-func (r *run) attempt(rules rules, start, boards int) attempt {
+func (r *run) attempt(rules rules, start int, boards []*transcript.Board) attempt {
 	a := attempt{start: start, reached: 1}
-	r.tracker.start(rules, r.boards[0], start)
-	for a.reached < boards && r.ctx.Err() == nil && r.tracker.step(r.boards[a.reached]) {
+	r.tracker.start(rules, boards[0], start)
+	for a.reached < len(boards) && r.ctx.Err() == nil && r.tracker.step(boards[a.reached]) {
 		a.reached++
 	}
 	return a
 }
 
-// isEnd reports whether a board that does not follow from the one before is no step at
-// all: it is the last one printed again, or the start of a second run.
-func (r *run) isEnd(i int) bool {
-	return i == len(r.boards)-1 && r.isReprint(i) || IsNearStart(r.boards[i]) && r.boards[i-1].Count(zoomie) > 3*Zoomies
-}
-
-func (r *run) isReprint(i int) bool { return r.boards[i].Cells == r.boards[i-1].Cells }
-
-// IsNearStart reports whether a board has about the numbers that a run starts with.
-// It allows for a faulty first step, and for critters placed on top of each other.
-func IsNearStart(b *transcript.Board) bool {
-	zoomies, swoopies := b.Count(zoomie), b.Count(swoopie)
-	return zoomies >= Zoomies*4/5 && zoomies <= Zoomies*3/2 && swoopies >= 1 && swoopies <= Swoopies
-}
-
-// startsAsAsked reports whether the first of so many boards has the assignment's
-// numbers. After a step each Swoopie may have eaten, and until the first births there
-// is no telling whether there was one.
-func startsAsAsked(first *transcript.Board, start, boards int) bool {
-	fewest := Zoomies
-	if start > 0 || boards < assignment.zoomieWait {
-		fewest -= Swoopies
+// diesOut reports whether the last board may have been followed by empty ones, which
+// cannot be told from the space round them.
+func (r *run) diesOut(start int) bool {
+	if last := r.boards[len(r.boards)-1]; last.Count(zoomie) > 0 {
+		return false
 	}
-	zoomies := first.Count(zoomie)
-	return first.Count(swoopie) == Swoopies && zoomies >= fewest && zoomies <= Zoomies
+	boards := append(slices.Clip(r.boards), &transcript.Board{Cells: make([]transcript.Cell, r.Rows*r.Cols)})
+	return r.attempt(r.rules(), start, boards).reached == len(boards)
 }
 
-func describeStart(t transcript.Transcript) string {
-	first := &t.Boards[0]
-	return fmt.Sprintf("The first board, at line %s, has %d of %s and %d of %s. A run starts with %d Zoomies and %d Swoopies.",
-		sim.Commas(int64(first.Line)), first.Count(zoomie), t.Name(zoomie), first.Count(swoopie), t.Name(swoopie), Zoomies, Swoopies)
-}
-
-// withoutReprints drops the second copy of a board that is printed twice, as the first
-// often is. A crowded board can truly stay the same, so its copy is kept, unless the
-// program has shown that it prints them all twice.
-func withoutReprints(all []transcript.Board) []*transcript.Board {
-	boards := []*transcript.Board{&all[0]}
-	for i := 1; i < len(all); i++ {
-		b, last := &all[i], boards[len(boards)-1]
-		dropped := i - len(boards)
-		if last != &all[i-1] || b.Cells != last.Cells || dropped < 2 && !isRestless(b) {
-			boards = append(boards, b)
+// fingerprint hashes the first boards, so that a copy which is cut short still has the same.
+// Marks store it, so it must never change.
+func (r *run) fingerprint() uint64 {
+	const boards = 5
+	hash := fnv.New64a()
+	for _, b := range r.boards[:min(boards, len(r.boards))] {
+		cells := []byte{byte(r.Rows), byte(r.Cols)}
+		for _, c := range b.Cells {
+			cells = append(cells, byte(c))
 		}
+		hash.Write(cells)
 	}
-	return boards
-}
-
-// isRestless reports whether so many critters are free to move that the chance of none
-// doing so is below one in a hundred million.
-func isRestless(b *transcript.Board) bool {
-	free := 0
-	for p, c := range &b.Cells {
-		if c != empty && holds(b, walled().beside(place(p)), empty) {
-			free++
-		}
-	}
-	return free >= 65
+	return hash.Sum64()
 }

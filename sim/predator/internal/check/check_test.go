@@ -64,15 +64,21 @@ func TestWhatCountsAsAWholeRun(t *testing.T) {
 func scene(pictures ...string) []*transcript.Board {
 	var boards []*transcript.Board
 	for i, picture := range pictures {
-		b := &transcript.Board{Line: 2 + 31*i}
+		b := &transcript.Board{Line: 2 + 31*i, Cells: make([]transcript.Cell, 900)}
 		for row, cells := range strings.Split(picture, "/") {
 			for col, glyph := range cells {
-				b.Cells[(10+row)*side+10+col] = transcript.Cell(strings.IndexRune(".ox", glyph))
+				b.Cells[(10+row)*30+10+col] = transcript.Cell(strings.IndexRune(".ox", glyph))
 			}
 		}
 		boards = append(boards, b)
 	}
 	return boards
+}
+
+func runOf(t *testing.T, pictures ...string) *run {
+	task := usual
+	task.Size = transcript.Size{Rows: 30, Cols: 30}
+	return &run{Task: task, ctx: t.Context(), boards: scene(pictures...), tracker: newTracker(task.Size)}
 }
 
 func TestEachRule(t *testing.T) {
@@ -99,11 +105,11 @@ func TestEachRule(t *testing.T) {
 		{"no birth", []string{"o.", ".o", "o.", ".o"}, "The Zoomie at row 10, column 10 was due to breed"},
 		{"a stranger", []string{"o....", ".o..x"}, "The Swoopie at row 10, column 14 cannot have got there."},
 	} {
-		r := &run{ctx: t.Context(), boards: scene(c.pictures...)}
+		r := runOf(t, c.pictures...)
 		var got string
-		reached := r.attempt(assignment, 0, len(r.boards)).reached
+		reached := r.attempt(r.rules(), 0, r.boards).reached
 		if reached < len(r.boards) {
-			got = r.tracker.fault().sentences()
+			got = r.tracker.fault().sentences(r.Task)
 		}
 		if reached < len(r.boards)-1 || !strings.HasPrefix(got, c.want) || c.want == "" && got != "" {
 			t.Errorf("%s: reached board %d, and got %q", c.name, reached, got)
@@ -112,10 +118,10 @@ func TestEachRule(t *testing.T) {
 }
 
 func TestAVerdictShowsTheFirstImpossibleStep(t *testing.T) {
-	r := &run{ctx: t.Context(), boards: scene("o../.../..o", ".../.o./.o.")}
+	r := runOf(t, "o../.../..o", ".../.o./.o.")
 	const want = "**Wrong in step 1,** between the boards at lines 2 and 33.\n"
-	v := r.verdict(transcript.Transcript{}, Steps)
-	if v.Result != sim.Wrong || v.Dataset != 1 || v.Generation != 1 || !strings.HasPrefix(v.Text, want) {
+	v := r.wrong(r.bestAttempt(r.rules()))
+	if v.Result != sim.Wrong || v.Generation != 1 || !strings.HasPrefix(v.Text, want) {
 		t.Errorf("got %+v", v)
 	}
 	const window = `
@@ -134,10 +140,10 @@ func TestAVerdictShowsTheFirstImpossibleStep(t *testing.T) {
 }
 
 func TestMarkingStopsWithItsContext(t *testing.T) {
-	read, _ := transcript.Read(student.Styles()[0].Print(rightBoards(t)))
+	read, _ := transcript.Read(student.Styles(30)[0].Print(rightBoards(t)), transcript.Size{})
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Transcript(ctx, read, 0); !errors.Is(err, context.Canceled) {
+	if _, err := Transcript(ctx, read, usual); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -147,7 +153,7 @@ func TestMarkingStopsWithItsContext(t *testing.T) {
 func FuzzMark(f *testing.F) {
 	_, boards := play(1, student.Mistakes{})
 	var texts []string
-	for _, style := range student.Styles() {
+	for _, style := range student.Styles(30) {
 		texts = append(texts, style.Print(boards[:5]))
 	}
 	f.Add(uint8(0), uint16(1500), uint16(3), "xo\n\x1b[")
@@ -155,11 +161,11 @@ func FuzzMark(f *testing.F) {
 	f.Fuzz(func(t *testing.T, style uint8, at, cut uint16, insert string) {
 		text := texts[int(style)%len(texts)]
 		from := int(at) % len(text)
-		read, err := transcript.Read(text[:from] + insert + text[min(from+int(cut), len(text)):])
+		read, err := transcript.Read(text[:from]+insert+text[min(from+int(cut), len(text)):], transcript.Size{})
 		if _, forUser := errors.AsType[*sim.UserError](err); forUser || errors.Is(err, sim.ErrUnknownFormat) {
 			return
 		}
-		v, err := Transcript(t.Context(), read, 0)
+		v, err := Transcript(t.Context(), read, usual)
 		if err != nil || v.Text == "" || len(v.Text) > 1800 || strings.Count(v.Text, "```")%2 != 0 {
 			t.Errorf("got %q, %v", v.Text, err)
 		}

@@ -20,6 +20,7 @@ func (t *tracker) swoopieFate(p place) fate {
 	f := t.newFate(p, t.swoopieWait)
 	if t.mayGoHungry(p) {
 		hungry, f.mayDie = states.unfed(t.starve)
+		f.mayDie = f.mayDie || t.untimed
 	}
 	f.mayDie = f.mayDie || t.hunting.isLax()
 	first := len(t.moveList)
@@ -29,12 +30,12 @@ func (t *tracker) swoopieFate(p place) fate {
 		}
 		var arrived stateSet
 		if to != p && t.mayFindMeal(to) {
-			arrived = states.fed()
+			arrived = states.fed(t.mealHunger)
 		}
 		if t.hunting != huntsFirst && t.hunting != wanders || t.earlier.Cells[to] != zoomie {
-			arrived |= hungry
+			arrived = arrived.or(hungry)
 		}
-		if arrived != 0 {
+		if !arrived.isEmpty() {
 			t.moveList = append(t.moveList, to)
 			t.arrive(&f, to, arrived, t.swoopieWait)
 		}
@@ -66,13 +67,13 @@ func (t *tracker) zoomieFate(p place) fate {
 
 func (t *tracker) newFate(p place, wait int) fate {
 	due := t.states[p].due(wait)
-	return fate{from: p, mayBreed: due != 0, mustBreed: due == t.states[p] && due != 0 && !t.hunting.isLax()}
+	return fate{from: p, mayBreed: due != 0, mustBreed: due == t.states[p].ages && due != 0 && !t.hunting.isLax() && !t.untimed}
 }
 
 // arrive notes that a critter may have ended the step on a cell.
 func (t *tracker) arrive(f *fate, to place, states stateSet, wait int) {
 	mayLackRoom := f.mayBreed && t.mayLackRoom(f.from, to)
-	t.next[to] |= states.older(wait, mayLackRoom)
+	t.next[to] = t.next[to].or(states.older(wait, mayLackRoom))
 	f.mustBreed = f.mustBreed && !mayLackRoom
 }
 
@@ -127,9 +128,9 @@ func (t *tracker) isEaten(p place) (may, must bool) {
 	case huntsLast:
 		return holds(t.later, t.moves[p], swoopie), false
 	case killsNearby:
-		near := walled().nests[p]
+		near := t.geometryOf(walled).nests[p]
 		return holds(t.earlier, near, swoopie) || holds(t.later, near, swoopie), false
-	case killsAnywhere:
+	case killsAnywhere, chases:
 		return true, false
 	}
 	may = t.later.Cells[p] == swoopie && holds(t.earlier, t.beside(p), swoopie)

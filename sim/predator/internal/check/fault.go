@@ -62,7 +62,7 @@ func (t *tracker) whyUnmet(c claim) faultKind {
 func (t *tracker) whyUnclaimed(at place) faultKind {
 	if t.species == swoopie && t.earlier.Cells[at] != zoomie && slices.ContainsFunc(t.moves[at], func(from place) bool {
 		alive, starves := t.states[from].unfed(t.starve)
-		return t.earlier.Cells[from] == swoopie && starves && alive == 0
+		return t.earlier.Cells[from] == swoopie && starves && alive.isEmpty()
 	}) {
 		return outlivesHunger
 	}
@@ -89,13 +89,13 @@ func (f fault) name() string {
 }
 
 // sentences say what happened, and then the rule that it breaks.
-func (f fault) sentences() string {
-	name, wait := f.speciesName(), assignment.zoomieWait
+func (f fault) sentences(t Task) string {
+	name, wait := f.speciesName(), t.ZoomieBreed
 	dies := "and dies only if a Swoopie takes its cell"
 	if f.species == swoopie {
-		wait, dies = assignment.swoopieWait, fmt.Sprintf("and dies only after %d steps without food", assignment.starve)
+		wait, dies = t.SwoopieBreed, fmt.Sprintf("and dies only after %s without food", sim.Count(t.Starve, "step"))
 	}
-	where := fmt.Sprintf("row %d, column %d", f.at.row(), f.at.col())
+	where := fmt.Sprintf("row %d, column %d", int(f.at)/t.Cols, int(f.at)%t.Cols)
 	who := fmt.Sprintf("The %s at %s", name, where)
 	const oneMove = "moves at most one cell up, down, left or right"
 	switch f.kind {
@@ -104,7 +104,7 @@ func (f fault) sentences() string {
 	case standsStill:
 		return who + " had four empty cells round it, and stayed.\nThe rule: in every step it picks a direction, and moves if that cell is empty."
 	case outlivesHunger:
-		return fmt.Sprintf("%s has gone %d steps without food, and is still there.\nThe rule: it starves at the end of the third.", who, assignment.starve)
+		return fmt.Sprintf("%s has gone %s without food, and is still there.\nThe rule: it starves at the end of that step.", who, sim.Count(t.Starve, "step"))
 	case doesNotBreed:
 		return fmt.Sprintf("%s was due to breed and had room, but there are too few %ss for that.\nThe rule: a %[2]s breeds every %d steps, into an empty cell beside it.", who, name, wait)
 	case vanishes:
@@ -123,9 +123,10 @@ func (f fault) sentences() string {
 
 // window draws the cells round the fault on both boards, side by side, in a code block
 // that fits a phone. It uses eco's symbols, since a student's could end the block.
-func (f fault) window(earlier, later *transcript.Board) string {
-	const rows, cols = 7, 5
-	top, left := min(max(f.at.row()-rows/2, 0), side-rows), min(max(f.at.col()-cols/2, 0), side-cols)
+func (f fault) window(size transcript.Size, earlier, later *transcript.Board) string {
+	rows, cols := min(7, size.Rows), 5
+	atRow, atCol := int(f.at)/size.Cols, int(f.at)%size.Cols
+	top, left := min(max(atRow-rows/2, 0), size.Rows-rows), min(max(atCol-cols/2, 0), size.Cols-cols)
 	var b strings.Builder
 	b.WriteString("```\n    before       after\n")
 	for row := top; row < top+rows; row++ {
@@ -133,12 +134,12 @@ func (f fault) window(earlier, later *transcript.Board) string {
 		for _, board := range []*transcript.Board{earlier, later} {
 			start := len(line) + 1
 			line = append(line, ' ')
-			for _, c := range board.Cells[row*side+left:][:cols] {
+			for _, c := range board.Cells[row*size.Cols+left:][:cols] {
 				line = append(line, ' ', ".ox"[c])
 			}
 			line = append(line, "  "...)
-			if row == f.at.row() {
-				mark := start + 2*(f.at.col()-left)
+			if row == atRow {
+				mark := start + 2*(atCol-left)
 				line[mark], line[mark+2] = '[', ']'
 			}
 		}

@@ -2,24 +2,18 @@ package check
 
 import (
 	"slices"
-	"sync"
 
 	"ecobot/sim/predator/internal/transcript"
 )
 
-const side = transcript.Side
-
 // A place is a cell's index in a board.
 type place int16
-
-func (p place) row() int { return int(p) / side }
-func (p place) col() int { return int(p) % side }
 
 // A geometry lists, for each cell, where a critter that starts a step there can end
 // it, and where its offspring can.
 type geometry struct {
-	moves [transcript.Cells][]place // the cell itself comes first
-	nests [transcript.Cells][]place
+	moves [][]place // the cell itself comes first
+	nests [][]place
 }
 
 // beside returns the cells that are one move away.
@@ -32,14 +26,24 @@ var (
 	eightWays = append(slices.Clone(fourWays), offset{-1, -1}, offset{-1, 1}, offset{1, -1}, offset{1, 1})
 )
 
-// The geometries are built on first use, so that they cost other commands nothing.
-var (
-	walled   = sync.OnceValue(func() *geometry { return newGeometry(fourWays, fourWays, false) })
-	wrapped  = sync.OnceValue(func() *geometry { return newGeometry(fourWays, fourWays, true) })
-	diagonal = sync.OnceValue(func() *geometry { return newGeometry(eightWays, eightWays, false) })
+// A movement is the way in which a program lets critters move.
+type movement int
+
+const (
+	walled movement = iota
+	wrapped
+	diagonal
 	// A scan from the top left meets a critter again after each move down or right.
 	// So it can make any number of those, and then one other.
-	rescanned = sync.OnceValue(func() *geometry {
+	rescanned
+)
+
+func newGeometry(m movement, size transcript.Size) *geometry {
+	moves, births := fourWays, fourWays
+	switch m {
+	case diagonal:
+		moves, births = eightWays, eightWays
+	case rescanned:
 		const longest = 10 // about one critter in 3,000 goes further
 		var runs []offset
 		for length := range longest {
@@ -47,14 +51,11 @@ var (
 				runs = append(runs, offset{down, length - down})
 			}
 		}
-		return newGeometry(followedBy(runs, fourWays), fourWays, false)
-	})
-)
-
-func newGeometry(moves, births []offset, wraps bool) *geometry {
+		moves = followedBy(runs, fourWays)
+	}
 	g, nests := new(geometry), followedBy(moves, births)
-	for p := range place(transcript.Cells) {
-		g.moves[p], g.nests[p] = p.plus(moves, wraps), p.plus(nests, wraps)
+	for p := range place(size.Rows * size.Cols) {
+		g.moves, g.nests = append(g.moves, p.plus(moves, size, m == wrapped)), append(g.nests, p.plus(nests, size, m == wrapped))
 	}
 	return g
 }
@@ -72,15 +73,15 @@ func followedBy(first, second []offset) (sums []offset) {
 }
 
 // plus returns the cells at those offsets that are on the board.
-func (p place) plus(offsets []offset, wraps bool) []place {
+func (p place) plus(offsets []offset, size transcript.Size, wraps bool) []place {
 	places := make([]place, 0, len(offsets))
 	for _, o := range offsets {
-		row, col := p.row()+o.rows, p.col()+o.cols
+		row, col := int(p)/size.Cols+o.rows, int(p)%size.Cols+o.cols
 		if wraps {
-			row, col = (row+side)%side, (col+side)%side
+			row, col = (row+size.Rows)%size.Rows, (col+size.Cols)%size.Cols
 		}
-		if row >= 0 && row < side && col >= 0 && col < side {
-			places = append(places, place(row*side+col))
+		if row >= 0 && row < size.Rows && col >= 0 && col < size.Cols {
+			places = append(places, place(row*size.Cols+col))
 		}
 	}
 	return places

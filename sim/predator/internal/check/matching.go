@@ -20,13 +20,13 @@ type claim struct {
 // all and accounts for every critter, if there is any.
 type matching struct {
 	claims  []claim
-	settled int                     // how many of them have had their turn
-	owner   [transcript.Cells]int16 // an index of claims, or unclaimed, or noCritter
-	waiting int                     // how many critters are unclaimed
+	settled int     // how many of them have had their turn
+	owner   []int16 // an index of claims, or unclaimed, or noCritter
+	waiting int     // how many critters are unclaimed
 
 	// A cell is visited if its entry equals search. After a search that fails, the
 	// cells that it visited lead nowhere until the pairing changes, so they stay marked.
-	visited [transcript.Cells]int16
+	visited []int16
 	search  int16
 	queue   []link
 	pending []int16
@@ -46,8 +46,8 @@ const (
 
 func (m *matching) reset(later *transcript.Board, species transcript.Cell) {
 	m.claims, m.settled, m.waiting, m.search = m.claims[:0], 0, 0, 1
-	clear(m.visited[:])
-	for p, c := range &later.Cells {
+	clear(m.visited)
+	for p, c := range later.Cells {
 		m.owner[p] = noCritter
 		if c == species {
 			m.owner[p] = unclaimed
@@ -112,7 +112,7 @@ func (m *matching) augment(i int16) bool {
 // rivals counts a claim that was not met and all that compete with it. Between them
 // they can reach one critter fewer than that.
 func (m *matching) rivals(unmet claim) int {
-	var seen [transcript.Cells]bool
+	seen := make([]bool, len(m.owner))
 	group := []claim{unmet}
 	for i := 0; i < len(group); i++ {
 		for _, p := range group[i].cells {
@@ -129,12 +129,12 @@ func (m *matching) rivals(unmet claim) int {
 func (m *matching) smallestSurplus() (at place, size int) {
 	// Seen from the other side, each critter claims the critters of the claims that reach it.
 	held := make([]place, len(m.claims))
-	for p, owner := range &m.owner {
+	for p, owner := range m.owner {
 		if owner >= 0 {
 			held[owner] = place(p)
 		}
 	}
-	reverse := matching{claims: make([]claim, transcript.Cells)}
+	reverse := matching{claims: make([]claim, len(m.owner)), owner: make([]int16, len(m.owner))}
 	for i, c := range m.claims {
 		for _, p := range c.cells {
 			reverse.claims[p].cells = append(reverse.claims[p].cells, held[i])
@@ -143,7 +143,7 @@ func (m *matching) smallestSurplus() (at place, size int) {
 	for p := range reverse.owner {
 		reverse.owner[p] = int16(p)
 	}
-	for p, owner := range &m.owner {
+	for p, owner := range m.owner {
 		if owner != unclaimed {
 			continue
 		}

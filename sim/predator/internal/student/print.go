@@ -18,8 +18,9 @@ type Style struct {
 	Trimmed        bool      // by an editor that removes spaces at the ends of lines
 }
 
-// Styles are the ways of printing that the checker must understand. The first is the plainest.
-func Styles() []Style {
+// Styles are the ways of printing that the checker must understand, for boards of so many
+// columns. The first is the plainest.
+func Styles(size int) []Style {
 	plain, blank, dashes := [3]string{".", "o", "x"}, [3]string{" ", "O", "X"}, [3]string{"-", "o", "X"}
 	line := func(piece string, n int) string { return strings.Repeat(piece, n) + "\n" }
 	var ruler strings.Builder
@@ -35,8 +36,8 @@ func Styles() []Style {
 		{Name: "after the source", Symbols: plain, Title: source, Above: "Generación {n}:\n"},
 		{Name: "prompt on the first row", Symbols: plain, Between: " ", Below: "Press Enter to go on, or x to exit..."},
 		{Name: "ruler of empty cells", Symbols: dashes, Below: line("-", size)},
-		{Name: "long ruler of empty cells", Symbols: dashes, Above: "----- {n} -----\n", Below: line("-", 60)},
-		{Name: "long ruler of Zoomies", Symbols: [3]string{"_", "*", "@"}, Above: line("*", 50)},
+		{Name: "long ruler of empty cells", Symbols: dashes, Above: "----- {n} -----\n", Below: line("-", 2*size)},
+		{Name: "long ruler of Zoomies", Symbols: [3]string{"_", "*", "@"}, Above: line("*", size+20)},
 		{Name: "boxed", Symbols: dashes, Above: "+" + strings.Repeat("-", size) + "+\n", Below: "+" + strings.Repeat("-", size) + "+\n", Left: "|", Right: "|"},
 		{Name: "walled", Symbols: blank, Above: line("#", size+2), Below: line("#", size+2), Left: "#", Right: "#"},
 		{Name: "table", Symbols: blank, Above: "Turn {n}\n" + line("+---", size), Left: "| ", Between: " | ", Right: " |", Under: line("+---", size)},
@@ -50,6 +51,8 @@ func Styles() []Style {
 		{Name: "blank and trimmed", Symbols: [3]string{" ", "o", "x"}, Title: "Zoomies and Swoopies\n\n\n", Above: "Board {n} of 50\n\n", Below: "\n\n", Between: " ", Trimmed: true},
 		{Name: "blank, trimmed and unheaded", Symbols: blank, Below: "\n", Trimmed: true},
 		{Name: "blank, with a first heading of its own", Symbols: blank, Title: "Start\n\n\n", Below: "\nNext: {z} and {s}\n", Trimmed: true},
+		{Name: "heading below", Symbols: dashes, Below: "Time: {n}\n"},
+		{Name: "cleared and double spaced", Symbols: blank, Above: "\x1b[H\x1b[2J", Under: "\n"},
 		{Name: "coloured", Symbols: [3]string{"·", "\x1b[32mo\x1b[0m", "\x1b[1;31mX\x1b[0m"}, Above: "\x1b[2J\x1b[H"},
 		{Name: "emoji", Symbols: [3]string{"⬜", "🐜", "🕷\ufe0f"}, Above: "🕐 {n}\n"},
 		{Name: "emoji on blanks", Symbols: [3]string{"  ", "🐇", "🦅"}, Above: "Day {n}\n"},
@@ -63,9 +66,9 @@ func (s Style) Print(boards []Board) string {
 	for n, board := range boards {
 		var counts [3]int
 		var rows strings.Builder
-		for row, cells := range &board {
+		for row, cells := range board {
 			rows.WriteString(strings.ReplaceAll(s.Left, "{row}", strconv.Itoa(row)))
-			for col, c := range &cells {
+			for col, c := range cells {
 				if counts[c]++; col > 0 {
 					rows.WriteString(s.Between)
 				}

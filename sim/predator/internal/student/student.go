@@ -3,12 +3,20 @@
 // grid of pointers, and shares no code with the checker or with eco's own world.
 package student
 
-import "math/rand/v2"
+import (
+	"cmp"
+	"math/rand/v2"
+)
 
-const size = 30
+// A Setup is the numbers that an assignment gives.
+type Setup struct{ Rows, Cols, Prey, Predators, PreyBreed, PredatorBreed, StarveAfter int }
+
+// Usual returns the usual numbers, on a board of any size.
+func Usual(rows, cols int) Setup { return Setup{rows, cols, 100, 5, 3, 8, 3} }
 
 // A Program is one reading of the assignment, with any mistakes.
 type Program struct {
+	Setup // It is zero for the usual numbers on 30×30.
 	Reading
 	Mistakes
 }
@@ -79,6 +87,8 @@ type Mistakes struct {
 	ZoomiesFirst bool
 	Blind        bool // A Swoopie picks a direction, and eats what happens to be there.
 	NeverEats    bool
+	HungryMeal   bool // The step in which a Swoopie eats counts as one without food.
+	Unseen       bool // A Swoopie is drawn as an empty cell.
 	Overlaps     bool // The first critters are placed without looking.
 
 	// These are added to the steps that the assignment gives.
@@ -96,13 +106,14 @@ func RandomReading(r *rand.Rand) Reading {
 }
 
 // A Board says which species is on each cell, or 0 for none.
-type Board [size][size]Species
+type Board [][]Species
 
 // Run returns the boards that the program prints in so many steps.
 func (p Program) Run(r *rand.Rand, steps int) []Board {
-	w := &world{Program: p, random: r}
-	w.scatter(Swoopies, 5)
-	w.scatter(Zoomies, 100)
+	p.Setup = cmp.Or(p.Setup, Usual(30, 30))
+	w := &world{Program: p, random: r, grid: make([]*critter, p.Rows*p.Cols)}
+	w.scatter(Swoopies, p.Predators)
+	w.scatter(Zoomies, p.Prey)
 	var boards []Board
 	if !p.SkipsStart {
 		boards = append(boards, w.board())

@@ -13,23 +13,28 @@ type critter struct {
 type world struct {
 	Program
 	random *rand.Rand
-	grid   [size][size]*critter
+	grid   []*critter
 }
 
-func (w *world) cell(p point) **critter { return &w.grid[p.row][p.col] }
+func (w *world) cell(p point) **critter { return &w.grid[p.row*w.Cols+p.col] }
 
 func (w *world) isAlive(c *critter) bool { return *w.cell(c.at) == c }
 
 func (w *world) board() (b Board) {
+	for range w.Rows {
+		b = append(b, make([]Species, w.Cols))
+	}
 	for _, c := range w.all(Both) {
-		b[c.at.row][c.at.col] = c.species
+		if c.species == Zoomies || !w.Unseen {
+			b[c.at.row][c.at.col] = c.species
+		}
 	}
 	return b
 }
 
 func (w *world) scatter(s Species, count int) {
 	for count > 0 {
-		if p := (point{w.random.IntN(size), w.random.IntN(size)}); *w.cell(p) == nil {
+		if p := (point{w.random.IntN(w.Rows), w.random.IntN(w.Cols)}); *w.cell(p) == nil {
 			*w.cell(p) = &critter{species: s, at: p}
 			count--
 		} else if w.Overlaps {
@@ -41,15 +46,15 @@ func (w *world) scatter(s Species, count int) {
 // scanned returns the cell that a scan comes to in its turn i.
 func (w *world) scanned(i int) point {
 	if w.Order == ByColumns {
-		return point{i % size, i / size}
+		return point{i % w.Rows, i / w.Rows}
 	}
-	return point{i / size, i % size}
+	return point{i / w.Cols, i % w.Cols}
 }
 
 // all lists the critters of some species, in the order of a scan.
 func (w *world) all(s Species) []*critter {
 	var list []*critter
-	for i := range size * size {
+	for i := range w.grid {
 		if c := *w.cell(w.scanned(i)); c != nil && c.species&s != 0 {
 			list = append(list, c)
 		}
@@ -84,7 +89,7 @@ func (w *world) step() {
 	w.starveAndBreed(AfterZoomiesMove, w.inTurn(Swoopies)...)
 	if !w.ZoomiesAtOnce {
 		for _, c := range w.inTurn(Zoomies) {
-			w.breed(c, 3+w.ZoomieWait)
+			w.breed(c, w.PreyBreed+w.ZoomieWait)
 		}
 	}
 	w.starveAndBreed(AfterZoomiesBreed, w.inTurn(Swoopies)...)
@@ -99,7 +104,7 @@ func (w *world) moveAll(s Species) {
 		}
 		return
 	}
-	for i := range size * size {
+	for i := range w.grid {
 		if c := *w.cell(w.scanned(i)); c != nil && c.species == s {
 			if w.AgesPerMove {
 				c.age++
@@ -113,7 +118,7 @@ func (w *world) moveAll(s Species) {
 func (w *world) act(c *critter) {
 	if c.species == Zoomies {
 		if w.wander(c); w.ZoomiesAtOnce {
-			w.breed(c, 3+w.ZoomieWait)
+			w.breed(c, w.PreyBreed+w.ZoomieWait)
 		}
 		return
 	}
@@ -146,7 +151,9 @@ func (w *world) wander(c *critter) {
 
 func (w *world) move(c *critter, to point) {
 	if *w.cell(to) != nil {
-		c.hunger = 0
+		if c.hunger = 0; w.HungryMeal {
+			c.hunger = 1
+		}
 	}
 	*w.cell(c.at), *w.cell(to), c.at = nil, c, to
 }
@@ -155,7 +162,7 @@ func (w *world) move(c *critter, to point) {
 func (w *world) starveAndBreed(now Moment, swoopies ...*critter) {
 	starve := func() {
 		for _, c := range swoopies {
-			if w.Starving == now && c.hunger >= 3+w.Starve {
+			if w.Starving == now && c.hunger >= w.StarveAfter+w.Starve {
 				*w.cell(c.at) = nil
 			}
 		}
@@ -167,7 +174,7 @@ func (w *world) starveAndBreed(now Moment, swoopies ...*critter) {
 	}
 	for _, c := range swoopies {
 		if w.SwoopieBirths == now && w.isAlive(c) {
-			w.breed(c, 8+w.SwoopieWait)
+			w.breed(c, w.PredatorBreed+w.SwoopieWait)
 		}
 	}
 }
@@ -181,7 +188,7 @@ func (w *world) breed(c *critter, wait int) {
 	case ok:
 		*w.cell(nest), c.age = &critter{species: c.species, at: nest}, 0
 	case w.Blocked == InThreeSteps:
-		c.age = wait - 3
+		c.age = max(wait-3, 0)
 	case w.Blocked == AfterWholeWait:
 		c.age = 0
 	}
@@ -200,9 +207,9 @@ func (w *world) ways(c *critter) []point {
 func (w *world) toward(c *critter, way point) (point, bool) {
 	p := point{c.at.row + way.row, c.at.col + way.col}
 	if w.Wraps&c.species != 0 {
-		p = point{(p.row + size) % size, (p.col + size) % size}
+		p = point{(p.row + w.Rows) % w.Rows, (p.col + w.Cols) % w.Cols}
 	}
-	return p, p.row >= 0 && p.row < size && p.col >= 0 && p.col < size
+	return p, p.row >= 0 && p.row < w.Rows && p.col >= 0 && p.col < w.Cols
 }
 
 // pick returns a cell beside a critter that holds a species, or is empty if that is 0.

@@ -69,7 +69,7 @@ func (r *rows) group(firstMargin, margin int) (g grouping) {
 		start, rowsFound := r.place(first, free, want)
 		end := start + rowsFound*r.pitch
 		free = end - r.pitch + 1
-		if rowsFound < Side {
+		if rowsFound < r.Rows {
 			if g.strays += rowsFound; len(g.starts) > 0 {
 				pending = &fragment{line: end, rows: rowsFound}
 			}
@@ -86,23 +86,23 @@ func (r *rows) group(firstMargin, margin int) (g grouping) {
 }
 
 // place finds the board whose first sure row is that line, among the lines from free
-// on. It returns the board's first line and its rows, which are Side if it is whole.
+// on. It returns the board's first line and its rows, which are all if it is whole.
 func (r *rows) place(first, free, margin int) (start, rowsFound int) {
 	// Count the rows from first on, and those up to the last sure one.
 	above, run, sure := r.bareAbove(first, free), 0, 0
-	for ; run < 2*Side && r.kind(first+run*r.pitch) != notRow; run++ {
+	for ; run < 2*r.Rows && r.kind(first+run*r.pitch) != notRow; run++ {
 		if r.kind(first+run*r.pitch) == sureRow {
 			sure = run + 1
 		}
 	}
-	if above+run < Side {
+	if above+run < r.Rows {
 		return first, sure
 	}
-	emptyRows := min(max(above-margin, Side-run, 0), Side-1)
-	if sure <= Side && run < 2*Side {
-		emptyRows = min(emptyRows, Side-sure)
+	emptyRows := min(max(above-margin, r.Rows-run, 0), r.Rows-1)
+	if sure <= r.Rows && run < 2*r.Rows {
+		emptyRows = min(emptyRows, r.Rows-sure)
 	}
-	return first - emptyRows*r.pitch, Side
+	return first - emptyRows*r.pitch, r.Rows
 }
 
 // bareAbove counts the bare lines just above a line, as far up as the line top.
@@ -113,16 +113,27 @@ func (r *rows) bareAbove(line, top int) (n int) {
 	return n
 }
 
-// mismatch counts the critters of the second board that have none on or beside their
-// cell in the first.
-func (r *rows) mismatch(first, second int) (n int) {
-	a, b := r.board(first), r.board(second)
-	for at, c := range &b.Cells {
-		if c != r.empty && !slices.ContainsFunc([]int{at, at - 1, at + 1, at - Side, at + Side}, func(from int) bool {
-			return from >= 0 && from < Cells && a.Cells[from] == c
-		}) {
-			n++
+// mismatch counts the strangers on the second of two boards.
+func (r *rows) mismatch(first, second int) int {
+	n, _ := r.strangers(first, second, r.Rows)
+	return n
+}
+
+// strangers counts the critters in so many rows from the second line on, and those of
+// them that have none of their kind on or beside their cell in the rows from the first.
+func (r *rows) strangers(first, second, rows int) (strangers, critters int) {
+	for row := range rows {
+		for col, c := range r.row(second + row*r.pitch) {
+			if c == r.empty {
+				continue
+			}
+			was := func(row, col int) bool {
+				return row >= 0 && row < rows && col >= 0 && col < r.Cols && r.row(first + row*r.pitch)[col] == c
+			}
+			if critters++; !was(row, col) && !was(row-1, col) && !was(row+1, col) && !was(row, col-1) && !was(row, col+1) {
+				strangers++
+			}
 		}
 	}
-	return n
+	return strangers, critters
 }

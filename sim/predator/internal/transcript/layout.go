@@ -18,6 +18,7 @@ type layout struct {
 	// first is the column of the cell nearest to where the count starts, and stride
 	// the distance from one cell to the next.
 	first, stride int
+	cols          int
 }
 
 // A spacing is a way to even out a line before its columns are counted.
@@ -54,43 +55,55 @@ func (s spacing) applyToAll(lines [][]byte) [][]byte {
 	return even
 }
 
-// findLayout works out the layout of the rows on a page, if it has any.
-func findLayout(p page) (layout, bool) {
-	if len(p.lines) < Side {
+// findLayout works out the layout of the rows on a page, if it has any. They have so
+// many cells, or any number if that is 0.
+func findLayout(p page, cols int) (layout, bool) {
+	if len(p.lines) < MinSide {
 		return layout{}, false
 	}
-	varied := mostVaried(p.lines)[:3]
-	visible := slices.DeleteFunc(slices.Clone(varied), func(c byte) bool { return c == ' ' })
+	ranked, variety := mostVaried(p.lines)
+	visible := slices.DeleteFunc(slices.Clone(ranked[:3]), func(c byte) bool { return c == ' ' })
+	// A border comes in one or two numbers, as a few Swoopies may, and so is no sign of a row.
+	varied := slices.DeleteFunc(slices.Clone(visible), func(c byte) bool { return c != visible[0] && variety[c] < 4 })
 	// Spaces vary in the text round the boards too, and Swoopies can vary as much as
 	// empty cells do. So it takes a trial to tell whether a space is a cell.
 	trials := []layout{{symbols: [3]byte{visible[0], visible[1]}, spacing: squeezed}}
-	if slices.Contains(varied, ' ') {
-		trials = append(trials, layout{symbols: [3]byte{visible[0], ' '}})
-		if visible[0] >= utf8.RuneSelf {
-			trials = append(trials, layout{symbols: [3]byte{visible[0], ' '}, spacing: widened})
+	for _, symbol := range varied {
+		if !slices.Contains(ranked[:3], ' ') {
+			break
+		}
+		trials = append(trials, layout{symbols: [3]byte{symbol, ' '}})
+		if symbol >= utf8.RuneSelf {
+			trials = append(trials, layout{symbols: [3]byte{symbol, ' '}, spacing: widened})
 		}
 	}
 	var best layout
-	mostRows, mostHeld := 0, 0
+	most := 1
 	for _, l := range trials {
 		lines := l.spacing.applyToAll(p.lines)
 		for _, l.fromRight = range []bool{false, true} {
-			held := l.findColumns(lines)
-			if held == 0 {
+			if l.symbols[2] = 0; !l.findColumns(lines, cols) {
 				continue
 			}
-			if rows := l.findThirdSymbol(lines); rows > mostRows || rows == mostRows && held > mostHeld {
-				best, mostRows, mostHeld = l, rows, held
+			held := l.findThirdSymbol(lines, varied)
+			// A common third symbol may have crowded the others out of a column.
+			if again := l; slices.Contains(varied, l.symbols[2]) && again.findColumns(lines, cols) && again != l {
+				l = again
+				held = l.findThirdSymbol(lines, varied)
+			}
+			// Rows that are out of line spread the same symbols over more columns.
+			if worth := held * 1000 / (l.cols + 10*MaxSide); worth >= most {
+				best, most = l, worth
 			}
 		}
 	}
-	return best, mostRows > 0
+	return best, best.cols > 0
 }
 
 // mostVaried ranks the characters by how many different numbers of them a line can
 // have. Zoomies and empty cells come first, because a row holds any number of those,
 // while borders, separators and headings are the same from line to line.
-func mostVaried(lines [][]byte) []byte {
+func mostVaried(lines [][]byte) (ranked []byte, variety [256]int) {
 	var numbers [256]uint64 // a bit for each number seen, modulo 64
 	var inLine [256]uint8
 	for _, line := range lines {
@@ -104,111 +117,58 @@ func mostVaried(lines [][]byte) []byte {
 			}
 		}
 	}
-	ranked := make([]byte, len(numbers))
+	ranked = make([]byte, len(numbers))
 	for c := range ranked {
-		ranked[c] = byte(c)
+		ranked[c], variety[c] = byte(c), bits.OnesCount64(numbers[c])
 	}
-	slices.SortStableFunc(ranked, func(a, b byte) int {
-		return cmp.Compare(bits.OnesCount64(numbers[b]), bits.OnesCount64(numbers[a]))
-	})
-	return ranked
+	slices.SortStableFunc(ranked, func(a, b byte) int { return cmp.Compare(variety[b], variety[a]) })
+	return ranked, variety
 }
 
-// columnCounts says how often the known symbols stand in each column.
-type columnCounts [2*maxWidth + maxStride]int
-
-// findColumns sets the evenly spaced columns that hold the most of the first two
-// symbols, and returns how many they hold, or 0 if the rows are not Side cells wide.
-func (l *layout) findColumns(lines [][]byte) int {
-	var counts columnCounts
-	var known [256]int
-	known[l.symbols[0]], known[l.symbols[1]], known[' '] = 1, 1, 0
-	for _, line := range lines {
-		if l.spacing == squeezed && (len(line) < Side || bytes.IndexByte(line, l.symbols[0]) < 0 || bytes.IndexByte(line, l.symbols[1]) < 0) {
-			continue // Rulers are often drawn in one of the symbols.
-		}
-		for column, c := range line {
-			if l.fromRight {
-				column = len(line) - 1 - column
-			}
-			counts[column] += known[c]
-		}
-	}
-	most := 0
-	for stride := 1; stride <= maxStride; stride++ {
-		for first := 0; first+Side*stride <= maxWidth; first++ {
-			if counts[first+stride] == 0 && counts[first+2*stride] == 0 {
-				continue
-			}
-			if held := counts.sum(first, stride); held > most {
-				most, l.first, l.stride = held, first, stride
-			}
-		}
-	}
-	if !counts.isSideWide(l.first, l.stride) {
-		return 0
-	}
-	return most
-}
-
-func (c *columnCounts) sum(first, stride int) (n int) {
-	for i := range Side {
-		n += c[first+i*stride]
-	}
-	return n
-}
-
-// isSideWide reports whether the symbols fill these columns and stop at their ends.
-func (c *columnCounts) isSideWide(first, stride int) bool {
-	mean, unused := c.sum(first, stride)/Side, 0
-	for i := range Side {
-		if c[first+i*stride] <= mean/10 {
-			unused++
-		}
-	}
-	before, after := 0, c[first+Side*stride]
-	if first >= stride {
-		before = c[first-stride]
-	}
-	// By chance a few columns of the first boards may have no Zoomie.
-	return unused <= 3 && 2*max(before, after) <= mean
-}
-
-// findThirdSymbol sets the character that is most often the only other one in a row.
-// It returns how many lines are then rows, or 0 if there is no such character.
-func (l *layout) findThirdSymbol(lines [][]byte) int {
-	var rowsWith [256]int // at 0, the rows that have no other
-	var known [256]uint8
-	known[l.symbols[0]], known[l.symbols[1]] = 1, 2
+// findThirdSymbol sets the character that is most often the only other one in a row,
+// or 0 if there is none. It returns how many of the varied characters the rows then hold.
+func (l *layout) findThirdSymbol(lines [][]byte, varied []byte) int {
+	var heldWith [256]int // at 0, by the rows that have no other
+	early, mixed := 0, 0  // the first rows that are not in one symbol, and those with both of the known symbols
+	cells := make([]byte, l.cols)
 next:
 	for _, line := range lines {
-		cells, spare := l.cells(line)
-		var other, seen byte
-		for _, c := range &cells {
-			if seen |= known[c]; known[c] == 0 {
+		if spare := l.cells(cells, line); spare < 0 && l.fromRight {
+			continue
+		}
+		var other byte
+		for _, c := range cells {
+			if c != l.symbols[0] && c != l.symbols[1] {
 				if c == ' ' || other != 0 && c != other {
 					continue next
 				}
 				other = c
 			}
 		}
-		if seen == 1|2 && (spare >= 0 || !l.fromRight) {
-			rowsWith[other]++
+		if early < 2*l.cols && slices.Contains(cells, l.symbols[0]) && bytes.Count(cells, cells[:1]) < l.cols {
+			if early++; slices.Contains(cells, l.symbols[1]) {
+				mixed++
+			}
+		}
+		for i := range varied {
+			heldWith[other] += bytes.Count(cells, varied[i:i+1])
 		}
 	}
-	most := slices.Max(rowsWith[1:])
-	if most == 0 {
+	if 3*mixed <= early {
 		return 0
 	}
-	l.symbols[2] = byte(1 + slices.Index(rowsWith[1:], most))
-	return rowsWith[0] + most
+	most := slices.Max(heldWith[1:])
+	if l.symbols[2] = 0; most > 0 {
+		l.symbols[2] = byte(1 + slices.Index(heldWith[1:], most))
+	}
+	return heldWith[0] + most
 }
 
-// cells returns the characters in an evened line's cell columns, with spaces for any
-// that it does not reach, and by how many characters it runs on past them. That is
+// cells copies the characters in an evened line's cell columns, with spaces for any
+// that it does not reach, and returns by how many characters it runs on past them. That is
 // negative for a short line.
-func (l *layout) cells(line []byte) (cells [Side]byte, spare int) {
-	at, spare := l.first, len(line)-1-l.first-(Side-1)*l.stride
+func (l *layout) cells(cells, line []byte) (spare int) {
+	at, spare := l.first, len(line)-1-l.first-(l.cols-1)*l.stride
 	if l.fromRight {
 		at = spare
 	}
@@ -219,5 +179,5 @@ func (l *layout) cells(line []byte) (cells [Side]byte, spare int) {
 		}
 		at += l.stride
 	}
-	return cells, spare
+	return spare
 }

@@ -9,10 +9,10 @@ import (
 const (
 	// sampleLines are enough for many boards, even below a listing of the program.
 	sampleLines = 2000
-	// maxLines are enough for MaxBoards such boards, with their headings.
-	maxLines = 100 * MaxBoards
+	// maxLines are enough for MaxBoards boards of the usual size, with their headings.
+	maxLines = MaxSide * MaxBoards
 	// maxWidth is the most characters in a line that can be a row.
-	maxWidth = 255
+	maxWidth = 5 * MaxSide
 )
 
 // A page is the start of a text as it would look on a terminal, with one byte for

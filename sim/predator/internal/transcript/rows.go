@@ -18,15 +18,16 @@ const (
 
 // rows are the lines of a page, each read as a row if it can be.
 type rows struct {
+	Size
 	kinds []lineKind
-	cells [][Side]Cell // by the symbol's index in the layout
-	pitch int          // 2 if there is a ruler or a blank line under each row, or else 1
+	cells []Cell // line after line, by the symbol's index in the layout
+	pitch int    // 2 if there is a ruler or a blank line under each row, or else 1
 	empty Cell
 }
 
 // rows reads lines by the layout.
 func (l *layout) rows(lines [][]byte) *rows {
-	r := &rows{kinds: make([]lineKind, len(lines)), cells: make([][Side]Cell, len(lines)), pitch: 1}
+	r := &rows{Size: Size{Cols: l.cols}, kinds: make([]lineKind, len(lines)), cells: make([]Cell, len(lines)*l.cols), pitch: 1}
 	const noSymbol = 4
 	meaning := [256]Cell(slices.Repeat([]Cell{noSymbol}, 256))
 	for i, symbol := range l.symbols {
@@ -35,24 +36,29 @@ func (l *layout) rows(lines [][]byte) *rows {
 	lines = l.spacing.applyToAll(lines)
 	spares := make([]int16, len(lines))
 	var mixed rowStatistics
+	printed := make([]byte, l.cols)
 	for i, line := range lines {
-		printed, spare := l.cells(line)
+		spare, cells := l.cells(printed, line), r.row(i)
 		var all Cell
-		for column, c := range &printed {
-			r.cells[i][column] = meaning[c]
+		for column, c := range printed {
+			cells[column] = meaning[c]
 			all |= meaning[c]
 		}
 		switch spares[i] = int16(spare); {
 		case all&noSymbol != 0:
-		case bytes.Count(printed[:], printed[:1]) == Side:
+		case bytes.Count(printed, printed[:1]) == l.cols:
 			r.kinds[i] = bare
 		default:
 			r.kinds[i] = sureRow
-			mixed.add(i, &r.cells[i], spare)
+			mixed.add(i, cells, spare)
 		}
 	}
-	if r.empty = Cell(slices.Index(mixed.symbols[:], slices.Max(mixed.symbols[:]))); l.symbols[1] == ' ' {
-		r.empty = 1
+	// A ruler is drawn in the symbol that custom gives an empty cell, however few of those there are.
+	r.empty = Cell(slices.Index(mixed.symbols[:], slices.Max(mixed.symbols[:])))
+	for _, usual := range []byte("_-. ") {
+		if i := bytes.IndexByte(l.symbols[:], usual); i >= 0 {
+			r.empty = Cell(i)
+		}
 	}
 	if mixed.twoApart > mixed.rows/2 {
 		r.pitch = 2
@@ -64,8 +70,8 @@ func (l *layout) rows(lines [][]byte) *rows {
 		case kind != bare:
 		case spare < 0 && mixed.short <= 1:
 			r.kinds[i] = notRow
-		case r.cells[i][0] == r.empty:
-		case bytes.Contains(lines[i], bytes.Repeat(l.symbols[r.cells[i][0]:][:1], Side+5)):
+		case r.row(i)[0] == r.empty:
+		case bytes.Contains(lines[i], bytes.Repeat(l.symbols[r.row(i)[0]:][:1], l.cols+5)):
 			r.kinds[i] = notRow
 		default:
 			r.kinds[i] = sureRow
@@ -79,11 +85,11 @@ type rowStatistics struct {
 	rows, last int    // how many there are, and the latest
 	twoApart   int    // how many are two lines below the one before
 	short      int    // how many stop before the last cell, as when an editor trims spaces
-	symbols    [3]int // how often each is in the first Side rows
+	symbols    [3]int // how often each is in the first rows
 }
 
-func (s *rowStatistics) add(line int, cells *[Side]Cell, spare int) {
-	if s.rows++; s.rows <= Side {
+func (s *rowStatistics) add(line int, cells []Cell, spare int) {
+	if s.rows++; s.rows <= len(cells) {
 		for _, c := range cells {
 			s.symbols[c]++
 		}
@@ -104,11 +110,13 @@ func (r *rows) kind(line int) lineKind {
 	return r.kinds[line]
 }
 
+func (r *rows) row(line int) []Cell { return r.cells[line*r.Cols:][:r.Cols] }
+
 // board returns the board whose first row is that line.
 func (r *rows) board(start int) Board {
-	b := Board{Line: start + 1}
-	for row := range Side {
-		copy(b.Cells[row*Side:], r.cells[start+row*r.pitch][:])
+	b := Board{Line: start + 1, Cells: make([]Cell, 0, r.Rows*r.Cols)}
+	for row := range r.Rows {
+		b.Cells = append(b.Cells, r.row(start+row*r.pitch)...)
 	}
 	return b
 }

@@ -1,20 +1,31 @@
 // Package transcript finds the boards in what a student's predator program
-// printed. The assignment fixes their size and nothing else, so the symbols and
-// the layout are worked out from the text.
+// printed. Their size, symbols and layout are worked out from the text.
 package transcript
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"ecobot/sim"
 )
 
-// The size of the assignment's board.
+// The limits of a board's rows, and of its columns.
 const (
-	Side  = 30
-	Cells = Side * Side
+	MinSide = 5
+	MaxSide = 100
 )
+
+// A Size is a board's rows and columns. Either is 0 where it is not known.
+type Size struct{ Rows, Cols int }
+
+func (s Size) String() string { return fmt.Sprintf("%d×%d", s.Rows, s.Cols) }
+
+// Or fills in what is not known from another size.
+func (s Size) Or(other Size) Size {
+	return Size{cmp.Or(s.Rows, other.Rows), cmp.Or(s.Cols, other.Cols)}
+}
 
 // MaxBoards is the most boards that are read. Any later ones are passed over.
 const MaxBoards = 1001
@@ -31,13 +42,13 @@ const (
 
 // A Board is one printed board, row after row.
 type Board struct {
-	Cells [Cells]Cell
+	Cells []Cell
 	Line  int // of its first row, counted from 1
 }
 
 // Count returns how many cells hold c.
 func (b *Board) Count(c Cell) (n int) {
-	for _, held := range &b.Cells {
+	for _, held := range b.Cells {
 		if held == c {
 			n++
 		}
@@ -47,41 +58,66 @@ func (b *Board) Count(c Cell) (n int) {
 
 // A Transcript is the boards of one output, in order. There is at least one.
 type Transcript struct {
+	Size
 	Boards []Board
+	// IsColoured is set if the text has terminal codes, which may tell equal symbols apart.
+	IsColoured bool
 	// Symbols are the student's own, indexed by [Cell]. They are told apart by how
-	// common they are on the first board, which is right if that is the start.
+	// common they are on the first board, which is right at the usual start.
+	// A Swoopie's is 0 if the boards have only two.
 	Symbols [3]rune
 }
 
-// Read finds the boards in a text. The error is [sim.ErrUnknownFormat] if there is
-// no board in three symbols. If a board is damaged, Read returns those before it,
-// with a [sim.UserError].
-func Read(text string) (Transcript, error) {
+// Read finds the boards in a text. They have the size that the text shows, which need
+// not be the one expected. The error is [sim.ErrUnknownFormat] if there is no board.
+// If a board is damaged, Read returns those before it, with a [sim.UserError].
+func Read(text string, expected Size) (Transcript, error) {
 	sample := newPage(text, sampleLines)
-	l, ok := findLayout(sample)
+	t, err := read(sample, Size{})
+	// A row or a column at the edge cannot be seen until a critter has stood on it.
+	if side := max(t.Rows, t.Cols); expected == (Size{}) && len(t.Boards) < 4 && side-min(t.Rows, t.Cols) <= 3 {
+		expected = Size{side, side}
+	}
+	if expected = expected.Or(t.Size); expected != t.Size && expected.Rows >= t.Rows && expected.Cols >= t.Cols {
+		if wider, fault := read(sample, expected); fault == nil && len(wider.Boards) >= len(t.Boards) {
+			t, err = wider, nil
+		}
+	}
+	t.IsColoured = strings.Contains(text, "\x1b[")
+	return t, err
+}
+
+// read finds boards of a size, and measures any side that is not given.
+func read(sample page, size Size) (Transcript, error) {
+	l, ok := findLayout(sample, size.Cols)
 	if !ok {
 		return Transcript{}, sim.ErrUnknownFormat
 	}
 	p := sample.extended(maxLines)
 	rows := l.rows(p.lines)
+	if rows.Rows = size.Rows; size.Rows == 0 {
+		rows.Rows = rows.height()
+	}
+	if rows.Rows < MinSide || rows.Rows > MaxSide {
+		return Transcript{}, sim.ErrUnknownFormat
+	}
 	starts, damage := rows.findBoards()
 	if len(starts) == 0 {
 		return Transcript{}, sim.ErrUnknownFormat
 	}
-	t := Transcript{Boards: make([]Board, len(starts))}
+	t := Transcript{Size: rows.Size, Boards: make([]Board, len(starts))}
 	for i, start := range starts {
 		t.Boards[i] = rows.board(start)
 	}
 	for i, symbol := range l.symbols {
 		t.Symbols[i] = p.runeOf(symbol)
 	}
-	t.rankSymbols()
-	if isFramed(&t.Boards[0]) {
+	if t = t.Renamed(t.byCommonness()); t.isFramed() {
 		return Transcript{}, sim.ErrUnknownFormat
 	}
 	if damage != nil {
-		return t, sim.Errorf("Line %d: a board stops here after %s. Each board needs %d rows of %d cells, with nothing between the rows, and every cell %s, %s or %s.",
-			damage.line+1, sim.Count(damage.rows, "row"), Side, Side, t.Name(Zoomie), t.Name(Swoopie), t.Name(Empty))
+		return t, sim.Errorf("Line %d: a board stops here after %s. Each board needs %d rows of %d cells, with nothing between the rows, and every cell in one of three symbols.",
+			damage.line+1, sim.Count(damage.rows, "row"), t.Rows, t.Cols)
 	}
 	return t, nil
 }
@@ -94,35 +130,43 @@ func (t Transcript) Name(c Cell) string {
 	return sim.Quote(string(t.Symbols[c]))
 }
 
-// rankSymbols renumbers the cells, so that the commonest symbol of the first board
-// is Empty and the rarest is Swoopie. A space is always Empty.
-func (t *Transcript) rankSymbols() {
+// byCommonness ranks the symbols as they stand on the first board. A space always comes first.
+func (t Transcript) byCommonness() [3]Cell {
 	var counts [3]int
 	for c := range counts {
 		counts[c] = t.Boards[0].Count(Cell(c))
 		if t.Symbols[c] == ' ' {
-			counts[c] = Cells
+			counts[c] = t.Rows * t.Cols
 		}
 	}
-	ranked := []Cell{0, 1, 2}
-	slices.SortStableFunc(ranked, func(a, b Cell) int { return cmp.Compare(counts[b], counts[a]) })
+	ranked := [3]Cell{0, 1, 2}
+	slices.SortStableFunc(ranked[:], func(a, b Cell) int { return cmp.Compare(counts[b], counts[a]) })
+	return ranked
+}
+
+// Renamed returns the transcript in which each c stands where was[c] did.
+func (t Transcript) Renamed(was [3]Cell) Transcript {
 	var meaning [3]Cell
 	symbols := t.Symbols
-	for rank, c := range ranked {
-		meaning[c], t.Symbols[rank] = Cell(rank), symbols[c]
+	for c, old := range was {
+		meaning[old], t.Symbols[c] = Cell(c), symbols[old]
 	}
-	for i := range t.Boards {
-		for at, c := range &t.Boards[i].Cells {
+	t.Boards = slices.Clone(t.Boards)
+	for i, b := range t.Boards {
+		t.Boards[i].Cells = make([]Cell, len(b.Cells))
+		for at, c := range b.Cells {
 			t.Boards[i].Cells[at] = meaning[c]
 		}
 	}
+	return t
 }
 
-// isFramed reports whether the third symbol is only the border of a narrower
-// picture in two, such as a generation of Life.
-func isFramed(b *Board) bool {
-	for row := 1; row < Side-1; row++ {
-		if first := b.Cells[row*Side]; first == Empty || first != b.Cells[Side] || first != b.Cells[row*Side+Side-1] {
+// isFramed reports whether a symbol is only the border of a narrower picture, such as
+// a generation of Life.
+func (t Transcript) isFramed() bool {
+	cells := t.Boards[0].Cells
+	for row := 1; row < t.Rows-1; row++ {
+		if first := cells[row*t.Cols]; first == Empty || first != cells[t.Cols] || first != cells[(row+1)*t.Cols-1] {
 			return false
 		}
 	}
