@@ -1,11 +1,14 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"ecobot/render/graph"
 	"ecobot/render/internal/legend"
+	"ecobot/render/internal/text"
 	"ecobot/sim"
 )
 
@@ -60,4 +63,33 @@ func whereabouts(v sim.View, content sim.Content) string {
 	default:
 		return "spread out"
 	}
+}
+
+// describeGraphs gives graphs in words.
+func describeGraphs(graphs []graph.Graph) string {
+	var said []string
+	for i, g := range graphs {
+		said = append(said, g.Title+": "+g.Y.Name+" by "+g.X.Name+".")
+		for _, s := range slices.Concat(g.Lines, g.Points, g.Bars) {
+			if len(s.Y) > 0 && !s.Thin {
+				said = append(said, describeSeries(g, s))
+			}
+		}
+		if i > 0 && slices.Equal(g.Marks, graphs[i-1].Marks) {
+			continue
+		}
+		const mostMarks = 3
+		for _, m := range g.Marks[max(len(g.Marks)-mostMarks, 0):] {
+			said = append(said, "Marked at "+text.Number(m.At)+": "+m.Label+".")
+		}
+	}
+	return text.Sentences(said...)
+}
+
+func describeSeries(g graph.Graph, s graph.Series) string {
+	name, lowest, highest := cmp.Or(s.Name, "Values"), slices.Min(s.Y), slices.Max(s.Y)
+	if g.Lines != nil {
+		return fmt.Sprintf("%s: from %s to %s, lowest %s, highest %s.", name, text.Number(s.Y[0]), text.Number(s.Y[len(s.Y)-1]), text.Number(lowest), text.Number(highest))
+	}
+	return fmt.Sprintf("%s: highest %s, at %s.", name, text.Number(highest), text.Number(s.X[slices.Index(s.Y, highest)]))
 }

@@ -49,6 +49,7 @@ const (
 	partLegend
 	partHistory
 	partExtinction
+	partDiets
 	partQuestion
 	partNotes
 	partCount
@@ -75,7 +76,7 @@ func (b Board) Text(v sim.View) string {
 	p[partGrid], p[partPlace], p[partHistory] = grid(v, l), b.place(v), b.history(l)
 	p[partLegend] = text.Lines(p[partLegend], stateKey(v))
 	tooLong := func() bool { return b.Limit > 0 && p.length() > b.Limit }
-	for _, part := range []int{partHistory, partLegend, partOptions} {
+	for _, part := range []int{partHistory, partDiets, partLegend, partOptions} {
 		if tooLong() {
 			p[part] = ""
 		}
@@ -100,6 +101,7 @@ func (b Board) prose(l legend.Legend) parts {
 		partSummary:    text.Lines(b.summary(l), alleles(b.Status)),
 		partLegend:     text.Lines(healthKey(b.Status, l), diseases(b.Status)),
 		partExtinction: gone,
+		partDiets:      diets(b.Status, l),
 		partQuestion:   question(b.Status),
 		partNotes:      text.Lines(b.Notes...),
 	}

@@ -20,10 +20,7 @@ func links(st sim.Status, l legend.Legend, s *sim.Series) []link {
 	var mine, others []link
 	for _, hunters := range slices.Backward(seen) {
 		for _, prey := range slices.Backward(seen) {
-			eats := prey.Members[0] == hunters.Members[0]-1
-			if st.Habitat != nil {
-				eats = hunters.Eats.Has(prey.Members[0]) && prey.ID != hunters.ID
-			}
+			eats := feedsOn(st, hunters, prey) && prey.Members[0] != hunters.Members[0]
 			if eats && (hunters.Mine || prey.Mine) {
 				mine = append(mine, link{prey, hunters})
 			} else if eats {
@@ -32,6 +29,39 @@ func links(st sim.Status, l legend.Legend, s *sim.Series) []link {
 		}
 	}
 	return append(mine, others...)
+}
+
+// feedsOn reports whether one species eats another. Without a habitat, each eats the one before it.
+func feedsOn(st sim.Status, eater, food legend.Entry) bool {
+	if st.Habitat == nil {
+		return food.Members[0] == eater.Members[0]-1
+	}
+	return eater.Eats.Has(food.Members[0])
+}
+
+// diets says who eats whom, from the top down, on a world's first board. A web that needs
+// more than a short line is left to the command that lists it.
+func diets(st sim.Status, l legend.Legend) string {
+	const longest = 100
+	if st.Step > 0 {
+		return ""
+	}
+	var clauses []string
+	for _, eater := range slices.Backward(l) {
+		var foods []string
+		for _, food := range l.Named() {
+			if feedsOn(st, eater, food) {
+				foods = append(foods, food.Name)
+			}
+		}
+		if foods != nil {
+			clauses = append(clauses, eater.Name+" eat "+text.List(foods, len(foods))+".")
+		}
+	}
+	if said := text.Sentences(clauses...); text.Width(said) <= longest && len(st.Species) <= legend.MostNamed {
+		return said
+	}
+	return ""
 }
 
 // cycleNote gives the cycle of the highest predator that has one, or says why none does.

@@ -88,10 +88,7 @@ func TestTheViewersSpeciesIsMarkedInPicturesAndCharts(t *testing.T) {
 	marked := func(v Viewer) (inPicture, inChart int) {
 		img := decoded(t)(v.PNG(view))
 		inPicture, _ = inked(img, pastKey(img), canvas.Black, canvas.Opaque)
-		for chart, err := range v.Charts(view.Status, l.series) {
-			img = decoded(t)(chart.Picture, err)
-			break
-		}
+		img = decoded(t)(v.WorldCharts(view.Status, l.series)[0].Draw())
 		inChart, _ = inked(img, img.Rect, canvas.Yellow, canvas.Opaque)
 		return inPicture, inChart
 	}
@@ -159,13 +156,14 @@ func TestStatsOfAHabitat(t *testing.T) {
 	trait := fmt.Sprintf("to %.1f, and the spread", sim.MeasuresOf(l.World)[0].Value(sim.ReadingsOf(l.World)[0]))
 	wantIn(t, Stats(st, l.series), share, toll, trait)
 	alts := map[string]string{}
-	for chart, err := range Viewer("").Charts(st, l.series) {
-		decoded(t)(chart.Picture, err)
-		alts[chart.Name] = chart.Alt
+	for _, chart := range Viewer("").WorldCharts(st, l.series) {
+		p, err := chart.Draw()
+		decoded(t)(p, err)
+		alts[chart.Key] = p.Alt
 	}
-	wantIn(t, alts["web.png"], "Owls eat Mice", share)
-	wantIn(t, alts["traits.png"], trait)
-	wantIn(t, alts["disease.png"], toll)
+	wantIn(t, alts["web"], "Owls eat Mice", share)
+	wantIn(t, alts["shade"], "Shade now", "Ground 50")
+	wantIn(t, alts["pox"], fmt.Sprint("Dead so far: from 0 to ", pox.Dead))
 }
 
 func TestAMembersExtinctSpeciesGetsNoRemedy(t *testing.T) {
@@ -194,7 +192,7 @@ func TestASweepWithManyTraitsStillShowsItsSettings(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantIn(t, Experiment(r, 2000), "the first 2 of 56 figures", "Grazer-6\n", "\n100 ")
+	wantIn(t, Experiment(r, 2000), "These are the clearest", "\n 50 ", "\n100 ")
 }
 
 func TestDesignsThatHaveDiedOutAreNotNamed(t *testing.T) {

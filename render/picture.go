@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/png"
@@ -10,7 +11,6 @@ import (
 
 	"ecobot/render/internal/canvas"
 	"ecobot/render/internal/field"
-	"ecobot/render/internal/text"
 	"ecobot/sim"
 )
 
@@ -53,37 +53,33 @@ func (v Viewer) PNG(view sim.View) (Picture, error) {
 func drawView(f *field.Field, v sim.View) *image.Paletted {
 	s := f.Sheet
 	s.Wipe()
-	drawHeading(s, v.Status)
+	drawHeading(s, v.Status, v.Status.Title.About)
 	f.Draw(v)
 	for _, note := range viewNotes(v) {
-		if rows, cols, ok := strings.Cut(note, " and "); ok && text.Width(note) > canvas.NoteLetters {
-			s.Note(rows)
-			note = "and " + cols
-		}
 		s.Note(note)
 	}
 	return s.Image()
 }
 
-// drawHeading adds a world's kind and step, and under them where it came from.
-func drawHeading(s *canvas.Sheet, st sim.Status) {
-	name := canvas.Printable(st.Name, 40)
-	if slices.ContainsFunc(st.Settings, func(s sim.Setting) bool { return s.Value == name }) {
-		name = "" // The settings give it.
-	}
-	drawTitle(s, heading(st), name+origin(st), st.Settings)
+// drawHeading adds a world's name and step, and under them a subtitle and where it came from.
+func drawHeading(s *canvas.Sheet, st sim.Status, subtitle string) {
+	name := cmp.Or(canvas.Printable(st.Title.Name, 24), st.Kind.Title+" world")
+	// The title gives these.
+	settings := slices.DeleteFunc(slices.Clone(st.Settings), func(s sim.Setting) bool {
+		return strings.EqualFold(s.Value, name) || strings.HasSuffix(subtitle, " "+s.Value)
+	})
+	drawTitle(s, name+atStep(st), subtitle, origin(st), settings)
 }
 
-// drawTitle adds a heading, and under it in small type what is about it and its settings.
-func drawTitle(s *canvas.Sheet, heading, about string, settings []sim.Setting) {
+// drawTitle adds a heading and a subtitle, and in small type what is about it and its settings.
+func drawTitle(s *canvas.Sheet, heading, subtitle, about string, settings []sim.Setting) {
 	s.Line(heading, canvas.TitleSize, canvas.Black)
+	s.Paragraph(canvas.Printable(subtitle, 2*canvas.NoteLetters), canvas.NoteSize+1, canvas.Black)
 	words := []string{about, "·"}
 	for _, setting := range squared(settings) {
 		words = append(words, setting.String())
 	}
-	if line := strings.Trim(strings.Join(words, " "), " ·"); line != "" {
-		s.Note(canvas.Printable(line, canvas.NoteLetters))
-	}
+	s.Note(canvas.Printable(strings.Trim(strings.Join(words, " "), " ·"), 2*canvas.NoteLetters))
 }
 
 // viewNotes say where a view is and at what scale, unless it is all of a grid.
@@ -91,6 +87,9 @@ func viewNotes(v sim.View) []string {
 	notes := genotypeNotes(v)
 	if shown := extent(v.Window); v.Status.Endless || overlap(shown, v.Status.Frame) != v.Status.Frame {
 		notes = append(notes, "Showing "+span(shown)+".")
+	}
+	if st := v.Status; st.Endless && overlap(extent(v.Window), st.Bounds) != st.Bounds {
+		notes = append(notes, "Some cells are out of view.")
 	}
 	return append(notes, zoomNotes(v)...)
 }

@@ -145,7 +145,7 @@ func TestDenserIsDarker(t *testing.T) {
 	}
 	img := decoded(t)(PNG(v))
 	light := func(col int) uint8 {
-		at := cellsOf(img, v.Window)(0, col).Inset(9).Min
+		at := cellsOf(img, v.Window)(0, col).Inset(1000).Min
 		return img.RGBAAt(at.X, at.Y).G
 	}
 	if empty, sparse, middling, crowded := light(3), light(0), light(1), light(2); empty < sparse+64 || sparse <= middling || middling <= crowded {

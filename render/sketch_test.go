@@ -2,12 +2,14 @@ package render
 
 import (
 	"fmt"
+	"image/color"
 	"slices"
 	"testing"
 
 	"ecobot/render/internal/canvas"
 	"ecobot/sim"
 	"ecobot/sim/ecosystem"
+	"ecobot/sim/life"
 )
 
 func TestASketchGivesEachCellItsSpeciesLook(t *testing.T) {
@@ -104,6 +106,37 @@ func TestTheIllAndImmuneShowAtEveryZoom(t *testing.T) {
 			want := mark.Look[0].Color
 			if !slices.ContainsFunc(s.Dots, func(dot Shape) bool { return dot.Color == want }) || want == s.Species[1][0].Color {
 				t.Errorf("at %d squares a side, no square has a colour for the %s alone", side, mark.Name)
+			}
+		}
+	}
+}
+
+func TestEveryStateOfARuleHasAKeyThatCanBeSeen(t *testing.T) {
+	t.Parallel()
+	for rule, want := range map[string]int{"WireWorld": 3, "LifeHistory": 6, "345/2/6": 5} {
+		s := sketch(begin(t, life.Kind(), "seed=1 rule="+rule).step(t, 5))
+		colors := map[color.NRGBA]bool{}
+		for _, mark := range s.Marks {
+			state := mark.Look[len(mark.Look)-1]
+			if colors[state.Color] = true; min(canvas.Contrast(state.Color, s.Ground), canvas.Contrast(state.Dark, s.DarkGround)) < 3 {
+				t.Errorf("%s: %s is %v on %v, and %v on %v", rule, mark.Name, state.Color, s.Ground, state.Dark, s.DarkGround)
+			}
+		}
+		if len(colors) != want || slices.ContainsFunc(s.Dots[1:], func(dot Shape) bool { return !colors[dot.Color] }) {
+			t.Errorf("%s has %d colours in its key, want %d and all of %v", rule, len(colors), want, s.Dots)
+		}
+	}
+}
+
+func TestAFarGliderIsADotAndTheSketchSaysWhy(t *testing.T) {
+	t.Parallel()
+	l := begin(t, life.Kind(), "pattern=gosper").step(t, 10_000)
+	s := NewSketch(l.View(sim.Fit(l.Status().Bounds, 64, 64)))
+	wantIn(t, s.Notes[0], "each square is 64×64 cells")
+	for _, look := range s.Looks[1:] {
+		for _, p := range (canvas.Layer{Shape: canvas.Shape(look[0].Path), Scale: 1}).Outlines()[0] {
+			if p.X < 0.2 || p.X > 0.8 {
+				t.Fatalf("a square with a few cells in 4,096 is drawn out to %v", p)
 			}
 		}
 	}

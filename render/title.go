@@ -11,8 +11,10 @@ import (
 )
 
 // heading names a world and its step. It holds no user's text.
-func heading(st sim.Status) string {
-	said := st.Kind.Title + " world · step " + text.Digits(st.Step)
+func heading(st sim.Status) string { return st.Kind.Title + " world" + atStep(st) }
+
+func atStep(st sim.Status) string {
+	said := " · step " + text.Digits(st.Step)
 	if st.Homework {
 		said += " (Generation " + strconv.FormatUint(uint64(st.Step)+1, 10) + ")"
 	}

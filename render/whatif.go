@@ -78,8 +78,7 @@ func survivalChange(r *experiment.Result, species int) string {
 
 func whatIfChart(r *experiment.Result) (Picture, error) {
 	f := plot.New()
-	drawTitle(f.Sheet, "What if "+canvas.Printable(r.WhatIf.Change, 48)+"?", whatIfStart(r), nil)
-	f.Note(whatIfRuns(r))
-	chart.WhatIf(f, chart.Findings(legend.All(speciesOf(r.Species)), r), r)
+	drawTitle(f.Sheet, "What if "+canvas.Printable(r.WhatIf.Change, 48)+"?", "", whatIfStart(r)+" · "+whatIfRuns(r), nil)
+	f.Graphs(chart.WhatIf(chart.Findings(legend.All(speciesOf(r.Species)).Printable(), r), r)...)
 	return encodePNG(f.Image(), "Charts of futures with the change and without it. "+strings.Join(effects(r), " "))
 }

@@ -17,6 +17,8 @@ type Option struct {
 	Choices  []string // examples of a [Word]
 	Fixed    bool     // it shapes the start, so a running world cannot change it
 	PerCell  bool     // a [Whole] that counts things on a grid, so the grid's area bounds it too
+	// Percent is set for a whole number that may be typed with a percent sign.
+	Percent bool
 	// Of names the species that the option is about, where each species has many.
 	// Help then lists them a species at a time.
 	Of string

@@ -50,6 +50,7 @@ type Histogram struct {
 	Species      int     // an index of [Status.Species]
 	First, Width float64 // the middle of the first bin, and the width of each
 	Counts       []int64
+	Shades       bool // the values are shades, as of [Habitat.Ground], and the bars can be painted in them
 }
 
 // PopulationsPlot returns the plot that every world has.

@@ -43,7 +43,9 @@ type Status struct {
 type State struct {
 	Name  string // "" if it has only its number; users' text, so see [Quote]
 	Glyph byte
-	Color color.RGBA // for white paper; a world has at most 32 different ones
+	// Color is as it should be on the ground, whose colour is state 0's. If that is
+	// transparent, any ground will do, and Color is as for white paper.
+	Color color.RGBA
 }
 
 // A Species is one kind of living thing in a world. A world lists them up the

@@ -50,6 +50,8 @@ type Series struct {
 	// Low and High, if there are any, are a band round a line or whiskers on points.
 	Low  []float64 `json:"low,omitempty"`
 	High []float64 `json:"high,omitempty"`
+	// Fills, if there are any, has a colour for each bar, which is then outlined in the style's.
+	Fills []string `json:"fills,omitempty"`
 }
 
 // A Style is how a series looks.
@@ -58,7 +60,9 @@ type Style struct {
 	Dark   string `json:"dark"`           // the same on a dark one
 	Icon   string `json:"icon,omitempty"` // SVG path data in the unit square, for the key
 	Dashed bool   `json:"dashed,omitempty"`
-	Thin   bool   `json:"thin,omitempty"` // one of many lines, such as an experiment's runs
+	// Highlight is set for the one series that the reader is looking for, such as their own.
+	Highlight bool `json:"highlight,omitempty"`
+	Thin      bool `json:"thin,omitempty"` // one of many lines, such as an experiment's runs
 }
 
 // A Mark is a labelled place on the X axis, drawn as an upright line: an intervention, a

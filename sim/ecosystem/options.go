@@ -44,6 +44,7 @@ func side(name, help string, aliases ...string) sim.Option {
 
 // percentage is a whole number that may be typed with a percent sign.
 func percentage[C any](o sim.Option, field func(*C) *int) option.Row[C] {
+	o.Percent = true
 	row := option.Whole(o, field)
 	set := row.Set
 	row.Set = func(c *C, value string, l sim.Limits) error { return set(c, strings.TrimSuffix(value, "%"), l) }

@@ -94,7 +94,7 @@ func (w *world) histograms(t trait) []sim.Histogram {
 	for i := range w.species {
 		if w.species[i].evolving(t) {
 			counts[i] = make([]int64, bins)
-			all = append(all, sim.Histogram{Species: i, First: float64(least)/hundredths + width/2, Width: width, Counts: counts[i]})
+			all = append(all, sim.Histogram{Species: i, First: float64(least)/hundredths + width/2, Width: width, Counts: counts[i], Shades: t == shade})
 		}
 	}
 	for _, at := range w.living(&w.animals, w.scratch) {

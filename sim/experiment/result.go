@@ -36,11 +36,12 @@ type Result struct {
 // A Trial is all the runs of one setting of the swept options.
 type Trial struct {
 	Values  []string  // plain numbers, parallel to [Result.Swept]
+	Labels  []string  // the same for people: "30%" if that is what was typed
 	Species []Summary // parallel to [Result.Species]
 	Runs    []Run
 
 	Measures []Estimate // at the last step, parallel to [Result.Measures]
-	Alleles []Alleles // for each gene
+	Alleles  []Alleles  // for each gene
 }
 
 // A Summary says how one species fared in a trial.
@@ -79,7 +80,10 @@ func (p *Plan) result(points []point, finished []job) *Result {
 	}
 	r.PathSteps, _ = p.bandPlan()
 	for i, at := range points {
-		trial := Trial{Values: at.swept}
+		trial := Trial{Values: at.swept, Labels: at.labels}
+		if at.labels == nil {
+			trial.Labels = at.swept
+		}
 		for j := i; j < len(finished); j += len(points) {
 			trial.Runs = append(trial.Runs, finished[j].run)
 		}

@@ -22,6 +22,7 @@ type axis struct {
 
 type value struct {
 	text   string
+	label  string  // the text, or the percentage that was typed for it
 	number float64 // 0 for a word
 }
 
@@ -37,7 +38,7 @@ func (s sweep) with(o sim.Option, typed string, l sim.Limits) (sweep, error) {
 		if err != nil {
 			return nil, err
 		}
-		if !slices.Contains(values, v) {
+		if !slices.ContainsFunc(values, func(other value) bool { return other.text == v.text }) {
 			values = append(values, v)
 		}
 		if len(values) > mostTrials {
@@ -74,12 +75,23 @@ func parseNumber(o sim.Option, typed string, l sim.Limits) (value, error) {
 		row = option.Probability(o, func(n *number) *option.Chance { return &n.chance })
 	}
 	var n number
+	percent := strings.HasSuffix(typed, "%")
+	if o.Percent {
+		typed = strings.TrimSuffix(typed, "%")
+	}
 	if err := row.Set(&n, typed, l); err != nil {
 		return value{}, err
 	}
 	text := row.Get(&n)
 	f, err := strconv.ParseFloat(text, 64)
-	return value{text, f}, err
+	v := value{text, text, f}
+	if percent {
+		if o.Type == sim.Chance {
+			f *= 100
+		}
+		v.label = strconv.FormatFloat(f, 'f', -1, 32) + "%"
+	}
+	return v, err
 }
 
 // ends returns the sweep with only the least and greatest of each list.
@@ -97,6 +109,7 @@ func (s sweep) ends() sweep {
 type point struct {
 	settings []sim.Setting
 	swept    []string // the values of the axes that have several
+	labels   []string // parallel to swept
 	change   change   // made to each world before it runs
 }
 
@@ -107,9 +120,9 @@ func (s sweep) points() []point {
 		var next []point
 		for _, p := range points {
 			for _, v := range a.values {
-				q := point{settings: append(slices.Clip(p.settings), sim.Setting{Key: a.key, Value: v.text}), swept: p.swept}
+				q := point{settings: append(slices.Clip(p.settings), sim.Setting{Key: a.key, Value: v.text}), swept: p.swept, labels: p.labels}
 				if len(a.values) > 1 {
-					q.swept = append(slices.Clip(p.swept), v.text)
+					q.swept, q.labels = append(slices.Clip(p.swept), v.text), append(slices.Clip(p.labels), v.label)
 				}
 				next = append(next, q)
 			}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"strconv"
+	"strings"
 	"sync"
 )
 
@@ -97,6 +99,12 @@ func ForDark(c color.NRGBA) color.NRGBA { return Within(c, 0.3, 1) }
 
 // Hex writes an opaque colour as CSS does.
 func Hex(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
+
+// ParseHex reads what [Hex] writes. Anything else is black.
+func ParseHex(text string) color.NRGBA {
+	rgb, _ := strconv.ParseUint(strings.TrimPrefix(text, "#"), 16, 24)
+	return color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xFF}
+}
 
 const (
 	// bare stands in a [Sprite] where nothing is drawn. No colour has this index.

@@ -23,6 +23,8 @@ var (
 	Square = Shape("M0,0 1,0 1,1 0,1Z")
 	Tile   = Shape("M.05,.05 .95,.05 .95,.95 .05,.95Z")
 	Circle = shapeOf(circle())
+	Dash   = Shape("M0,.4 1,.4 1,.6 0,.6Z")
+	Dashes = Shape("M0,.44 .4,.44 .4,.56 0,.56ZM.6,.44 1,.44 1,.56 .6,.56Z")
 	// HalfCircle is the right half of a Circle.
 	HalfCircle = shapeOf(circle()[:17])
 )

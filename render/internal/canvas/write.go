@@ -27,8 +27,23 @@ func (s *Sheet) Line(text string, size float64, c color.NRGBA) {
 	s.Write(s.Band(s.Px(size*1.4)), text, size, c)
 }
 
-// Note adds a line in small grey type.
-func (s *Sheet) Note(text string) { s.Line(text, NoteSize, Grey) }
+// Paragraph adds text on as many lines as it needs.
+func (s *Sheet) Paragraph(text string, size float64, c color.NRGBA) {
+	line := ""
+	for word := range strings.FieldsSeq(text) {
+		if line != "" && s.Measure(line+" "+word, size) > s.Px(PhoneWidth-2*Margin) {
+			s.Line(line, size, c)
+			line = ""
+		}
+		line = strings.TrimSpace(line + " " + word)
+	}
+	if line != "" {
+		s.Line(line, size, c)
+	}
+}
+
+// Note adds a paragraph in small grey type.
+func (s *Sheet) Note(text string) { s.Paragraph(text, NoteSize, Grey) }
 
 // An Entry is one item of a key.
 type Entry struct {
@@ -39,18 +54,27 @@ type Entry struct {
 // Key adds entries, as many as perRow to a line. The columns are equal, so that they
 // stand still in an animation.
 func (s *Sheet) Key(size float64, perRow int, entries ...Entry) {
-	c := Black
-	if size <= NoteSize {
-		c = Grey
-	}
 	for row := range slices.Chunk(entries, perRow) {
 		box := s.Band(s.Px(size * 1.5))
 		column := box.Dx() / min(perRow, len(entries))
 		for _, e := range row {
 			box.Max.X = box.Min.X + column - s.Px(2)
-			s.Label(box, e, size, c)
+			s.Label(box, e, size, Black)
 			box.Min.X += column
 		}
+	}
+}
+
+// Flow adds entries side by side, on as many lines as they need.
+func (s *Sheet) Flow(size float64, entries ...Entry) {
+	var box image.Rectangle
+	for _, e := range entries {
+		width := s.Px(size*1.3) + s.Measure(e.Text, size)
+		if width > box.Dx() {
+			box = s.Band(s.Px(size * 1.5))
+		}
+		s.Label(box, e, size, Black)
+		box.Min.X += width + s.Px(size*0.9)
 	}
 }
 

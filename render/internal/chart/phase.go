@@ -28,7 +28,9 @@ func Phase(f *plot.Figure, prey, hunters legend.Entry, s *sim.Series) (alt strin
 	xs, ys := floats(prey.History(s)[from:]), floats(hunters.History(s)[from:])
 	last := len(xs) - 1
 
-	f.Key(canvas.KeySize, 1, hunters.Key())
+	f.Gap(4)
+	f.Line("Phase plot", canvas.KeySize+1, canvas.Black)
+	f.Flow(canvas.KeySize-1, hunters.Key())
 	p := f.Panel(f.Band(f.Px(250)), plot.CountAxis(slices.Max(xs), 6), plot.CountAxis(slices.Max(ys), 6))
 	for i := range shades {
 		start, end := last*i/shades, last*(i+1)/shades+1
@@ -36,13 +38,13 @@ func Phase(f *plot.Figure, prey, hunters legend.Entry, s *sim.Series) (alt strin
 	}
 	drawArrows(f, p, xs, ys)
 	first, final := canvas.Solid(canvas.Circle, canvas.Purple), canvas.Solid(canvas.Tile, canvas.Black)
-	p.Symbol(first, 11, xs[0], ys[0])
-	p.Symbol(final, 9, xs[last], ys[last])
+	p.Symbol(first, 9, xs[0], ys[0])
+	p.Symbol(final, 7, xs[last], ys[last])
 
 	name := f.Band(f.Px(canvas.KeySize * 1.4))
 	name.Min.X = (f.Width() - f.Measure(prey.Label(), canvas.KeySize)) / 2
-	f.Label(name, prey.Key(), canvas.KeySize, canvas.Black)
-	f.Key(canvas.NoteSize, 2, canvas.Entry{Look: first, Text: "from step " + sim.Commas(s.Steps[from])},
+	f.Label(name, prey.Key(), canvas.KeySize-1, canvas.Black)
+	f.Flow(canvas.NoteSize, canvas.Entry{Look: first, Text: "from step " + sim.Commas(s.Steps[from])},
 		canvas.Entry{Look: final, Text: "to step " + sim.Commas(s.Steps[from+last])})
 	return fmt.Sprintf("Phase plot of %s (%s to %s) against %s (%s to %s) over %s, with arrows in the direction of time. It ends at %s %s and %s %s.",
 		hunters.Name, text.Whole(slices.Min(ys)), text.Whole(slices.Max(ys)), prey.Name, text.Whole(slices.Min(xs)), text.Whole(slices.Max(xs)),
@@ -73,4 +75,12 @@ func drawArrows(f *plot.Figure, p plot.Panel, xs, ys []float64) {
 			f.Arrowhead(at(back), tip, canvas.Black, size)
 		}
 	}
+}
+
+func floats(counts []int64) []float64 {
+	out := make([]float64, len(counts))
+	for i, n := range counts {
+		out[i] = float64(n)
+	}
+	return out
 }

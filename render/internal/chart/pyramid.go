@@ -22,7 +22,7 @@ type Tier struct {
 // Tiers sums a world's species by level, from the plants up. It returns nil unless there
 // are two levels to compare and the lowest has taken something in.
 func Tiers(st sim.Status) []Tier {
-	names := []string{"Plants", "Grazers", "Hunters", "Top hunters"}
+	names := sim.Tiers()
 	var tiers []Tier
 	for _, s := range st.Species {
 		level := min(s.Level, len(names)-1)
@@ -41,7 +41,7 @@ func Tiers(st sim.Status) []Tier {
 func DescribeTiers(tiers []Tier) string {
 	var shares []string
 	for _, t := range tiers[1:] {
-		shares = append(shares, share(t.Intake, tiers[0].Intake)+" to the "+strings.ToLower(t.Name))
+		shares = append(shares, share(t.Intake, tiers[0].Intake)+" to the "+t.Name)
 	}
 	return "Of the energy that plants took from the sun, the food web has passed " + text.List(shares, len(shares)) + "."
 }
@@ -60,12 +60,12 @@ func share(part, whole int64) string {
 func Pyramid(f *plot.Figure, tiers []Tier) (alt string) {
 	const labelWidth = 112
 	f.Gap(8)
-	f.Line("Energy pyramid", canvas.KeySize, canvas.Black)
+	f.Line("Energy pyramid", canvas.KeySize+1, canvas.Black)
 	most := slices.MaxFunc(tiers, func(a, b Tier) int { return cmp.Compare(a.Intake, b.Intake) }).Intake
 	for i, t := range slices.Backward(tiers) {
 		band := f.Band(f.Px(32))
 		label := image.Rect(band.Min.X, band.Min.Y, band.Min.X+f.Px(labelWidth), band.Min.Y+band.Dy()/2)
-		f.Write(label, t.Name, canvas.NoteSize+1, canvas.Black)
+		f.Write(label, strings.ToUpper(t.Name[:1])+t.Name[1:], canvas.NoteSize+1, canvas.Black)
 		f.Write(label.Add(image.Pt(0, label.Dy()-f.Px(2))), text.Short(float64(t.Intake))+" · "+share(t.Intake, tiers[0].Intake), canvas.NoteSize, canvas.Grey)
 		band.Min.X = label.Max.X
 		half := int(float64(band.Dx()/2) * float64(t.Intake) / float64(most))

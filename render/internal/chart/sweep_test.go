@@ -10,7 +10,7 @@ func TestTheOptionWithMostValuesGoesAlongTheAxis(t *testing.T) {
 	r := &experiment.Result{Swept: []string{"rows", "cols"}}
 	for _, rows := range []string{"12", "5", "9"} {
 		for _, cols := range []string{"5", "6"} {
-			r.Trials = append(r.Trials, experiment.Trial{Values: []string{rows, cols}})
+			r.Trials = append(r.Trials, experiment.Trial{Values: []string{rows, cols}, Labels: []string{rows, cols}})
 		}
 	}
 	along, all := curves(r)

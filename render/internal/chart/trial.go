@@ -1,61 +1,81 @@
 package chart
 
 import (
-	"fmt"
-	"image"
 	"maps"
-	"math"
 	"slices"
 
-	"ecobot/render/internal/canvas"
+	"ecobot/render/graph"
 	"ecobot/render/internal/legend"
-	"ecobot/render/internal/plot"
+	"ecobot/render/internal/text"
+	"ecobot/sim"
 	"ecobot/sim/experiment"
 )
 
-// pair adds a species' name and two areas for panels, with words above and below each.
-// The more species there are, the less room each has.
-func pair(f *plot.Figure, e legend.Entry, species int, above, below [2]string) (left, right image.Rectangle) {
-	halves := func(height float64) [2]image.Rectangle {
-		b := f.Band(f.Px(height))
-		return [2]image.Rectangle{image.Rect(b.Min.X, b.Min.Y, f.Width()/2, b.Max.Y), image.Rect(f.Width()/2, b.Min.Y, b.Max.X, b.Max.Y)}
-	}
-	f.Key(canvas.KeySize, 1, e.Key())
-	tops, areas, bottoms := halves(canvas.NoteSize*1.3), halves(70+90/float64(species)), halves(canvas.NoteSize*1.2)
-	for i := range areas {
-		tops[i].Min.X, bottoms[i].Min.X = tops[i].Min.X+f.Px(20), bottoms[i].Min.X+f.Px(20)
-		f.Centre(tops[i], above[i], canvas.NoteSize, canvas.Black)
-		f.Centre(bottoms[i], below[i], canvas.NoteSize, canvas.Grey)
-	}
-	return areas[0], areas[1]
-}
-
-// Trial charts an experiment with no sweep: each named species' survival step by
-// step, and how its runs ended.
-func Trial(f *plot.Figure, named legend.Legend, r *experiment.Result) {
+// Trial graphs an experiment with no sweep: how the named species survived step by step,
+// if any ever died out, and how the runs ended.
+func Trial(named legend.Legend, r *experiment.Result) []graph.Graph {
 	trial := r.Trials[0]
-	for _, e := range named {
+	var graphs []graph.Graph
+	lasting := graph.Graph{Title: "Survival", X: graph.Axis{Name: "step", Max: float64(r.Steps)}, Y: shareAxis()}
+	outcomes := Measures(named, r)
+	for _, e := range slices.Backward(named) {
 		i := e.Members[0]
-		left, right := pair(f, e, len(named), [2]string{"runs with any alive", "number of runs"}, [2]string{"step", "population at the end"})
-
-		p, s := f.Panel(left, plot.WholeAxis(0, float64(r.Steps), 3), plot.ShareAxis()), trial.Species[i]
-		xs, ys := survival(trial.Runs, i, r.Steps)
-		p.Area(plot.Pen{Color: e.Ink, Thickness: 1.5}, xs, ys)
-		p.Whisker(canvas.Black, float64(r.Steps), s.Share, s.Low, s.High)
-
-		ends := finalCounts(trial, i)
-		x := plot.CountAxis(slices.Max(ends), 3)
-		xs, ys = histogram(ends, x.High)
-		f.Panel(right, x, plot.CountAxis(slices.Max(ys), 4)).Area(plot.Pen{Color: e.Ink, Thickness: 1}, xs, ys)
+		outcomes = append(outcomes, Outcome{Name: e.Name + " at the end", Species: i, style: styleOf(e)})
+		if s := trial.Species[i]; s.Share < 1 {
+			line := graph.Series{Name: e.Name, Style: styleOf(e)}
+			line.X, line.Y = survival(trial.Runs, i, r.Steps)
+			lasting.Lines = append(lasting.Lines, line)
+			lasting.Points = append(lasting.Points, graph.Series{
+				Style: line.Style, X: []float64{float64(r.Steps)}, Y: []float64{s.Share}, Low: []float64{s.Low}, High: []float64{s.High},
+			})
+		}
 	}
-	f.Note("The bar at the last step is a 95% interval.")
-	noteSpecies(f, len(named), len(r.Species))
+	if lasting.Lines != nil {
+		lasting.Note = "The bar at the last step is a 95% interval."
+		graphs = append(graphs, lasting)
+	}
+	for _, o := range outcomes {
+		if len(graphs) < mostGraphs && o.In(trial).Runs > 0 {
+			graphs = append(graphs, o.histogram(r))
+		}
+	}
+	return graphs
 }
 
-func noteSpecies(f *plot.Figure, shown, all int) {
-	if shown < all {
-		f.Note(fmt.Sprintf("These are %d of the %d species. The CSV has them all.", shown, all))
+func shareAxis() graph.Axis {
+	return graph.Axis{Name: "runs with any alive", Max: 1, Ticks: []graph.Tick{{Label: "0%"}, {Value: 0.5, Label: "50%"}, {Value: 1, Label: "100%"}}}
+}
+
+// histogram shows how the runs of an experiment with no sweep ended.
+func (o Outcome) histogram(r *experiment.Result) graph.Graph {
+	var values []float64
+	for _, run := range r.Trials[0].Runs {
+		if o.Species >= 0 {
+			values = append(values, float64(run.Populations[o.Species]))
+		} else if reading := run.Readings[o.Measure]; reading != sim.NoReading {
+			values = append(values, r.Measures[o.Measure].Value(reading))
+		}
 	}
+	mean := o.In(r.Trials[0])
+	mark := graph.Mark{Label: "Mean " + mean.String(), At: mean.Value}
+	if mean.Low < mean.High {
+		mark.Label, mark.At, mark.To = mark.Label+" (95% interval)", max(mean.Low, 0), mean.High
+	}
+	name := "number alive"
+	if o.Species < 0 {
+		name = "at the end"
+	}
+	g := graph.Histogram(o.Name, name, "runs", values, mark)
+	g.Bars[0].Style = o.style
+	return g
+}
+
+// String writes a mean with its margin: "12.5 ± 1.2". One run gives no margin.
+func (v Interval) String() string {
+	if v.Runs < 2 {
+		return text.Mean(v.Value)
+	}
+	return text.Mean(v.Value) + " ± " + text.Mean(v.High-v.Value)
 }
 
 // survival returns the staircase of the share of runs that still have a species.
@@ -73,26 +93,4 @@ func survival(runs []experiment.Run, species int, steps int64) (xs, ys []float64
 		xs, ys = append(xs, float64(step), float64(step)), append(ys, ys[len(ys)-1], float64(alive)/float64(len(runs)))
 	}
 	return append(xs, float64(steps)), append(ys, ys[len(ys)-1])
-}
-
-// histogram returns the outline of bars that count values from 0 to high.
-func histogram(values []float64, high float64) (xs, ys []float64) {
-	step := plot.RoundStep(high / 20)
-	bars := make([]float64, int(math.Ceil(high/step)))
-	for _, v := range values {
-		bars[min(int(v/step), len(bars)-1)]++
-	}
-	for i, n := range bars {
-		from, to := float64(i)*step, min(float64(i+1)*step, high)
-		xs, ys = append(xs, from, from, to, to), append(ys, 0, n, n, 0)
-	}
-	return xs, ys
-}
-
-func finalCounts(t experiment.Trial, species int) []float64 {
-	counts := make([]float64, len(t.Runs))
-	for i, run := range t.Runs {
-		counts[i] = float64(run.Populations[species])
-	}
-	return counts
 }

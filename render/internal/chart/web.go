@@ -16,7 +16,8 @@ import (
 // Web draws who eats whom, with plants at the foot. Arrows run the way that energy
 // does, from the food to its eater, as they do in a textbook.
 func Web(f *plot.Figure, l legend.Legend, st sim.Status) (alt string) {
-	f.Line("Food web", canvas.KeySize, canvas.Black)
+	f.Gap(4)
+	f.Line("Food web", canvas.KeySize+1, canvas.Black)
 	// A group has species of several levels, so its arrows would run every way.
 	note := "An arrow goes from a food to what eats it."
 	if named := l.Named(); len(named) < len(l) {
@@ -54,7 +55,7 @@ func eats(st sim.Status, eater, food legend.Entry) bool {
 // placeNodes adds a row for each level, or several if it is crowded, and returns each
 // entry's box.
 func placeNodes(f *plot.Figure, l legend.Legend) []image.Rectangle {
-	const perRow, nodeHeight, between = 5, 44, 34
+	const perRow, nodeHeight, between = 5, 56, 26
 	levels := map[int][]int{}
 	for i, e := range l {
 		levels[e.Level] = append(levels[e.Level], i)
@@ -83,11 +84,14 @@ func placeNodes(f *plot.Figure, l legend.Legend) []image.Rectangle {
 }
 
 func drawNode(f *plot.Figure, box image.Rectangle, e legend.Entry, label string) {
-	third := box.Dy() / 3
-	f.Mark(image.Pt((box.Min.X+box.Max.X)/2, box.Min.Y+third/2), e.Key().Look, 14)
-	box.Min.Y += third
-	f.Centre(image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+third), label, canvas.NoteSize+1, canvas.Black)
-	box.Min.Y += third
+	quarter, look := box.Dy()/4, e.Key().Look
+	if e.Plant {
+		look[0].Scale = 0.8
+	}
+	f.Mark(image.Pt((box.Min.X+box.Max.X)/2, box.Min.Y+quarter), look, 26)
+	box.Min.Y += 2 * quarter
+	f.Centre(image.Rect(box.Min.X, box.Min.Y, box.Max.X, box.Min.Y+quarter), label, canvas.NoteSize+1, canvas.Black)
+	box.Min.Y += quarter
 	f.Centre(box, sim.Commas(e.Count), canvas.NoteSize, canvas.Grey)
 }
 
@@ -102,8 +106,8 @@ func drawLink(f *plot.Figure, food, eater image.Rectangle, live bool) {
 		from, to = image.Pt(food.Max.X-food.Dx()/4, food.Max.Y), image.Pt(eater.Max.X-eater.Dx()/4, eater.Min.Y)
 	case food.Min.Y == eater.Min.Y:
 		way := int(math.Copysign(1, float64(middle(eater)-middle(food))))
-		y := food.Min.Y + f.Px(7) + way*f.Px(3)
-		from, to = image.Pt(middle(food)+way*f.Px(11), y), image.Pt(middle(eater)-way*f.Px(11), y)
+		y := food.Min.Y + f.Px(14) + way*f.Px(3)
+		from, to = image.Pt(middle(food)+way*f.Px(16), y), image.Pt(middle(eater)-way*f.Px(16), y)
 	}
 	f.Stroke(plot.Pen{Color: canvas.Fade(canvas.Grey, 6), Thickness: 1, Dashed: !live}, from, to)
 	f.Arrowhead(from, to, canvas.Grey, 8)

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"ecobot/render/graph"
 	"ecobot/render/internal/canvas"
 	"ecobot/render/internal/legend"
-	"ecobot/render/internal/plot"
 	"ecobot/render/internal/text"
 	"ecobot/sim"
 	"ecobot/sim/experiment"
@@ -20,13 +20,13 @@ type Finding struct {
 	Name          string
 	Without, With experiment.Estimate
 	Species       int // its index in the result, or -1 for a measure
-	key           canvas.Entry
+	style         graph.Style
 }
 
 // mostFindings is how many findings a picture has room for.
 const mostFindings = 6
 
-// Findings lists a what-if's species and its [Reported] measures. If they are too many
+// Findings lists a what-if's species and its [Measures]. If they are too many
 // to chart, the clearest effects come first.
 func Findings(all legend.Legend, r *experiment.Result) []Finding {
 	var findings []Finding
@@ -35,10 +35,10 @@ func Findings(all legend.Legend, r *experiment.Result) []Finding {
 		mean := func(t experiment.Trial) experiment.Estimate {
 			return experiment.Estimate{Runs: r.Runs, Mean: t.Species[i].Mean}
 		}
-		findings = append(findings, Finding{r.WhatIf.Species[i], e.Name, mean(control), mean(changed), i, e.Key()})
+		findings = append(findings, Finding{r.WhatIf.Species[i], e.Name, mean(control), mean(changed), i, styleOf(e)})
 	}
-	for _, m := range Reported(all, r) {
-		findings = append(findings, Finding{r.WhatIf.Measures[m.Index], m.Name, control.Measures[m.Index], changed.Measures[m.Index], -1, m.key})
+	for _, m := range Measures(all, r) {
+		findings = append(findings, Finding{r.WhatIf.Measures[m.Measure], m.Name, control.Measures[m.Measure], changed.Measures[m.Measure], -1, m.style})
 	}
 	if len(findings) > mostFindings {
 		clarity := func(f Finding) float64 {
@@ -67,37 +67,37 @@ func (f Finding) Interval() string {
 	return fmt.Sprintf("%s (95%% interval %s to %s)", signed(d.Mean), signed(d.Mean-d.Margin), signed(d.Mean+d.Margin))
 }
 
-// WhatIf gives each finding a panel, with a band for the runs with the change and
-// one for those without.
-func WhatIf(f *plot.Figure, findings []Finding, r *experiment.Result) {
-	shown, xs := findings[:min(len(findings), mostFindings)], floats(r.WhatIf.Steps)
-	for _, finding := range shown {
-		f.Key(canvas.KeySize, 1, finding.key)
-		if finding.Difference.Runs > 0 {
-			f.Line("Difference at the end: "+finding.Interval(), canvas.NoteSize, canvas.Black)
+// WhatIf gives each finding a graph, with a band for the runs with the change and one for
+// those without.
+func WhatIf(findings []Finding, r *experiment.Result) (graphs []graph.Graph) {
+	xs := floats(r.WhatIf.Steps)
+	for _, f := range findings[:min(len(findings), mostFindings)] {
+		g := graph.Graph{Title: f.Name, X: graph.Axis{Name: "steps after the change", Max: float64(r.Steps)}, Y: graph.Axis{Name: "number alive"}}
+		if f.Species < 0 {
+			g.Y.Name = "mean of the runs"
 		}
-		var top float64
-		for _, b := range finding.Bands {
-			top = slices.Max(slices.Concat([]float64{top}, b.High, b.Mean))
+		if f.Difference.Runs > 0 {
+			g.Note = "Difference at the end: " + f.Interval() + "."
 		}
-		p := f.Panel(f.Band(f.Px(62+130/float64(len(shown)))), plot.WholeAxis(0, float64(r.Steps), 6), plot.CountAxis(top, 4))
-		pens := [2]plot.Pen{
-			experiment.Control: {Color: canvas.Grey, Thickness: 1.4, Dashed: true},
-			experiment.Changed: {Color: finding.key.Look[0].Color, Thickness: 1.8},
+		for _, trial := range []int{experiment.Changed, experiment.Control} {
+			b := f.Bands[trial]
+			line := graph.Series{Name: "With the change", Style: f.style, X: xs[:len(b.Mean)], Y: b.Mean, Low: b.Low, High: b.High}
+			if trial == experiment.Control {
+				line.Name, line.Style = "Without", graph.Colored(canvas.Grey)
+				line.Dashed = true
+			}
+			g.Lines = append(g.Lines, line)
 		}
-		for i, b := range finding.Bands {
-			p.Band(pens[i].Color, xs[:len(b.Mean)], b.Low, b.High)
-			p.Line(pens[i], xs[:len(b.Mean)], b.Mean)
-		}
+		graphs = append(graphs, g)
 	}
-	f.Centre(f.Band(f.Px(canvas.KeySize*1.2)), "steps after the change", canvas.NoteSize+1, canvas.Black)
-	f.Line("Solid, in colour: with the change. Dashed, in grey: without it.", canvas.NoteSize, canvas.Black)
 	runs := "runs"
 	if n := r.WhatIf.BandRuns; n < r.Runs {
 		runs = "of the first " + sim.Count(n, "run")
 	}
-	f.Note("Lines are means. A band holds 8 in 10 " + runs + ".")
-	if len(shown) < len(findings) {
-		f.Note(fmt.Sprintf("These are the clearest %d of %d effects.", len(shown), len(findings)))
+	note := &graphs[len(graphs)-1].Note
+	*note = text.Sentences(*note, "Lines are means. A band holds 8 in 10 "+runs+".")
+	if len(graphs) < len(findings) {
+		*note += fmt.Sprintf(" These are the clearest %d of %d effects.", len(graphs), len(findings))
 	}
+	return graphs
 }

@@ -2,6 +2,7 @@
 package field
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
@@ -49,7 +50,11 @@ func (f *Field) Draw(v sim.View) {
 			f.Sheet.Mark(at, canvas.Look{{Shape: canvas.Circle, Color: canvas.Blue, Scale: 0.35}}, ringSize)
 		}
 	}
-	f.Sheet.Key(canvas.KeySize-1, 4, f.style.Marks()...)
+	marks := f.style.Marks()
+	for i := range marks {
+		marks[i].Text = cmp.Or(canvas.Printable(marks[i].Text, 32), "?")
+	}
+	f.Sheet.Flow(canvas.KeySize-1, marks...)
 }
 
 func (f *Field) drawPopulations(st sim.Status, ringed bool) {
@@ -64,7 +69,8 @@ func (f *Field) drawPopulations(st sim.Status, ringed bool) {
 	if ringed {
 		key = append(key, canvas.Entry{Look: ring(), Text: "far from the rest"})
 	}
-	if len(key) <= 3 {
+	// The names decide, and not the counts, so that an animation's frames agree.
+	if len(key) <= 3 && !slices.ContainsFunc(f.style.Legend, func(e legend.Entry) bool { return len(e.Label()) > 11 }) {
 		f.Sheet.Key(canvas.KeySize, 3, key...)
 	} else {
 		f.Sheet.Key(canvas.KeySize-1, 2, key...)

@@ -2,6 +2,7 @@ package field
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"ecobot/render/internal/canvas"
@@ -29,7 +30,7 @@ type ground struct {
 // chooseGround follows the theme, unless the world's own colours need a ground of their own.
 func chooseGround(st sim.Status, theme Theme) ground {
 	switch {
-	case st.States != nil:
+	case st.States != nil && st.States[0].Color.A > 0:
 		return ground{bare: opaque(st.States[0].Color)}
 	case st.Habitat != nil && showsCamouflage(st):
 		grey := Grey(st.Habitat.Ground)
@@ -70,7 +71,7 @@ func (g ground) plant(hue color.NRGBA) color.NRGBA {
 	}
 	// On white and on black, a tint needs a luminance of its own to show at all.
 	light := min(max(g.patch, 0.012), 0.88)
-	return canvas.Within(canvas.Over(canvas.Fade(hue, 2), canvas.Grey), light, light)
+	return canvas.Within(canvas.Over(canvas.Fade(hue, 3), Grey(sim.MidShade)), light, light)
 }
 
 // ink returns a hue, made lighter or darker until it holds 3:1 against bare ground and plants.
@@ -84,6 +85,27 @@ func (g ground) ink(hue color.NRGBA) color.NRGBA {
 	default:
 		return canvas.Within(canvas.ForDark(hue), (max(g.patch, bare)+glare)*ratio-glare, 1)
 	}
+}
+
+// state returns the colour of a rule's state. On a ground of the rule's own it is the rule's
+// own too, unless it could hardly be seen. On any other it holds 3:1, and what was paler on
+// paper is still the nearer to the ground.
+func (g ground) state(states []sim.State, i int) color.NRGBA {
+	const faintest, glare = 1.6, 0.05
+	c, bare := opaque(states[i].Color), canvas.Luminance(g.bare)
+	light := canvas.Luminance(c)
+	switch isOwn := states[0].Color.A > 0; {
+	case isOwn && canvas.Contrast(c, g.bare) >= faintest:
+	case isOwn && bare < 0.2:
+		light = (bare+glare)*faintest - glare
+	case isOwn:
+		light = (bare+glare)/faintest - glare
+	case bare > 0.5:
+		light = min(light, 0.29*math.Sqrt(light))
+	default:
+		light = 0.14 + 0.6*math.Pow(1-light, 3)
+	}
+	return canvas.Within(c, light, light)
 }
 
 // Grey returns the colour of a shade from 0, white, to 100, black.

@@ -118,7 +118,7 @@ func (s *Style) stateKey() (key []canvas.Entry) {
 		} else if sameName := func(other sim.State) bool { return strings.EqualFold(other.Name, name) }; slices.ContainsFunc(states[:first], sameName) || slices.ContainsFunc(states[end:], sameName) {
 			name += " " + numbers
 		}
-		key = append(key, canvas.Entry{Look: s.onGround(canvas.Layer{Shape: canvas.Tile, Color: opaque(state.Color), Scale: 0.9}), Text: name})
+		key = append(key, canvas.Entry{Look: s.onGround(canvas.Layer{Shape: canvas.Tile, Color: s.ground.state(states, first), Scale: 0.9}), Text: name})
 	}
 	return key
 }

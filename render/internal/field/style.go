@@ -110,7 +110,7 @@ func (s *Style) Dot(c sim.Cell) color.NRGBA {
 	case s.densest > 0:
 		return s.crowding(c.Density)
 	case s.status.States != nil:
-		return opaque(s.status.States[c.State].Color)
+		return s.ground.state(s.status.States, int(c.State))
 	case c.Ill:
 		return s.ill
 	case c.Immune:
@@ -125,8 +125,10 @@ func (s *Style) Dot(c sim.Cell) color.NRGBA {
 // Look returns the look of a cell that is not empty.
 func (s *Style) Look(c sim.Cell) canvas.Look {
 	switch {
-	case c.Content == sim.Wall || s.densest > 0:
+	case c.Content == sim.Wall:
 		return canvas.Solid(canvas.Square, s.Dot(c))
+	case s.densest > 0: // A square that holds one glider must not pass for a giant cell.
+		return canvas.Look{{Shape: canvas.Circle, Color: s.Dot(c), Scale: min(math.Ceil(2+math.Sqrt(float64(c.Density)))/10, 1)}}
 	case s.status.States != nil:
 		return canvas.Solid(canvas.Tile, s.Dot(c))
 	}

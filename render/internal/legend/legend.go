@@ -134,6 +134,15 @@ func (l Legend) Named() Legend {
 	return slices.DeleteFunc(slices.Clone(l), func(e Entry) bool { return e.Group })
 }
 
+// Printable returns the legend with names that a picture can print.
+func (l Legend) Printable() Legend {
+	l = slices.Clone(l)
+	for i := range l {
+		l[i].Name = l[i].printableName()
+	}
+	return l
+}
+
 // Indexes returns, for each of the status's species, the index of its entry.
 func (l Legend) Indexes() []int {
 	var indexes []int
@@ -188,14 +197,16 @@ func (e Entry) Title() string {
 	return e.Name
 }
 
-// Label returns the entry's name as a picture can print it. A name in a script that
-// the typeface lacks gives way to the species' glyph, which the board explains.
+// Label is [Entry.Title] as a picture can print it.
 func (e Entry) Label() string {
-	label := cmp.Or(canvas.Printable(e.Name, 16), "Species "+e.Glyphs)
-	if e.Mine {
-		label += " (yours)"
-	}
-	return label
+	e.Name = e.printableName()
+	return e.Title()
+}
+
+// printableName lets a name in a script that the typeface lacks give way to the species'
+// glyph, which the board explains.
+func (e Entry) printableName() string {
+	return cmp.Or(canvas.Printable(e.Name, 20), "Species "+e.Glyphs)
 }
 
 // Key returns the entry for a chart's key.

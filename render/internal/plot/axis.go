@@ -1,77 +1,79 @@
 package plot
 
 import (
-	"image/color"
 	"math"
-	"strconv"
+	"slices"
 
+	"ecobot/render/graph"
 	"ecobot/render/internal/text"
-	"ecobot/sim"
 )
 
 // An Axis is a range of values, some of which are labelled.
 type Axis struct {
 	Low, High float64
-	Ticks     []Tick
-	Color     color.NRGBA // of the labels; grey if it is zero
-}
-
-// A Tick is a labelled value.
-type Tick struct {
-	Value float64
-	Label string
+	Ticks     []graph.Tick
 }
 
 // Share returns how far along the axis a value lies, from 0 to 1.
 func (a Axis) Share(value float64) float64 { return (value - a.Low) / (a.High - a.Low) }
 
-// WholeAxis runs from low to high, with up to most intervals between round whole numbers.
-func WholeAxis(low, high float64, most int) Axis {
-	a := Axis{Low: low, High: max(high, low+1)}
-	step := RoundStep((a.High - a.Low) / float64(most))
-	for n := math.Ceil(low / step); n*step <= a.High; n++ {
-		a.Ticks = append(a.Ticks, Tick{n * step, tickLabel(n * step)})
-	}
-	return a
-}
-
-// CountAxis runs from 0 to the first round number that holds high.
-func CountAxis(high float64, most int) Axis {
-	step := RoundStep(high / float64(most))
-	return WholeAxis(0, math.Ceil(high/step)*step, most)
-}
-
-// SecondAxis holds high in as many intervals as another count axis has, so that the
-// two share their grid lines.
-func SecondAxis(high float64, first Axis) Axis {
-	intervals := len(first.Ticks) - 1
-	power := math.Pow(10, math.Floor(math.Log10(max(high/float64(intervals), 1))))
-	step := max(math.Ceil(high/float64(intervals)/power), 1) * power
-	a := Axis{High: step * float64(intervals)}
-	for i := range intervals + 1 {
-		a.Ticks = append(a.Ticks, Tick{float64(i) * step, tickLabel(float64(i) * step)})
-	}
-	return a
-}
-
-// ShareAxis runs from 0% to 100%.
-func ShareAxis() Axis { return Axis{High: 1, Ticks: []Tick{{0, "0%"}, {0.5, "50%"}, {1, "100%"}}} }
-
-// RoundStep returns the least of 1, 2, 5, 10, 20… that is at least n.
-func RoundStep(n float64) float64 {
-	for power := 1.0; ; power *= 10 {
-		for _, digit := range []float64{1, 2, 5} {
-			if digit*power >= n {
-				return digit * power
-			}
+// roundAxis runs from low to high, with up to most intervals between round numbers that
+// are at least finest apart.
+func roundAxis(low, high float64, most int, finest float64) Axis {
+	a := Axis{Low: low, High: high}
+	step := max(text.RoundStep((high-low)/float64(most)), finest)
+	const slack = 1e-9
+	for i := range most + 1 {
+		if value := (math.Ceil(low/step-slack) + float64(i)) * step; value <= high+step*slack {
+			a.Ticks = append(a.Ticks, graph.Tick{Value: value, Label: text.Number(value)})
 		}
 	}
+	return a
 }
 
-// tickLabel writes a round number briefly, and any other in full.
-func tickLabel(n float64) string {
-	if rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', 3, 64), 64); math.Abs(rounded-n) <= n*1e-12 {
-		return text.Short(n)
+// CountAxis runs from 0 to the first round whole number that holds high.
+func CountAxis(high float64, most int) Axis {
+	return upright(graph.Axis{}, []float64{math.Ceil(high)}, most)
+}
+
+// along returns the axis that holds some values and what a graph asks for.
+func along(asked graph.Axis, values []float64, most int) Axis {
+	low, high := extent(asked, values)
+	if asked.Ticks != nil {
+		return Axis{low, high, asked.Ticks}
 	}
-	return sim.Commas(int64(n))
+	return roundAxis(low, high, most, finestStep(values))
+}
+
+// upright is like [along], but has a zero, and ends on round numbers unless the graph gives its ends.
+func upright(asked graph.Axis, values []float64, most int) Axis {
+	asked.Min = min(asked.Min, 0)
+	low, high := extent(asked, values)
+	step := max(text.RoundStep((high-low)/float64(most)), finestStep(values))
+	if asked.Ticks == nil && high != asked.Max {
+		asked.Max = math.Ceil(high/step) * step
+	}
+	if asked.Ticks == nil && low != asked.Min {
+		asked.Min, most = math.Floor(low/step)*step, most+1
+	}
+	return along(asked, values, most)
+}
+
+func extent(asked graph.Axis, values []float64) (low, high float64) {
+	low, high = asked.Min, asked.Max
+	for _, v := range values {
+		low, high = min(low, v), max(high, v)
+	}
+	if high <= low {
+		high = low + max(1, math.Abs(low)/1e6)
+	}
+	return low, high
+}
+
+// finestStep keeps an axis of whole things from labelling halves.
+func finestStep(values []float64) float64 {
+	if slices.ContainsFunc(values, func(v float64) bool { return v != math.Trunc(v) }) {
+		return 0
+	}
+	return 1
 }

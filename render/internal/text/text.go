@@ -113,6 +113,37 @@ func Short(n float64) string {
 	return strings.Replace(figures(n), "e+", "e", 1)
 }
 
+// Number writes any value for an axis or a sentence: 0.25, -40, 1,234, and a large round one as 50k.
+func Number(n float64) string {
+	figures := func(most int) float64 {
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(n, 'g', most, 64), 64)
+		return rounded
+	}
+	switch {
+	case n == 0:
+		return "0"
+	case n < 0:
+		return "-" + Number(-n)
+	case n < 1000:
+		return strconv.FormatFloat(figures(4), 'g', -1, 64)
+	case n >= 1e18 || n >= 10_000 && math.Abs(figures(3)-n) <= n*1e-12:
+		return Short(n)
+	default:
+		return sim.Commas(int64(math.Round(n)))
+	}
+}
+
+// RoundStep returns the least of …0.5, 1, 2, 5, 10, 20… that is at least n, which must be above 0.
+func RoundStep(n float64) float64 {
+	power := math.Pow(10, math.Floor(math.Log10(n)))
+	for _, digit := range []float64{1, 2, 5} {
+		if digit*power >= n*(1-1e-9) {
+			return digit * power
+		}
+	}
+	return 10 * power
+}
+
 // Whole writes a number rounded to the nearest whole one.
 func Whole(n float64) string { return strconv.FormatFloat(n, 'f', 0, 64) }
 

@@ -1,15 +1,19 @@
 package automaton
 
-import "ecobot/sim"
+import (
+	"image/color"
+
+	"ecobot/sim"
+)
 
 // WireWorld returns Brian Silverman's rule, in which electrons run along wires.
 func WireWorld() *Automaton {
 	const head, tail, wire = 1, 2, 3
 	looks := []sim.State{
-		emptyLook,
-		{Name: "head", Glyph: '@', Color: blue},
-		{Name: "tail", Glyph: '~', Color: vermilion},
-		{Name: "wire", Glyph: '+', Color: pale(orange, 1, 2)},
+		emptyOn(charcoal),
+		{Name: "head", Glyph: '@', Color: sky},
+		{Name: "tail", Glyph: '~', Color: white},
+		{Name: "wire", Glyph: '+', Color: vermilion},
 	}
 	return Function{States: len(looks), Neighbours: Moore, Next: func(b *Block) uint8 {
 		heads := 0
@@ -37,9 +41,9 @@ func WireWorld() *Automaton {
 // the same on black. Ants that walk into one cell all vanish. That is as in Golly.
 func LangtonsAnt() *Automaton {
 	const black, onWhite, onBlack = 1, 2, 6
-	looks := []sim.State{emptyLook, {Name: "black", Glyph: '#', Color: charcoal}}
+	looks := []sim.State{emptyOn(white), {Name: "black", Glyph: '#', Color: charcoal}}
 	for i, glyph := range []byte("^>v<^>v<") {
-		looks = append(looks, sim.State{Name: []string{"ant", "ant on black"}[i/4], Glyph: glyph, Color: vermilion})
+		looks = append(looks, sim.State{Name: []string{"ant", "ant on black"}[i/4], Glyph: glyph, Color: []color.RGBA{vermilion, green}[i/4]})
 	}
 	// leaves returns the direction in which the ant on a cell walks off.
 	leaves := func(state uint8) int {

@@ -16,9 +16,17 @@ var (
 	sky       = color.RGBA{0x56, 0xB4, 0xE9, 0xFF}
 	grey      = color.RGBA{0x62, 0x69, 0x72, 0xFF}
 	charcoal  = color.RGBA{0x1F, 0x23, 0x28, 0xFF}
+	white     = color.RGBA{0xFF, 0xFF, 0xFF, 0xFF}
 
-	emptyLook = sim.State{Name: "empty", Glyph: '.', Color: color.RGBA{0xFF, 0xFF, 0xFF, 0xFF}}
+	emptyLook = sim.State{Name: "empty", Glyph: '.'}
 )
+
+// emptyOn returns the look of state 0 for a rule whose colours need a ground of their own.
+func emptyOn(ground color.RGBA) sim.State {
+	look := emptyLook
+	look.Color = ground
+	return look
+}
 
 // pale returns a colour thinned with white to so many parts in a whole.
 func pale(c color.RGBA, parts, whole int) color.RGBA {

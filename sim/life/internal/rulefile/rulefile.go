@@ -80,7 +80,7 @@ func Read(text string, firstLine int, memory int64) (*automaton.Automaton, error
 	if state := f.Next(new(automaton.Block)); state != 0 {
 		return nil, top.fault("in this rule an empty cell among empty cells goes to state %d, which would fill all of space. State 0 must stay 0 there", state)
 	}
-	a := f.Automaton(name, named(automaton.NumberedLooks(f.States), first(sections, "@NAMES")))
+	a := f.Automaton(name, looks(f.States, sections))
 	a.Source, a.Bytes = source, bytes+int64(len(source))
 	return a, nil
 }
@@ -115,19 +115,6 @@ func first(sections []section, headings ...string) section {
 		}
 	}
 	return section{}
-}
-
-// named gives states the names from a section. Like Golly, it passes over other lines.
-func named(looks []sim.State, names section) []sim.State {
-	const most = 24 // characters, so that a legend stays short
-	for _, l := range names.lines {
-		words := strings.Fields(l.text)
-		if state, err := strconv.Atoi(words[0]); err == nil && state >= 0 && state < len(looks) {
-			name := []rune(strings.Join(words[1:], " "))
-			looks[state].Name = string(name[:min(len(name), most)])
-		}
-	}
-	return looks
 }
 
 // setting reads a whole number from least to most, for which a line gives a key.

@@ -3,6 +3,7 @@ package rulefile_test
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -149,5 +150,24 @@ func TestANameMayBeAsLongAsAFiles(t *testing.T) {
 	}
 	if _, err := rulefile.Read(strings.Replace(drift, "Drift", longest+"x", 1), 1, memory); err == nil {
 		t.Error("a longer name was read")
+	}
+}
+
+func TestStatesTakeTheFilesColours(t *testing.T) {
+	const rule = "@RULE Paint\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n@COLORS\n"
+	for colors, want := range map[string][]color.RGBA{
+		"0 48 48 48 dark grey\n1 0 128 255\n2 255 255 255 # tail\n3\t255\t128\t0\n": {{48, 48, 48, 255}, {0, 128, 255, 255}, {255, 255, 255, 255}, {255, 128, 0, 255}},
+		"0 0 255  254 0 1 blue to red\n9 1 1 1\n2 300 0 0\n1 2\n":                   {{0, 0, 0, 255}, {0, 0, 255, 255}, {127, 0, 128, 255}, {254, 0, 1, 255}},
+		"no colours here\n": {{}},
+	} {
+		a, err := Read(rule+colors, 1, 1<<30)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for state, c := range want {
+			if got := a.Looks[state].Color; got != c {
+				t.Errorf("%q gives state %d the colour %v, want %v", colors, state, got, c)
+			}
+		}
 	}
 }

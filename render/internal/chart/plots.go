@@ -1,31 +1,37 @@
-package render
+// Package chart chooses what the charts of a world's history and of an experiment's
+// result show. Most are graphs; the few that are not, it draws on a figure itself.
+package chart
 
 import (
-	"fmt"
-	"image/color"
 	"slices"
 
 	"ecobot/render/graph"
 	"ecobot/render/internal/canvas"
+	"ecobot/render/internal/field"
 	"ecobot/render/internal/legend"
 	"ecobot/render/internal/text"
 	"ecobot/sim"
 )
 
-// Graphs turns one of a world's plots into graphs, the most telling first: its lines over
-// all the steps of a series, and its histograms if the series runs to the present. It
-// shows only the species that the viewer's board would name.
-func (v Viewer) Graphs(p sim.Plot, st sim.Status, s *sim.Series) []graph.Graph {
-	t := newTimeline(orPresent(st, s))
-	l := v.legend(st)
+// Graphs draws up one plot of a world that stands at step now. The series has at least one step.
+func Graphs(p sim.Plot, now int64, l legend.Legend, s *sim.Series) []graph.Graph {
+	t := newTimeline(s)
 	if len(p.Lines) == 0 {
 		return t.populations(l)
 	}
 	graphs := []graph.Graph{t.measures(p, l)}
-	if t.Steps[len(t.Steps)-1] == st.Step {
-		graphs = append(histograms(p, l, t.Series), graphs...)
+	if t.Steps[len(t.Steps)-1] == now {
+		graphs = append(histograms(p, l, s), graphs...)
 	}
 	return graphs
+}
+
+// Shows reports whether a plot is about anything that a legend names.
+func Shows(p sim.Plot, l legend.Legend) bool {
+	return len(p.Lines) == 0 || slices.ContainsFunc(p.Lines, func(line sim.PlotLine) bool {
+		_, shown := lineStyle(line, 0, l)
+		return shown && line.Role != sim.Reference
+	})
 }
 
 // A timeline places a series' steps along an axis.
@@ -93,6 +99,9 @@ func (t timeline) measures(p sim.Plot, l legend.Legend) graph.Graph {
 	hasBand := false
 	for i, line := range p.Lines {
 		if style, shown := lineStyle(line, i, l); shown {
+			if line.Role == sim.OfSpecies {
+				line.Name = l[l.Indexes()[line.Species]].Title()
+			}
 			spreads := t.ReadingsFor(line.Spread)
 			g.Lines = append(g.Lines, t.pieces(graph.Series{Name: line.Name, Style: style}, line.Measure, t.ReadingsFor(line.Measure), spreads)...)
 			hasBand = hasBand || spreads != nil
@@ -106,7 +115,7 @@ func (t timeline) measures(p sim.Plot, l legend.Legend) graph.Graph {
 		}
 	}
 	if hasBand {
-		g.Note = text.Sentences("The line is the mean, and the band one standard deviation each way.", g.Note)
+		g.Note = text.Sentences("A band is one standard deviation either side of the mean.", g.Note)
 	}
 	return g
 }
@@ -132,7 +141,7 @@ func (t timeline) pieces(blank graph.Series, m sim.Measure, readings, spreads []
 
 func styleOf(e legend.Entry) graph.Style {
 	style := graph.Colored(e.Hue)
-	style.Icon = string(e.Shape)
+	style.Icon, style.Highlight = string(e.Shape), e.Mine
 	return style
 }
 
@@ -144,7 +153,7 @@ func lineStyle(line sim.PlotLine, n int, l legend.Legend) (style graph.Style, sh
 		e := l[l.Indexes()[line.Species]]
 		return styleOf(e), !e.Group
 	case sim.Healthy:
-		return graph.Colored(color.NRGBA{0x8C, 0x6A, 0x2B, 0xFF}), true
+		return graph.Colored(canvas.Grey), true
 	case sim.Ill:
 		style = graph.Colored(ill)
 		style.Icon = string(canvas.Tile)
@@ -156,7 +165,7 @@ func lineStyle(line sim.PlotLine, n int, l legend.Legend) (style graph.Style, sh
 		style.Dashed = line.Measure.Type == sim.ExpectedShare
 	case sim.Dead, sim.Reference:
 		style = graph.Colored(canvas.Black)
-		style.Dashed = true
+		style.Dashed = line.Role == sim.Dead
 	default:
 		style = graph.Nth(n)
 	}
@@ -175,9 +184,12 @@ func histograms(p sim.Plot, l legend.Legend, s *sim.Series) (graphs []graph.Grap
 		bars := graph.Series{Name: e.Title(), Style: styleOf(e)}
 		for i, n := range h.Counts {
 			bars.X, bars.Y = append(bars.X, h.First+float64(i)*h.Width), append(bars.Y, float64(n))
+			if h.Shades {
+				bars.Fills = append(bars.Fills, canvas.Hex(field.Grey(int(bars.X[i]))))
+			}
 		}
 		g := graph.Graph{
-			Title: fmt.Sprintf("%s now: %s", p.Title, e.Title()), Bars: []graph.Series{bars}, BarWidth: h.Width,
+			Title: p.Title + " now", Bars: []graph.Series{bars}, BarWidth: h.Width,
 			X: graph.Axis{Name: p.Unit, Min: h.First - h.Width/2, Max: p.Max}, Y: graph.Axis{Name: "number alive"},
 		}
 		for _, line := range p.Lines {
