@@ -75,6 +75,9 @@ func describeGraphs(graphs []graph.Graph) string {
 				said = append(said, describeSeries(g, s))
 			}
 		}
+		for _, level := range g.Levels {
+			said = append(said, "A line at "+text.Number(level.At)+": "+level.Label+".")
+		}
 		if i > 0 && slices.Equal(g.Marks, graphs[i-1].Marks) {
 			continue
 		}

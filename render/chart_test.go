@@ -16,11 +16,14 @@ import (
 	"ecobot/sim/predator"
 )
 
-// pastKey is the part of a chart that is clear of the key and the left scale.
+// pastKey is the part of a chart from its top rule down, clear of the key and the icons at the side.
 func pastKey(img *image.RGBA) image.Rectangle {
-	r := img.Rect
-	r.Min.X, r.Min.Y = r.Dx()/10, r.Dy()/4
-	return r
+	for y := range img.Rect.Dy() {
+		if n, rule := inked(img, image.Rect(0, y, img.Rect.Dx(), y+1), canvas.Grey, 1); n > img.Rect.Dx()/2 {
+			return image.Rect(rule.Min.X, y, rule.Max.X, img.Rect.Max.Y)
+		}
+	}
+	return image.Rectangle{}
 }
 
 // phaseOf draws a world's phase plot.

@@ -33,7 +33,7 @@ func runExperiment(t *testing.T, kind *sim.Kind, options string) *experiment.Res
 func TestExperimentWithoutASweep(t *testing.T) {
 	r := runExperiment(t, predator.Kind(), "runs=10 steps=5 zoomies=0")
 	wantIn(t, Experiment(r, 2000), "Predator experiment · 10 runs of 5 steps · seed 1\nOptions: `zoomies=0`",
-		"Swoopies: survived in 0 of 10 runs, 0% (95% interval 0-28%). Mean at the end 0.0 ± 0.0. Median step of extinction 3.")
+		"Swoopies: survived in 0 of 10 runs, 0% (95% interval 0-28%). Mean at the end 0.0. Median step of extinction 3.")
 	r.Planned = 100
 	wantIn(t, Experiment(r, 2000), "stopped early, so this is the first 10 of 100 runs")
 	r.Runs = 0
@@ -48,7 +48,7 @@ func TestSweepTable(t *testing.T) {
 	wantIn(t, text, `Swoopies, runs survived
 starve  alive     95%  died
      2     0%    0-28     2
-     9   100%  72-100     -`, "The same with every setting: Zoomies, runs survived 0%; Zoomies, mean at the end 0.0 ± 0.0.")
+     9   100%  72-100     -`, "The same with every setting: Zoomies, runs survived 0%; Zoomies, mean at the end 0.0.")
 }
 
 func TestASweepLeadsWithWhatChangedAndKeepsTypedPercentages(t *testing.T) {
@@ -69,8 +69,9 @@ func TestASweepLeadsWithWhatChangedAndKeepsTypedPercentages(t *testing.T) {
 
 func TestALargeSweepFitsAndSaysWhatIsLeftOut(t *testing.T) {
 	r := runExperiment(t, vitality.Kind(), "runs=1 steps=1 rows=5,6,7,8,9,10,11,12 cols=5,6,7,8,9,10,11")
-	text := Experiment(r, 2000)
-	if n := utf8.RuneCountInString(text); n > 2000 || n < 1700 {
+	wantIn(t, Experiment(r, 2000), "These are the clearest 1 of 6 changes; the CSV has them all.")
+	text := Experiment(r, 1000)
+	if n := utf8.RuneCountInString(text); n > 1000 || n < 900 {
 		t.Errorf("%d code points:\n%s", n, text)
 	}
 	wantPhoneWidth(t, fenced(t, text))

@@ -21,8 +21,9 @@ type Graph struct {
 	// BarWidth is the room along X at each place, which the series of bars share side by side.
 	BarWidth float64 `json:"barWidth,omitempty"`
 
-	Marks []Mark `json:"marks,omitempty"`
-	Note  string `json:"note,omitempty"` // a sentence to go under it
+	Marks  []Mark  `json:"marks,omitempty"`
+	Levels []Level `json:"levels,omitempty"`
+	Note   string  `json:"note,omitempty"` // a sentence to go under it
 }
 
 // An Axis names what is measured along it. It is drawn from Min to Max, or further if the
@@ -71,6 +72,13 @@ type Mark struct {
 	Label string  `json:"label"`
 	At    float64 `json:"at"`
 	To    float64 `json:"to,omitempty"`
+}
+
+// A Level is a value on the Y axis to compare the rest with, such as the truth or a quota.
+// It is drawn as a dashed line across the graph, and named in the key.
+type Level struct {
+	Label string  `json:"label"`
+	At    float64 `json:"at"`
 }
 
 // IsBand reports whether the mark covers a range.

@@ -70,9 +70,9 @@ func (o Outcome) histogram(r *experiment.Result) graph.Graph {
 	return g
 }
 
-// String writes a mean with its margin: "12.5 ± 1.2". One run gives no margin.
+// String writes a mean with its margin: "12.5 ± 1.2". One run has none, nor have runs that all agree.
 func (v Interval) String() string {
-	if v.Runs < 2 {
+	if v.Runs < 2 || v.High == v.Value {
 		return text.Mean(v.Value)
 	}
 	return text.Mean(v.Value) + " ± " + text.Mean(v.High-v.Value)

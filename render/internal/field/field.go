@@ -4,6 +4,7 @@ package field
 import (
 	"cmp"
 	"image"
+	"image/color"
 	"slices"
 
 	"ecobot/render/internal/canvas"
@@ -50,6 +51,10 @@ func (f *Field) Draw(v sim.View) {
 			f.Sheet.Mark(at, canvas.Look{{Shape: canvas.Circle, Color: canvas.Blue, Scale: 0.35}}, ringSize)
 		}
 	}
+	f.drawMarks()
+}
+
+func (f *Field) drawMarks() {
 	marks := f.style.Marks()
 	for i := range marks {
 		marks[i].Text = cmp.Or(canvas.Printable(marks[i].Text, 32), "?")
@@ -85,18 +90,21 @@ func (f *Field) drawGround() image.Rectangle {
 	box := image.Rectangle{corner, corner.Add(size)}
 	s.Fill(box.Inset(-border), canvas.Fade(canvas.Grey, 4))
 	s.Fill(box, f.style.Ground())
-	if f.cell < s.Px(7) || f.window.Zoom > 1 || f.style.status.Habitat != nil || f.style.status.States != nil {
-		return box
-	}
-	// Faint lines between the cells let a reader count rows and columns.
-	thick, faint := max(s.Px(0.5), 1), canvas.Fade(canvas.Grey, 1)
-	for y := box.Min.Y + f.cell - thick/2; y < box.Max.Y-thick; y += f.cell {
-		s.Fill(image.Rect(box.Min.X, y, box.Max.X, y+thick), faint)
-	}
-	for x := box.Min.X + f.cell - thick/2; x < box.Max.X-thick; x += f.cell {
-		s.Fill(image.Rect(x, box.Min.Y, x+thick, box.Max.Y), faint)
+	if f.cell >= s.Px(7) && f.window.Zoom == 1 && f.style.status.Habitat == nil && f.style.status.States == nil {
+		f.rule(box, canvas.Fade(canvas.Grey, 1))
 	}
 	return box
+}
+
+// rule draws faint lines between the cells, which let a reader count rows and columns.
+func (f *Field) rule(box image.Rectangle, faint color.NRGBA) {
+	thick := max(f.Sheet.Px(0.5), 1)
+	for y := box.Min.Y + f.cell - thick/2; y < box.Max.Y-thick; y += f.cell {
+		f.Sheet.Fill(image.Rect(box.Min.X, y, box.Max.X, y+thick), faint)
+	}
+	for x := box.Min.X + f.cell - thick/2; x < box.Max.X-thick; x += f.cell {
+		f.Sheet.Fill(image.Rect(x, box.Min.Y, x+thick, box.Max.Y), faint)
+	}
 }
 
 func (f *Field) drawCells(v sim.View, corner image.Point) {

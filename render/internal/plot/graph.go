@@ -44,6 +44,9 @@ func (f *Figure) graph(g graph.Graph, height float64, labelMarks bool) {
 	p := f.Panel(f.Band(f.Px(height)), x, y)
 	p.drawBars(g)
 	p.drawMarks(g.Marks, labels)
+	for _, level := range g.Levels {
+		p.Line(Pen{Color: canvas.Black, Thickness: 1, Dashed: true}, []float64{x.Low, x.High}, []float64{level.At, level.At})
+	}
 	p.drawLines(g.Lines)
 	p.drawPoints(g.Points)
 	name := f.Band(f.Px(canvas.NoteSize * 1.3))
@@ -67,6 +70,9 @@ func axes(g graph.Graph) (x, y Axis) {
 		if g.X.Min, g.X.Max = min(g.X.Min, m.At), max(g.X.Max, m.At); m.IsBand() {
 			g.X.Max = max(g.X.Max, m.To)
 		}
+	}
+	for _, level := range g.Levels {
+		ys = append(ys, level.At)
 	}
 	if g.Points != nil && g.X.Ticks == nil { // A point should not sit on the very edge.
 		low, high := extent(g.X, xs)
@@ -94,6 +100,9 @@ func key(g graph.Graph) (entries []canvas.Entry) {
 	add(g.Lines, canvas.Dash)
 	add(g.Points, canvas.Circle)
 	add(g.Bars, canvas.Tile)
+	for _, level := range g.Levels {
+		add([]graph.Series{{Name: level.Label, Style: graph.Colored(canvas.Black)}}, canvas.Dashes)
+	}
 	return entries
 }
 

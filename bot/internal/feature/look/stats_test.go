@@ -42,9 +42,9 @@ func TestStatsSendsTheChartsThatApply(t *testing.T) {
 			{"life", "Alive", []string{"populations.png"}},
 			{"predator swoopies=0", "Zoomies", []string{"populations.png"}},
 			{"ecosystem scenario=arena size=9", "Grass", []string{"populations.png"}},
-			{"ecosystem", "28% to the grazers", []string{"populations.png", "phase.png", "web.png"}},
-			{"ecosystem scenario=moths", "shade", []string{"populations.png", "phase.png", "web.png", "traits.png"}},
-			{"ecosystem scenario=outbreak", "immune", []string{"populations.png", "phase.png", "web.png", "disease.png"}},
+			{"ecosystem", "28% to the grazers", []string{"populations.png", "web.png", "phase.png"}},
+			{"ecosystem scenario=moths", "shade", []string{"shade.png", "populations.png", "web.png", "phase.png"}},
+			{"ecosystem scenario=outbreak", "immune", []string{"flu.png", "populations.png", "web.png", "phase.png"}},
 		} {
 			s.Say("ann", "new "+tc.world+" seed=1")
 			s.Say("ann", "step 20")

@@ -160,7 +160,7 @@ func TestStatesTakeTheFilesColours(t *testing.T) {
 		"0 0 255  254 0 1 blue to red\n9 1 1 1\n2 300 0 0\n1 2\n":                   {{0, 0, 0, 255}, {0, 0, 255, 255}, {127, 0, 128, 255}, {254, 0, 1, 255}},
 		"no colours here\n": {{}},
 	} {
-		a, err := Read(rule+colors, 1, 1<<30)
+		a, err := rulefile.Read(rule+colors, 1, 1<<30)
 		if err != nil {
 			t.Fatal(err)
 		}
