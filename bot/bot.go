@@ -1,5 +1,5 @@
 // Package bot is eco without a platform: the face that adapters see, and the wiring
-// behind it. Each feature is a package under internal/.
+// behind it. Each feature is a package under internal/feature.
 //
 // # What an adapter must do
 //
@@ -25,17 +25,21 @@ import (
 	"net/http"
 
 	"ecobot/bot/chat"
-
+	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/feed"
-	"ecobot/bot/internal/port"
+	"ecobot/bot/internal/recent"
 	"ecobot/bot/internal/work"
 	"ecobot/bot/screen"
 	"ecobot/persist"
 )
 
 // A Bot serves any number of platforms from one store.
-type Bot struct{ shared port.Shared }
+type Bot struct {
+	store  *persist.Store
+	pool   *work.Pool
+	config Config
+}
 
 // Config holds a bot's optional parts.
 type Config struct {
@@ -47,6 +51,9 @@ type Config struct {
 	ScreenURL func() (string, error)
 	// Rules holds Golly's .rule files, which Life worlds may then use by name.
 	Rules fs.FS
+
+	Features []Feature   // nil for [Features]
+	Work     work.Config // zero for what suits this machine
 }
 
 // New returns a bot. It does nothing until a platform is attached.
@@ -57,26 +64,46 @@ func New(store *persist.Store, cfg Config) *Bot {
 	if cfg.Observe == nil {
 		cfg.Observe = func(chat.Event) {}
 	}
-	budget := work.Usual()
-	budget.Rules = cfg.Rules
-	return &Bot{port.Shared{Store: store, Pool: work.NewPool(budget), Log: cfg.Log, Observe: cfg.Observe, Screens: cfg.ScreenURL}}
+	if cfg.Features == nil {
+		cfg.Features = Features()
+	}
+	if cfg.Work.Cores == 0 {
+		cfg.Work = work.Usual()
+	}
+	cfg.Work.Rules = cfg.Rules
+	return &Bot{store, work.NewPool(cfg.Work), cfg}
 }
 
 // Attach connects a platform, and starts closing its channels' rounds as they
 // fall due. The name is part of those channels' keys in the store.
 func (b *Bot) Attach(name string, l chat.Limits, platform chat.Platform) *Port {
-	return &Port{port.Open(b.shared, name, l, platform)}
+	config := channel.Config{Platform: name, Limits: l, Store: b.store, Pool: b.pool, Tasks: work.NewTasks(), Log: b.config.Log.With("platform", name)}
+	core := withFeatures(command.NewCore(config, platform, b.config.ScreenURL), b.config.Features)
+	config.Tasks.Go(core.Courier.WatchAlarms)
+	return &Port{core, b.config.Observe, recent.New[requestKey, struct{}](rememberedRequests)}
+}
+
+func withFeatures(core *command.Core, features []Feature) *command.Core {
+	for _, feature := range features {
+		core.Add(feature(core))
+	}
+	return core
 }
 
 // Screens returns the handler of the channels' live pages, to mount at [screen.Path].
 // Each handler has its own limit on viewers.
 func (b *Bot) Screens() http.Handler {
-	return screen.Handler(feed.New(b.shared.Store, b.shared.Pool), b.shared.Log)
+	return screen.Handler(feed.New(b.store, b.pool), b.config.Log)
 }
 
 // Store returns the bot's store, through which an adapter agrees with those in other
 // processes and keeps what belongs to no channel.
-func (b *Bot) Store() *persist.Store { return b.shared.Store }
+func (b *Bot) Store() *persist.Store { return b.store }
 
 // Commands lists the bot's commands.
-func Commands() []chat.Command { return command.NewTable(command.Features{}).Commands() }
+func Commands() (all []chat.Command) {
+	for _, cmd := range withFeatures(command.NewCore(channel.Config{}, nil, nil), Features()).Commands() {
+		all = append(all, cmd.Command)
+	}
+	return all
+}

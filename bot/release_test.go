@@ -1,20 +1,15 @@
-package bot
+package bot_test
 
 import (
 	"bytes"
-	"compress/gzip"
-	"flag"
-	"os"
 	"path/filepath"
 	"testing"
 	"time"
 
 	"ecobot/bot/chat"
-
+	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/rig/storetest"
 )
-
-var writeStore = flag.String("write-store", "", "write a store in today's format to this `file`, such as testdata/store-2.db.gz")
 
 // pasts are what was typed in the released stores' other channels.
 var pasts = map[chat.ChannelID][]string{
@@ -24,75 +19,41 @@ var pasts = map[chat.ChannelID][]string{
 	"vitality": {"new vitality seed=1", "step 100", "add walls 5 at 3 3", "step 5"},
 }
 
-// TestWriteStore makes the file for a new format. Those already made never change.
-func TestWriteStore(t *testing.T) {
-	if *writeStore == "" {
-		t.Skip("no -write-store")
-	}
-	inSchool(t, func(t *testing.T, s *school) {
-		for channel, lines := range pasts {
-			for _, line := range append(lines, "step", "undo") {
-				s.send(teacher, chat.Request{Channel: channel, Text: line}).has("world · step")
-			}
-		}
-		s.drop(teacher, file("hw.txt", homework))
-		s.drop("bob", file("glider.rle", glider))
-		s.say(teacher, "predict 1 for=5s")
-		s.say("ann", "guess 7")
-		s.pass(5 * time.Second)
-		s.say(teacher, "room host add @cyd")
-		s.say(teacher, "room mode vote")
-		s.say(teacher, "vote step 2 | add block at 20 20 for=1h rounds=2")
-		s.send("ann", chat.Request{ID: "ann's vote", Text: "vote 1"}).has("Your vote")
-
-		var packed bytes.Buffer
-		z := gzip.NewWriter(&packed)
-		s.stop()
-		data, err := os.ReadFile(s.path)
-		s.start()
-		if err == nil {
-			_, err = z.Write(data)
-		}
-		if err != nil || z.Close() != nil || os.WriteFile(*writeStore, packed.Bytes(), 0o644) != nil {
-			t.Fatal("could not write the store: ", err)
-		}
-	})
-}
-
 func TestReleasedStoresPlayOn(t *testing.T) {
+	t.Parallel()
 	stores, _ := filepath.Glob("testdata/store-*.db.gz")
 	if len(stores) == 0 {
 		t.Fatal("no stores")
 	}
 	for _, path := range stores {
-		inSchool(t, playOn, func(s *school) {
-			s.ids = 1000 // past the request ids in the store
+		bottest.Run(t, playOn, func(s *bottest.School) {
+			s.LastID = 1000 // past the request ids in the store
 			s.Path = storetest.Unpack(t, path)
 		})
 	}
 }
 
-func playOn(t *testing.T, s *school) {
+func playOn(t *testing.T, s *bottest.School) {
 	// Each world, with its past and what there is to undo, equals one made today.
 	for channel, lines := range pasts {
 		fresh := "new " + channel
 		for _, line := range append(lines, "step", "undo") {
-			s.send(teacher, chat.Request{Channel: fresh, Text: line})
+			s.Send(teacher, chat.Request{Channel: fresh, Text: line})
 		}
 		for _, line := range []string{"redo", "step 50", "export csv", "undo 3", "step 5"} {
-			got, want := s.send(teacher, chat.Request{Channel: channel, Text: line}).has(), s.send(teacher, chat.Request{Channel: fresh, Text: line}).has()
+			got, want := s.Send(teacher, chat.Request{Channel: channel, Text: line}).Has(), s.Send(teacher, chat.Request{Channel: fresh, Text: line}).Has()
 			if got.Private || got.Text != want.Text || len(want.Files) > 0 && !bytes.Equal(got.Files[0].Data, want.Files[0].Data) {
 				t.Errorf("%s in %s gives:\n%s\nwant:\n%s", line, channel, got.Text, want.Text)
 			}
 		}
 	}
 
-	s.say("ann", "room scores").privately("`ann` · 3 points")
-	s.say("ann", "room log").privately("vote mode", "Named hosts: `cyd`", "`teacher` · `load`")
-	s.send("ann", chat.Request{ID: "ann's vote", Text: "vote 2"}).none()
-	s.send("bob", chat.Request{Via: chat.Press, Button: "choose/2/0"}).privately("`step 2`") // as it was posted then
-	s.pass(time.Hour+5*time.Second).has("2 of 2 votes", "step 3 (Generation 4)", "Ballot 2 of 2")
-	s.send("cyd", chat.Request{Via: chat.Press, Button: "cancel/3"}).privately("Cancelled")
-	s.send("cyd", chat.Request{Via: chat.Press, Button: "step/3/5"}).has("step 8")
-	s.say("cyd", "load dataset=1").has("Life world · step 0")
+	s.Say("ann", "room scores").Privately("`ann` · 3 points")
+	s.Say("ann", "room log").Privately("vote mode", "Named hosts: `cyd`", "`teacher` · `load`")
+	s.Send("ann", chat.Request{ID: "ann's vote", Text: "vote 2"}).None()
+	s.Send("bob", chat.Request{Via: chat.Press, Button: "choose/2/0"}).Privately("`step 2`") // as it was posted then
+	s.Pass(time.Hour+5*time.Second).Has("2 of 2 votes", "step 3 (Generation 4)", "Ballot 2 of 2")
+	s.Send("cyd", chat.Request{Via: chat.Press, Button: "cancel/3"}).Privately("Cancelled")
+	s.Send("cyd", chat.Request{Via: chat.Press, Button: "step/3/5"}).Has("step 8")
+	s.Say("cyd", "load dataset=1").Has("Life world · step 0")
 }

@@ -1,4 +1,4 @@
-package bot
+package bot_test
 
 import (
 	"bytes"
@@ -7,11 +7,13 @@ import (
 	"path/filepath"
 	"testing"
 
+	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/rig/storetest"
 	"ecobot/persist"
 )
 
 func TestTheReleasedStoreMovesIntoPostgreSQLAndOut(t *testing.T) {
+	t.Parallel()
 	check := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -29,6 +31,6 @@ func TestTheReleasedStoreMovesIntoPostgreSQLAndOut(t *testing.T) {
 	check(os.WriteFile(movedOut, backup.Bytes(), 0o600))
 
 	for _, address := range []string{url, movedOut} {
-		inSchool(t, playOn, func(s *school) { s.Path, s.ids = address, 1000 })
+		bottest.Run(t, playOn, func(s *bottest.School) { s.Path, s.LastID = address, 1000 })
 	}
 }

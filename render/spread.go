@@ -13,7 +13,7 @@ import (
 // cannot squeeze the rest into a single bar.
 func Spread(guesses []int64, truth int64) string {
 	const widest = 12
-	near, far := max(truth/10, 1), max(truth/3, 3)
+	near, far := max(truth/10, 1), FarBeyond(truth)
 	bands := []struct {
 		label string
 		upTo  int64 // the most by which a guess in it exceeds the truth
@@ -39,3 +39,6 @@ func Spread(guesses []int64, truth int64) string {
 		sim.Commas(slices.Min(guesses)), sim.Commas(slices.Max(guesses)), sim.Commas(near), sim.Commas(truth))
 	return strings.ReplaceAll(b.String(), " \n", "\n")
 }
+
+// FarBeyond returns the most by which a guess can miss the truth without being called far off.
+func FarBeyond(truth int64) int64 { return max(truth/3, 3) }

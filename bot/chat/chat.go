@@ -1,6 +1,6 @@
 // Package chat holds the types that adapters and the bot exchange: what somebody
-// did, what the bot says, and what a platform can do. Package bot exports them
-// under the same names, and its comment says how an adapter uses them.
+// did, what the bot says, and what a platform can do. Package bot's comment says how
+// an adapter uses them.
 //
 // It imports nothing else of this module.
 package chat

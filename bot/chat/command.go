@@ -13,6 +13,8 @@ type Command struct {
 	TakesFile bool
 	NeedsFile bool // it is of little use without one
 	Private   bool // its answer is always for the asker alone
+	// Unlisted leaves it out of a platform's own list of commands, where that is short of room.
+	Unlisted bool
 }
 
 // A Completion is one thing that the text after a command could become.

@@ -24,8 +24,8 @@ type Message struct {
 
 // A Button has a label of at most 75 code points.
 type Button struct {
-	Label string
-	ID    ButtonID
+	Label string   `json:"label"`
+	ID    ButtonID `json:"id"`
 }
 
 // A File is an attachment. If it cannot be sent, the adapter still sends the

@@ -49,6 +49,7 @@ func subcommands() (all []*discordgo.ApplicationCommandOption) {
 	}
 	for _, c := range bot.Commands() {
 		switch {
+		case c.Unlisted:
 		case c.TakesText:
 			add(c.Name, c.Summary, textOption(c.Usage, c.NeedsText))
 		case c.NeedsFile:

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-rod/rod/lib/input"
 
+	"ecobot/bot/internal/card"
 	"ecobot/bot/internal/rig/browsertest"
 	"ecobot/sim"
 )
@@ -22,9 +23,9 @@ type site struct {
 	down atomic.Bool
 }
 
-func newSite(t testing.TB, scene Scene) *site {
+func newSite(t testing.TB, display Display) *site {
 	s := new(site)
-	s.stage, s.hub = newStage(scene)
+	s.stage, s.hub = newStage(display)
 	handler := s.hub.handler()
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.Contains(r.RequestURI+r.Referer(), goodToken) {
@@ -57,7 +58,7 @@ func TestInChromium(t *testing.T) {
 		"connections and links": testConnection,
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := newSite(t, Scene{Invite: "No world yet.\nType `/eco new predator`."})
+			s := newSite(t, Display{Invite: "No world yet.\nType `/eco new predator`."})
 			p := browser.Open(t, s.link(), 960, 540)
 			p.Await("#invite code", "/eco new predator")
 			test(t, s, p)
@@ -66,10 +67,10 @@ func TestInChromium(t *testing.T) {
 }
 
 func testDrawing(t *testing.T, s *site, p browsertest.Page) {
-	scene := worldScene(t, "predator size=10 zoomies=30 swoopies=4 seed=1", 3)
-	s.set(scene)
+	display := worldScene(t, "predator size=10 zoomies=30 swoopies=4 seed=1", 3)
+	s.set(display)
 	p.Await("#step", "3")
-	view := scene.Views[0]
+	view := display.Views[0]
 	p.Await("#standings", sim.Commas(view.Status.Species[0].Count))
 
 	// Each cell's centre must have its species' colour, or else the ground's.
@@ -93,11 +94,11 @@ func testDrawing(t *testing.T, s *site, p browsertest.Page) {
 
 func testText(t *testing.T, s *site, p browsertest.Page) {
 	const markup = `<img src=x onerror="throw 1"><b>bold</b>`
-	scene := worldScene(t, "predator seed=1", 0)
-	scene.Views[0].Status.Name, scene.Views[0].Status.Species[0].Name = markup, markup
-	scene.Result = markup + "\n```\n" + markup + "\n```"
-	scene.Round = &Round{Title: markup, Choices: []string{markup, strings.Repeat("W", 200)}, Counts: []int{7, 2}, Deadline: time.Now().Add(90 * time.Minute)}
-	s.set(scene)
+	display := worldScene(t, "predator seed=1", 0)
+	display.Views[0].Status.Name, display.Views[0].Status.Species[0].Name = markup, markup
+	display.Result = &Result{Result: card.Result{Title: markup + "\n```\n" + markup + "\n```"}}
+	display.Round = &Round{View: card.View{Title: markup, Counted: true, Choices: []card.Choice{{Text: markup, Count: 7}, {Text: strings.Repeat("W", 200), Count: 2}}}, Deadline: time.Now().Add(90 * time.Minute)}
+	s.set(display)
 	for _, selector := range []string{"#about", "#standings", "#result", "#question", "#choices"} {
 		p.Await(selector, markup)
 	}

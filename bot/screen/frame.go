@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/reply"
 	"ecobot/render"
 	"ecobot/sim"
 )
 
-// A frame is a [Scene] as the page reads it. static/frame.js declares the same
+// A frame is a [Display] as the page reads it. static/frame.js declares the same
 // types. Numbers that are only read out are strings, since a step of Life can be
 // more than a JavaScript number holds.
 type frame struct {
@@ -53,14 +55,22 @@ type roundFrame struct {
 	Deadline int64    `json:"deadline"` // in Unix milliseconds
 }
 
-// An encoder turns scenes into server-sent events. It keeps its compressor,
+// An encoder turns displays into server-sent events. It keeps its compressor,
 // which costs a megabyte to make, from one frame to the next.
 type encoder struct{ compressor *flate.Writer }
 
-func (e *encoder) encode(s Scene) ([]byte, error) {
-	f := frame{State: s.State, Result: s.Result, Invite: s.Invite}
+func (e *encoder) encode(s Display) ([]byte, error) {
+	f := frame{State: s.State, Invite: s.Invite}
 	if r := s.Round; r != nil {
-		f.Round = &roundFrame{r.Title, r.Choices, r.Counts, r.Answered, r.Deadline.UnixMilli()}
+		f.Round = &roundFrame{Title: r.Label + " · " + r.Title, Answered: r.Answered, Deadline: r.Deadline.UnixMilli()}
+		for _, choice := range r.Choices {
+			if f.Round.Choices = append(f.Round.Choices, choice.Text); r.Counted {
+				f.Round.Counts = append(f.Round.Counts, choice.Count)
+			}
+		}
+	}
+	if r := s.Result; r != nil {
+		f.Result = reply.ResultMessage(r.Result, chat.Limits{Text: 400}).Text
 	}
 	if len(s.Views) > 0 {
 		f.World = e.world(s)
@@ -72,7 +82,7 @@ func (e *encoder) encode(s Scene) ([]byte, error) {
 	return fmt.Appendf(nil, "event: frame\ndata: %s\n\n", data), nil
 }
 
-func (e *encoder) world(s Scene) *worldFrame {
+func (e *encoder) world(s Display) *worldFrame {
 	views, st := s.Views, s.Views[0].Status
 	sketches := make([]render.Sketch, len(views))
 	for i, v := range views {

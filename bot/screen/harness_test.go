@@ -14,25 +14,25 @@ import (
 
 const goodToken = "good"
 
-// A stage is a source whose scene the test sets. Tokens that start with
+// A stage is a source whose display the test sets. Tokens that start with
 // goodToken are right, until it is ended.
 type stage struct {
 	follows atomic.Int32 // calls of Follow that are under way
-	shown   atomic.Int32 // scenes that have been encoded
+	shown   atomic.Int32 // displays that have been encoded
 
 	mu      sync.Mutex
-	scene   Scene
+	display Display
 	ended   bool
 	changed chan struct{}
 }
 
-func newStage(s Scene) (*stage, *hub) {
-	st := &stage{scene: s, changed: make(chan struct{})}
+func newStage(s Display) (*stage, *hub) {
+	st := &stage{display: s, changed: make(chan struct{})}
 	return st, newHub(st, slog.New(slog.DiscardHandler))
 }
 
-func (st *stage) set(s Scene) { st.change(func() { st.scene = s }) }
-func (st *stage) end()        { st.change(func() { st.ended = true }) }
+func (st *stage) set(s Display) { st.change(func() { st.display = s }) }
+func (st *stage) end()          { st.change(func() { st.ended = true }) }
 
 func (st *stage) change(f func()) {
 	st.mu.Lock()
@@ -42,17 +42,17 @@ func (st *stage) change(f func()) {
 	st.changed = make(chan struct{})
 }
 
-func (st *stage) Follow(ctx context.Context, token string, show func(Scene)) error {
+func (st *stage) Follow(ctx context.Context, token string, show func(Display)) error {
 	st.follows.Add(1)
 	defer st.follows.Add(-1)
 	for {
 		st.mu.Lock()
-		scene, ended, changed := st.scene, st.ended, st.changed
+		display, ended, changed := st.display, st.ended, st.changed
 		st.mu.Unlock()
 		if ended || !strings.HasPrefix(token, goodToken) {
 			return ErrNoScreen
 		}
-		show(scene)
+		show(display)
 		st.shown.Add(1)
 		select {
 		case <-changed:
@@ -63,7 +63,7 @@ func (st *stage) Follow(ctx context.Context, token string, show func(Scene)) err
 }
 
 // worldScene shows the world that `new WORDS` makes, after so many steps.
-func worldScene(t testing.TB, words string, steps int64) Scene {
+func worldScene(t testing.TB, words string, steps int64) Display {
 	t.Helper()
 	names, settings := sim.SplitWords(words)
 	kind, err := catalog.Find(names[0])
@@ -79,5 +79,5 @@ func worldScene(t testing.TB, words string, steps int64) Scene {
 	if err := series.Advance(t.Context(), w, sim.NewRun(w), steps); err != nil {
 		t.Fatal(err)
 	}
-	return Scene{Views: []sim.View{w.View(sim.Fit(w.Status().Frame, 400, 400))}, Series: series, Invite: "Type `/eco step`."}
+	return Display{Views: []sim.View{w.View(sim.Fit(w.Status().Frame, 400, 400))}, Series: series, Invite: "Type `/eco step`."}
 }

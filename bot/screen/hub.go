@@ -116,7 +116,7 @@ func (h *hub) follow(ctx context.Context, b *broadcast) (err error) {
 		}
 	}()
 	var frames encoder
-	return h.source.Follow(ctx, b.token, func(s Scene) { b.publish(frames.encode(s)) })
+	return h.source.Follow(ctx, b.token, func(s Display) { b.publish(frames.encode(s)) })
 }
 
 // publish replaces the latest event. It waits for no viewer.

@@ -21,6 +21,7 @@ import (
 	"net/http"
 	"time"
 
+	"ecobot/bot/internal/card"
 	"ecobot/sim"
 )
 
@@ -30,18 +31,18 @@ const Path = "/screen/"
 
 // A Source supplies what screens show.
 type Source interface {
-	// Follow calls show with the scene behind a token, and again whenever that
+	// Follow calls show with the display behind a token, and again whenever that
 	// changes, until ctx ends. It returns [ErrNoScreen] if the token is wrong, or
 	// as soon as it stops being right.
-	Follow(ctx context.Context, token string, show func(Scene)) error
+	Follow(ctx context.Context, token string, show func(Display)) error
 }
 
 // ErrNoScreen means that a link was never given out, or has been ended.
 var ErrNoScreen = errors.New("no such screen")
 
-// A Scene is all that a screen shows at one moment. In its sentences, backticks
+// A Display is all that a screen shows at one moment. In its sentences, backticks
 // mark what to type, as in chat.
-type Scene struct {
+type Display struct {
 	// Views is empty if there is no world. The first is of the whole world, and a
 	// second is a closer look at where most of its life is.
 	Views  []sim.View
@@ -49,19 +50,24 @@ type Scene struct {
 	// Standings rank the species, in a world whose users describe them.
 	Standings []sim.Standing
 
-	State  string // a few words, such as "Playing"
-	Round  *Round // the open one
-	Result string // of the round that has just closed
-	Invite string // what to type to join in
+	State  string  // a few words, such as "Playing"
+	Round  *Round  // the open one
+	Result *Result // of the round that has just closed
+	Invite string  // what to type to join in
 }
 
 // A Round is what is public of an open round.
 type Round struct {
-	Title    string
-	Choices  []string
-	Counts   []int // parallel to Choices, or nil while they are secret
-	Answered string
+	Label string
+	card.View
 	Deadline time.Time
+}
+
+// A Result is how a round came out, with the round as it stood at the end.
+type Result struct {
+	Label string
+	Asked card.View
+	card.Result
 }
 
 //go:embed static

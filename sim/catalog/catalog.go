@@ -33,3 +33,8 @@ func Find(name string) (*sim.Kind, error) {
 	}
 	return nil, sim.Errorf("There is no kind of world called %s.%s", sim.Quote(name), advice)
 }
+
+// Arena returns the kind and the settings of the world in which contests are held.
+func Arena() (*sim.Kind, []sim.Setting) {
+	return ecosystem.Kind(), []sim.Setting{{Key: "scenario", Value: "arena"}}
+}

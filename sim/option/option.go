@@ -1,5 +1,5 @@
-// Package option binds a kind's table of options to the fields of its
-// configuration, so that a name, its range and its field are written once.
+// Package option binds a table of options, a kind of world's or a command's,
+// to the fields of its configuration, so that a name, its range and its field are written once.
 // It imports only sim.
 package option
 
@@ -44,7 +44,7 @@ type Row[C any] struct {
 }
 
 // Whole binds a [sim.Whole] or [sim.Side] option to one or more fields.
-func Whole[C any](o sim.Option, fields ...func(*C) *int) Row[C] {
+func Whole[C any, N int | int64](o sim.Option, fields ...func(*C) *N) Row[C] {
 	row := Row[C]{Option: o, Set: func(c *C, value string, l sim.Limits) error {
 		most := o.Max
 		if o.Type == sim.Side {
@@ -54,14 +54,23 @@ func Whole[C any](o sim.Option, fields ...func(*C) *int) Row[C] {
 		}
 		n, err := sim.ParseWhole("`"+o.Name+"`", value, o.Min, most)
 		for _, field := range fields {
-			*field(c) = int(n)
+			*field(c) = N(n)
 		}
 		return err
 	}}
 	if len(fields) == 1 {
-		row.Get = func(c *C) string { return strconv.Itoa(*fields[0](c)) }
+		row.Get = func(c *C) string { return strconv.FormatInt(int64(*fields[0](c)), 10) }
 	}
 	return row
+}
+
+// Parsed binds a [sim.Word] option to a field, by a parser of its own.
+func Parsed[C, V any](o sim.Option, parse func(string) (V, error), field func(*C) *V) Row[C] {
+	o.Type = sim.Word
+	return Row[C]{Option: o, Set: func(c *C, value string, _ sim.Limits) (err error) {
+		*field(c), err = parse(value)
+		return err
+	}}
 }
 
 // Probability binds a [sim.Chance] option.
@@ -90,7 +99,7 @@ func Seed[C any](field func(*C) *uint64) Row[C] {
 	}
 }
 
-// A Table is all the options of one kind.
+// A Table is all the options of one kind of world, or of one command.
 type Table[C any] []Row[C]
 
 // Options returns the table as users see it.

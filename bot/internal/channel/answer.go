@@ -61,8 +61,8 @@ func (c *Call) OpenForm(f chat.Form, instead string) error {
 	return c.Reply(chat.Message{Text: instead, Private: true})
 }
 
-// Draw makes a board's message. Call it outside the channel's turn.
-func (c *Call) Draw(b reply.Board) chat.Message { return b.Message(c.Limits, c.channels.Log) }
+// Draw is [Channels.Draw].
+func (c *Call) Draw(b reply.Board) chat.Message { return c.channels.Draw(b) }
 
 // Log returns a logger that names the request.
 func (c *Call) Log() *slog.Logger {

@@ -29,6 +29,7 @@ type Call struct {
 
 	Command string // names it in the log and in metrics
 	Private bool   // makes every reply private
+	HasNews bool   // has what it left in the outbox posted straight after its reply
 
 	channels *Channels
 	stored   bool // something has been committed
@@ -99,45 +100,5 @@ func (c *Call) LookUpSender() {
 // Load reads the channel as it now stands, without waiting for its turn.
 func (c *Call) Load() (*record.Channel, error) { return c.channels.Load(c.Channel) }
 
-// Commit runs f on the channel as [Channels.Update] does, after any deadline that
-// passed before the request came, and stores the request's id with what f did. It
-// is refused if the channel's queue is full.
-func (c *Call) Commit(f func(*record.Channel) error) error {
-	c.LookUpSender()
-	return c.commit(MaxQueue, c.afterDeadline(f))
-}
-
-// CommitUrgent is Commit for votes and the like. It joins the queue at once, so
-// that it counts if it came in time, and however full the queue is.
-func (c *Call) CommitUrgent(f func(*record.Channel) error) error {
-	return c.commit(0, c.afterDeadline(f))
-}
-
-// CommitBeforeDeadline is CommitUrgent that goes ahead of a round still waiting to
-// be carried out.
-func (c *Call) CommitBeforeDeadline(f func(*record.Channel) error) error { return c.commit(0, f) }
-
-func (c *Call) afterDeadline(f func(*record.Channel) error) func(*record.Channel) error {
-	return func(ch *record.Channel) error {
-		// A contest may run for many slices, and refuses changes meanwhile.
-		if r := ch.Round; r != nil && r.Contest == nil && !c.Arrived.Before(r.Closes()) {
-			return c.Job.After(func() error { return c.channels.CloseRound(c.Channel, r.ID) })
-		}
-		return f(ch)
-	}
-}
-
-func (c *Call) commit(queueLimit int, f func(*record.Channel) error) error {
-	return c.channels.updateQueued(c.Job, work.Change, c.Channel, queueLimit, func(ch *record.Channel) error {
-		if c.ID != "" && !c.stored {
-			if done, err := ch.Done(string(c.ID)); err != nil {
-				return err
-			} else if done {
-				return ErrIgnored
-			}
-			ch.MarkDone(string(c.ID))
-		}
-		ch.OnCommit(func() { c.stored = true })
-		return f(ch)
-	})
-}
+// LoadOther is [Call.Load] for any of the platform's channels.
+func (c *Call) LoadOther(id chat.ChannelID) (*record.Channel, error) { return c.channels.Load(id) }

@@ -13,6 +13,7 @@ import (
 const teacher = bottest.Teacher
 
 func TestARedeliveryChangesNothing(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "new predator seed=1")
 		time.Sleep(59 * time.Minute)
@@ -30,11 +31,12 @@ func TestARedeliveryChangesNothing(t *testing.T) {
 }
 
 func TestARenamedChannelKeepsEverything(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new predator seed=1")
 		s.Say(teacher, "vote")
 		s.Say("ann", "vote 2")
-		if err := s.Port.Channels.Move(bottest.Class, "renamed"); err != nil {
+		if err := s.Port.Core.Channels.Move(bottest.Class, "renamed"); err != nil {
 			t.Fatal(err)
 		}
 		if m := s.Pass(time.Minute).Has("`step 5` won"); m.Channel != "renamed" || len(s.Records("")) > 0 {
@@ -45,6 +47,7 @@ func TestARenamedChannelKeepsEverything(t *testing.T) {
 }
 
 func TestAPanicCostsOneRequest(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.ExpectErrors = true
 		s.Say("ann", "load", chat.Upload{Name: "a.rle", Read: func(context.Context, int64) ([]byte, error) { panic("boom") }}).Privately("on our side")

@@ -10,18 +10,6 @@ import (
 	"ecobot/sim"
 )
 
-// An Action is a command that changes the world, parsed and ready to apply. Typed
-// commands, buttons, uploads and winning votes all become one.
-type Action struct {
-	Text   string // as it would best be typed
-	Steps  int64  // if it is a step
-	Resets bool   // it sets the world aside, as new, load and undo do
-	Effect Effect
-	// Unspelled is set if Text alone could not repeat it, as for the load of a file.
-	Unspelled bool
-	Apply     func(*Change) error
-}
-
 // A Change is one or more actions on their way to being one entry of the
 // channel's timeline.
 type Change struct {
@@ -32,13 +20,24 @@ type Change struct {
 	Scene  *reply.Scene // nil until an action has needed the world
 	Notes  []string     // what to say with the board
 	Source string       // the upload that the world is a fresh copy of
-	// AmongMembers is set by an undo or redo that moves only through members' worlds.
-	// A host who tries one on the way back must not lose their own world by it.
-	AmongMembers bool
+	// PassesOnlyMembersWorlds is set by an undo or redo that moves through no world of a
+	// host's. A host who tries one on the way back must not lose their own world by it.
+	PassesOnlyMembersWorlds bool
 	// Replay is the marshalled world before the scene's run of steps, if a screen may want it.
 	Replay []byte
 
-	dirty bool // the scene is not one that is stored
+	guards []Guard
+	dirty  bool // the scene is not one that is stored
+}
+
+// NewChange starts a change to a channel, inside its transaction.
+func (cs *Channels) NewChange(ch *record.Channel, by access.Actor, job *work.Job) *Change {
+	return &Change{Channel: ch, By: by, Job: job, guards: cs.Rules.Guards}
+}
+
+// NewChange is [Channels.NewChange] with the call's job.
+func (c *Call) NewChange(ch *record.Channel, by access.Actor) *Change {
+	return c.channels.NewChange(ch, by, c.Job)
 }
 
 // Edit returns the channel's world, to be altered.
@@ -66,7 +65,7 @@ func (c *Change) Replace(w sim.World) {
 // marshalled world before those steps.
 func (c *Change) Adopt(s *reply.Scene, start []byte) {
 	c.Scene, c.dirty, c.Source = s, true, ""
-	if c.Channel.Screen.Secret != "" {
+	if c.Channel.IsWatched() {
 		c.Replay = start
 	}
 }
@@ -90,27 +89,32 @@ func (c *Change) Apply(logged string, actions ...Action) error {
 	ch := c.Channel
 	membersChanged := ch.Current() != nil && !ch.IsHostLeft(*ch.Current())
 	for _, a := range actions {
-		if err := c.applyGuarded(a); err != nil {
+		if err := c.applyGuarded(a, c.guards); err != nil {
 			return err
-		}
-		if a.Resets {
-			c.pauseForReset()
 		}
 	}
 	if c.dirty {
-		if err := c.save(); err != nil {
+		if err := c.Save(); err != nil {
 			return err
 		}
 		c.Notes = append(c.Notes, reply.Extinctions(c.Scene)...)
 	}
-	if c.By.Host && (c.dirty || !c.AmongMembers) {
+	if c.By.Host && (c.dirty || !c.PassesOnlyMembersWorlds) {
 		ch.MarkHostLeft(membersChanged)
 	}
 	ch.AddToLog(c.By.Person, logged)
 	return nil
 }
 
-func (c *Change) save() error {
+func (c *Change) applyGuarded(a Action, guards []Guard) error {
+	if len(guards) == 0 {
+		return a.Apply(c)
+	}
+	return guards[0](c, a, func() error { return c.applyGuarded(a, guards[1:]) })
+}
+
+// Save makes the change's scene the channel's world. [Change.Apply] does that by itself.
+func (c *Change) Save() error {
 	s := c.Scene
 	snapshot, err := Snapshot(s)
 	if err != nil {
@@ -125,15 +129,31 @@ func (c *Change) save() error {
 
 // Apply checks and carries out a person's action, inside [Call.Commit].
 func (c *Call) Apply(ch *record.Channel, a Action) (reply.Board, error) {
-	change := &Change{Channel: ch, By: c.Actor(ch), Job: c.Job}
-	if err := access.Check(ch, change.By, access.ToChange); err != nil {
-		return reply.Board{}, err
+	who, err := c.Claim(ch, access.ToChange)
+	if err != nil {
+		return reply.Board{}, RefusedAction{a, err}
 	}
+	change := c.NewChange(ch, who)
 	if err := change.Apply(a.Text, a); err != nil {
 		return reply.Board{}, err
 	}
 	board := reply.Board{Scene: change.Scene, Revision: ch.Revision, Notes: change.Notes, Playing: ch.Play != nil}
 	return board, nil
+}
+
+// Rehearse finds out whether an action would work for somebody, on a copy of the channel
+// that is never committed. It is part of a job's attempt.
+func (c *Call) Rehearse(a Action, by access.Actor) error {
+	ch, err := c.Load()
+	if err != nil {
+		return err
+	}
+	change := c.NewChange(ch, by)
+	if a.Steps > 0 {
+		_, err := change.Edit()
+		return err
+	}
+	return change.Apply(a.Text, a)
 }
 
 // Act takes a person's action all the way to disk, and answers with a new board.

@@ -37,16 +37,12 @@ type Config struct {
 	Pool     *work.Pool
 	Tasks    *work.Tasks
 	Log      *slog.Logger
-
-	// CloseRound carries out a round whose time is up, unless that has been done.
-	CloseRound func(id chat.ChannelID, round uint64) error
-	// Tick moves a playing world on when it is due to, unless that has been done.
-	Tick func(chat.ChannelID, record.Play) error
 }
 
 // Channels are all those of one platform.
 type Channels struct {
 	Config
+	Rules Rules // They must not change once a request has come.
 
 	// The turn keeps a channel's commands in order, and spares them conflicts with
 	// each other. What protects the data is the version that each commit names.
@@ -130,6 +126,11 @@ func (cs *Channels) transact(id chat.ChannelID, f func(*record.Channel) error) e
 			return err
 		}
 		alarm := ch.Alarm()
+		if ch.Rebuilt { // Its timers were lost with the head.
+			for _, t := range cs.Rules.Timers {
+				ch.SetTimer(t.Name, time.Now(), 0)
+			}
+		}
 		if err := f(ch); errors.Is(err, ErrUnchanged) {
 			return nil
 		} else if err != nil {

@@ -32,6 +32,7 @@ func damage(t *testing.T, s *bottest.School, name string) {
 }
 
 func TestADamagedWorldIsSteppedOffByUndo(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Send("bob", chat.Request{Channel: "another", Text: "new predator seed=2"})
 		s.Say(teacher, "new predator seed=1")
@@ -55,6 +56,7 @@ func TestADamagedWorldIsSteppedOffByUndo(t *testing.T) {
 }
 
 func TestADamagedHeadIsRebuilt(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		first := s.Say(teacher, "new predator seed=1").Has()
 		s.Say(teacher, "step 5")
@@ -73,6 +75,7 @@ func TestADamagedHeadIsRebuilt(t *testing.T) {
 }
 
 func TestADamagedRoomFailsClosed(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life")
 		s.Say(teacher, "room mode vote")

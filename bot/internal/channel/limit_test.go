@@ -16,6 +16,7 @@ import (
 )
 
 func TestAHugeStepKeepsWhatItFinished(t *testing.T) {
+	t.Parallel()
 	s := bottest.New(t, bottest.Hasty)
 	s.Say("ann", "new predator seed=2")
 	reached := s.Say("ann", "step 10000000000").Has("of 10,000,000,000 steps, at the work limit").Step()
@@ -30,6 +31,7 @@ func TestAHugeStepKeepsWhatItFinished(t *testing.T) {
 }
 
 func TestAnEditIsHeldToTheWorkLimit(t *testing.T) {
+	t.Parallel()
 	s := bottest.New(t)
 	s.Say("ann", "new life size=200 seed=1")
 	before := s.World()
@@ -43,21 +45,23 @@ func TestAnEditIsHeldToTheWorkLimit(t *testing.T) {
 }
 
 func TestAnExperimentWithNoRunFinishedNamesTheLimit(t *testing.T) {
+	t.Parallel()
 	s := bottest.New(t, bottest.Hasty)
 	s.Say("ann", "experiment predator steps=1000000000").Privately("work limit")
 }
 
 func TestQueuedSlowCommandsCostOneWorkLimit(t *testing.T) {
+	t.Parallel()
 	s := bottest.New(t, bottest.Hasty, bottest.Throttled)
 	s.Say(teacher, "new predator seed=2")
 	// All of them are made before any starts, as when they are sent at once.
 	var calls []*channel.Call
 	var answers bottest.Replies
 	for range 5 {
-		calls = append(calls, s.Port.Channels.NewCall(t.Context(), chat.Request{Channel: bottest.Class, User: chat.User{ID: "mal"}, Text: "step 10000000000", Responder: s.Responder(&answers)}))
+		calls = append(calls, s.Port.Core.Channels.NewCall(t.Context(), chat.Request{Channel: bottest.Class, User: chat.User{ID: "mal"}, Text: "step 10000000000", Responder: s.Responder(&answers)}))
 	}
 	for _, c := range calls {
-		c.Finish(s.Port.Table.Dispatch(c))
+		c.Finish(s.Port.Core.Dispatch(c))
 	}
 	text := answers.Text()
 	if ran, refused := strings.Count(text, "at the work limit"), strings.Count(text, "one slow command at a time"); ran != 1 || refused != 4 {
@@ -66,6 +70,7 @@ func TestQueuedSlowCommandsCostOneWorkLimit(t *testing.T) {
 }
 
 func TestSlowWorkWaitsForASlotAndQuickWorkDoesNot(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new predator seed=2")
 		release := s.HoldSlot(work.Look)
@@ -85,6 +90,7 @@ func TestSlowWorkWaitsForASlotAndQuickWorkDoesNot(t *testing.T) {
 }
 
 func TestOnePersonsRate(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life")
 		ballot := s.Say(teacher, "vote").Has()
@@ -116,6 +122,7 @@ func TestOnePersonsRate(t *testing.T) {
 }
 
 func TestAFullQueueRefusesCommandsButNotVotes(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life")
 		ballot := s.Say(teacher, "vote").Has()
@@ -146,6 +153,7 @@ func TestAFullQueueRefusesCommandsButNotVotes(t *testing.T) {
 }
 
 func TestAWorldTooLargeToStoreIsRefused(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it makes a world of several megabytes")
 	}
@@ -164,6 +172,7 @@ func TestAWorldTooLargeToStoreIsRefused(t *testing.T) {
 }
 
 func TestAChannelsShareOfTheStoreStopsGrowing(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "new predator size=10 zoomies=20 seed=1")
 		after := func(commands int) int64 {
@@ -184,6 +193,7 @@ func TestAChannelsShareOfTheStoreStopsGrowing(t *testing.T) {
 }
 
 func TestClosingFinishesWhatWasAccepted(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "new life")
 		time.AfterFunc(3*time.Second, s.HoldTurn())

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
@@ -108,42 +107,4 @@ func current(open func(*work.Job, *record.Channel, uint64) (*reply.Scene, error)
 		return nil, ErrDamaged
 	}
 	return s, err
-}
-
-// A ReadOnly is a call that changes nothing, and so runs outside the turn.
-type ReadOnly struct {
-	*Call
-	Stored *record.Channel
-}
-
-// ReadOnly loads the channel, and checks the caller's right. Outside open mode it
-// makes a member's replies private, so that looking cannot flood the channel.
-func (c *Call) ReadOnly(needs access.Right) (*ReadOnly, error) {
-	ch, err := c.Load()
-	if err != nil {
-		return nil, err
-	}
-	// Asking who is a host may cost a call to the platform, and seldom matters here.
-	if ch.Room.Mode != record.Open || needs != access.ToLook && ch.Round != nil {
-		who := c.Actor(ch)
-		c.Private = c.Private || ch.Room.Mode != record.Open && !who.Host
-		err = access.Check(ch, who, needs)
-	}
-	return &ReadOnly{c, ch}, err
-}
-
-// Scene returns the channel's world, which must not be changed.
-func (r *ReadOnly) Scene() (*reply.Scene, error) {
-	for {
-		s, err := CurrentScene(r.Job, r.Stored)
-		if !errors.Is(err, ErrDamaged) {
-			return s, err
-		}
-		// Outside the turn, a snapshot that is missing may just have been dropped by a change.
-		again, failed := r.Load()
-		if failed != nil || again.Rebuilt || again.Revision == r.Stored.Revision {
-			return nil, err
-		}
-		r.Stored = again
-	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/rig/bottest"
 )
 
@@ -30,7 +31,7 @@ func suggestedIn(text string) (commands []string) {
 	for _, m := range codeSpan.FindAllStringSubmatch(text, -1) {
 		line := strings.TrimPrefix(m[1], "/eco ")
 		name, _, hasArgs := strings.Cut(line, " ")
-		isCommand := line != m[1] || slices.ContainsFunc(table.Commands(), func(c chat.Command) bool { return c.Name == name })
+		isCommand := line != m[1] || slices.ContainsFunc(table.Commands(), func(c command.Command) bool { return c.Name == name })
 		if isCommand && hasArgs && !usage.MatchString(line) {
 			commands = append(commands, line)
 		}
@@ -134,6 +135,7 @@ func (in situation) try(s *bottest.School, line string) (reply bottest.Sent, ok 
 }
 
 func TestEveryCommandThatAReplySuggestsWorks(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it tries over a hundred commands in several worlds")
 	}

@@ -20,39 +20,39 @@ const (
 	maxPeekBytes = 512 << 10
 )
 
-// A suggestion is a word that could come next, with a hint such as its range.
-type suggestion struct{ word, hint string }
+// A Suggestion is a word that could come next, with a hint such as its range.
+type Suggestion struct{ Word, Hint string }
 
-// typing is what a command's suggestions have to go on.
-type typing struct {
-	words   []string // those that are finished
+// Typing is what a command's suggestions have to go on.
+type Typing struct {
+	Words   []string // those that are finished
 	limits  sim.Limits
-	partial string // the one being typed
-	kind    *sim.Kind
-	world   sim.Designable // nil unless its species can be described
-	round   *record.Round
+	Partial string // the one being typed
+	Kind    *sim.Kind
+	World   sim.Designable // nil unless its species can be described
+	Round   *record.Round
 }
 
 // Complete offers what could come next in a command's text. It reads the
 // channel out of turn and waits for no slot, so it is always quick.
-func (t *Table) Complete(id chat.ChannelID, name, typed string) []chat.Completion {
-	cmd, _, err := t.find(name)
+func (core *Core) Complete(id chat.ChannelID, name, typed string) []chat.Completion {
+	cmd, _, err := core.Find(name)
 	if err != nil {
 		return nil
 	}
 	typed = strings.TrimLeft(syntax.WithoutHints(typed), " ")
-	done, suggestions := "", plain(cmd.examples)
-	if cmd.suggest != nil {
+	done, suggestions := "", Plain(cmd.Examples)
+	if cmd.Suggest != nil {
 		done = typed[:strings.LastIndexByte(typed, ' ')+1]
-		s := typing{words: strings.Fields(strings.ToLower(done)), partial: strings.ToLower(typed[len(done):]), limits: t.features.Channels.Pool.Limits()}
-		t.peek(id, &s)
-		suggestions = cmd.suggest(s)
+		s := Typing{Words: strings.Fields(strings.ToLower(done)), Partial: strings.ToLower(typed[len(done):]), limits: core.Channels.Pool.Limits()}
+		core.peek(id, &s)
+		suggestions = core.suggest(cmd, s)
 	}
 	var offers []chat.Completion
 	for _, s := range suggestions {
-		offer := chat.Completion{Label: done + s.word, Value: done + s.word}
-		if s.hint != "" {
-			offer.Label += " ‹" + reply.Clip(s.hint, max(maxCompletionRunes-3-utf8.RuneCountInString(offer.Value), 2)) + "›"
+		offer := chat.Completion{Label: done + s.Word, Value: done + s.Word}
+		if s.Hint != "" {
+			offer.Label += " ‹" + reply.Clip(s.Hint, max(maxCompletionRunes-3-utf8.RuneCountInString(offer.Value), 2)) + "›"
 		}
 		if strings.HasPrefix(strings.ToLower(offer.Value), strings.ToLower(typed)) {
 			offers = append(offers, offer)
@@ -67,35 +67,52 @@ func (t *Table) Complete(id chat.ChannelID, name, typed string) []chat.Completio
 	return offers[:min(len(offers), maxCompletions)]
 }
 
+// suggest asks a command, or else the word that another feature has added to it.
+func (core *Core) suggest(cmd *Command, s Typing) []Suggestion {
+	if len(s.Words) == 0 {
+		return append(cmd.Suggest(s), Plain(core.WordsAdded(cmd.Name))...)
+	}
+	added := core.named(cmd.Name + " " + s.Words[0])
+	switch {
+	case added == nil:
+		return cmd.Suggest(s)
+	case added.Suggest == nil:
+		return Plain(added.Examples)
+	}
+	s.Words = s.Words[1:]
+	return added.Suggest(s)
+}
+
 // peek fills in what a channel has of a kind, a world and a round.
-func (t *Table) peek(id chat.ChannelID, s *typing) {
-	ch, err := t.features.Channels.Load(id)
+func (core *Core) peek(id chat.ChannelID, s *Typing) {
+	ch, err := core.Channels.Load(id)
 	if err != nil {
 		return
 	}
-	if s.round = ch.Round; ch.Current() == nil {
+	if s.Round = ch.Round; ch.Current() == nil {
 		return
 	}
 	stored, err := ch.Snapshot(ch.Current().World)
 	if err != nil {
 		return
 	}
-	if s.kind, _ = catalog.Find(stored.Kind); s.kind != nil && s.kind.Designable && len(stored.World) <= maxPeekBytes {
-		w, _ := s.kind.Decode(stored.World, sim.ChatLimits())
-		s.world, _ = w.(sim.Designable)
+	if s.Kind, _ = catalog.Find(stored.Kind); s.Kind != nil && s.Kind.Designable && len(stored.World) <= maxPeekBytes {
+		w, _ := s.Kind.Decode(stored.World, sim.ChatLimits())
+		s.World, _ = w.(sim.Designable)
 	}
 }
 
-func (s typing) options() []sim.Option {
-	if s.world != nil {
-		return s.world.Options()
+// Options lists those of the channel's world, which it must have.
+func (s Typing) Options() []sim.Option {
+	if s.World != nil {
+		return s.World.Options()
 	}
-	return s.kind.Options
+	return s.Kind.Options
 }
 
-func (s typing) things() []string {
-	if s.world != nil {
-		return s.world.Things()
+func (s Typing) things() []string {
+	if s.World != nil {
+		return s.World.Things()
 	}
-	return s.kind.Things
+	return s.Kind.Things
 }

@@ -1,5 +1,3 @@
-// Package command has the one table of commands, which drives registration, parsing,
-// completion and help, and it routes each request to the feature that answers it.
 package command
 
 import (
@@ -7,64 +5,63 @@ import (
 	"slices"
 	"strings"
 
-	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
-	"ecobot/bot/internal/deliver"
-	"ecobot/bot/internal/feature/play"
-	"ecobot/bot/internal/feature/world"
-	"ecobot/bot/internal/feed"
-	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 )
 
-// Features are the parts with state of their own that commands are handed to.
-type Features struct {
-	Channels *channel.Channels
-	Courier  *deliver.Courier
-	Rounds   *round.Rounds
-	Boards   *world.Boards
-	Player   *play.Player
-	Screens  feed.Address
-}
-
-// A Table is the commands of one platform.
-type Table struct {
-	features Features
-	rows     []row
-}
-
-// NewTable returns the table. With no features, it can parse and describe but not run.
-func NewTable(f Features) *Table {
-	t := &Table{features: f}
-	t.rows = t.newRows()
-	return t
-}
-
-// Commands lists what an adapter needs to know to register each command.
-func (t *Table) Commands() []chat.Command {
-	var all []chat.Command
-	for _, r := range t.rows {
-		r.TakesText = r.Usage != ""
-		all = append(all, r.Command)
+// addCommand adds a row. A word that is added to a command joins that command's help, too.
+func (core *Core) addCommand(cmd Command) {
+	if name, word, ok := strings.Cut(cmd.Name, " "); ok {
+		parent := core.named(name)
+		parent.Usage += ", " + strings.TrimSpace(word+" "+cmd.Usage)
+		parent.Details += " " + cmd.Details
+		parent.TakesFile = parent.TakesFile || cmd.TakesFile
+		parent.Examples = append(slices.Clip(parent.Examples), word)
+		for _, example := range cmd.Examples {
+			parent.Examples = append(parent.Examples, word+" "+example)
+		}
 	}
-	return all
+	cmd.TakesText = cmd.Usage != ""
+	core.commands = append(core.commands, cmd)
 }
 
-func (t *Table) names() []string {
-	var names []string
-	for _, r := range t.rows {
-		names = append(names, r.Name)
+func (core *Core) named(name string) *Command {
+	if i := slices.IndexFunc(core.commands, func(cmd Command) bool { return cmd.Name == name }); i >= 0 {
+		return &core.commands[i]
+	}
+	return nil
+}
+
+// Commands lists the commands of one word.
+func (core *Core) Commands() []Command {
+	return slices.DeleteFunc(slices.Clone(core.commands), func(cmd Command) bool { return strings.Contains(cmd.Name, " ") })
+}
+
+// Names lists the names of [Core.Commands].
+func (core *Core) Names() (names []string) {
+	for _, cmd := range core.Commands() {
+		names = append(names, cmd.Name)
 	}
 	return names
 }
 
-// find splits a line into its command and that command's arguments.
-func (t *Table) find(line string) (*row, string, error) {
+// WordsAdded lists the words that other features have added to a command.
+func (core *Core) WordsAdded(name string) (words []string) {
+	for _, cmd := range core.commands {
+		if word, ok := strings.CutPrefix(cmd.Name, name+" "); ok {
+			words = append(words, word)
+		}
+	}
+	return words
+}
+
+// Find splits a line into its command and that command's arguments.
+func (core *Core) Find(line string) (*Command, string, error) {
 	name, args := syntax.CutWord(line)
-	i := slices.IndexFunc(t.rows, func(r row) bool { return r.Name == name })
-	if i < 0 {
-		near := sim.DidYouMean(name, t.names())
+	cmd := core.named(name)
+	if cmd == nil {
+		near := sim.DidYouMean(name, core.Names())
 		if slices.Contains(channel.KindNames(), name) {
 			near = " Did you mean `new " + name + "`?"
 		} else if name == "disease" { // It starts a line of a file, but Discord has no room for one more command.
@@ -72,20 +69,25 @@ func (t *Table) find(line string) (*row, string, error) {
 		}
 		return nil, "", errors.Join(sim.Errorf("There is no command %s.%s `/eco help` lists them all.", sim.Quote(name), near), syntax.ErrNoCommand)
 	}
-	if !t.rows[i].TakesFile {
-		args = strings.TrimSuffix(args, ".") // phones add a full stop, but in a pasted map it is a cell
+	if words := strings.Fields(args); len(words) > 0 {
+		if added := core.named(name + " " + strings.ToLower(strings.TrimSuffix(words[0], "."))); added != nil {
+			cmd, args = added, strings.TrimSpace(args[len(words[0]):])
+		}
 	}
-	return &t.rows[i], args, nil
+	if !cmd.TakesFile {
+		args = strings.TrimSuffix(args, ".") // Phones add a full stop, but in a pasted map it is a cell.
+	}
+	return cmd, args, nil
 }
 
 // ParseAction reads a command that changes the world, as a ballot's choice must.
-func (t *Table) ParseAction(line string) (channel.Action, error) {
-	r, args, err := t.find(syntax.Tidy(line))
+func (core *Core) ParseAction(line string) (channel.Action, error) {
+	cmd, args, err := core.Find(syntax.Tidy(line))
 	if err != nil {
 		return channel.Action{}, err
 	}
-	if r.parse == nil {
+	if cmd.Parse == nil {
 		return channel.Action{}, sim.Errorf("A choice must change the world, as `step`, `add`, `remove`, `set`, `new` and `undo` do.")
 	}
-	return r.parse(args)
+	return cmd.Parse(args)
 }

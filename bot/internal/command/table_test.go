@@ -8,7 +8,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"ecobot/bot"
 	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/syntax"
@@ -16,9 +18,17 @@ import (
 
 const teacher = bottest.Teacher
 
-var table = command.NewTable(command.Features{})
+// table can parse and describe commands, though it has no store to run them on.
+var table = func() *command.Core {
+	core := command.NewCore(channel.Config{}, nil, nil)
+	for _, feature := range bot.Features() {
+		core.Add(feature(core))
+	}
+	return core
+}()
 
 func TestCommandsAreReadAsPeopleTypeThem(t *testing.T) {
+	t.Parallel()
 	for want, spellings := range map[string][]string{
 		"step 5":    {"step 5", "  STEP   5 ", "/eco step 5", "eco step 5", "`/eco step 5`", "step5", "step:5", "Step 5.", "step\u00a05", "/step 5"},
 		"step 1000": {"step 1,000"},
@@ -48,6 +58,7 @@ func TestCommandsAreReadAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestBadInputIsAnsweredAndLosesNothing(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for _, line := range []string{"step", "show", "undo", "vote", "stats", "add swoopies", "predict", "export csv"} {
 			s.Say(teacher, line).Privately("no world yet", "/eco new predator")
@@ -118,6 +129,7 @@ func tenChoices() string {
 }
 
 func TestHelpCoversEverything(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for _, cmd := range table.Commands() {
 			s.Say("ann", "").Privately("`" + cmd.Name + "` " + cmd.Summary)
@@ -138,6 +150,7 @@ func TestHelpCoversEverything(t *testing.T) {
 }
 
 func TestTheManualListsEveryCommand(t *testing.T) {
+	t.Parallel()
 	page, err := os.ReadFile("../../../docs/commands.md")
 	if err != nil {
 		t.Fatal(err)
@@ -149,16 +162,18 @@ func TestTheManualListsEveryCommand(t *testing.T) {
 	for _, m := range regexp.MustCompile("(?m)^\\| `([a-z]+)[ `]").FindAllStringSubmatch(strings.Split(string(page), "\n## ")[0], -1) {
 		listed = append(listed, m[1])
 	}
-	if listed = slices.Compact(listed); !slices.Equal(listed, names) {
+	slices.Sort(names)
+	if listed = slices.Compact(slices.Sorted(slices.Values(listed))); !slices.Equal(listed, names) {
 		t.Errorf("the manual lists %v, want %v", listed, names)
 	}
 }
 
 func TestAutocomplete(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		offers := func(command, typed, want string) {
 			t.Helper()
-			got := s.Port.Table.Complete(bottest.Class, command, typed)
+			got := s.Port.Core.Complete(bottest.Class, command, typed)
 			for _, o := range got {
 				if syntax.Tidy(o.Label) != o.Value || utf8.RuneCountInString(o.Label) > 100 || len(got) > 25 {
 					t.Errorf("%s %q: bad offer %+v of %d", command, typed, o, len(got))
@@ -198,15 +213,17 @@ func TestAutocomplete(t *testing.T) {
 // FuzzParse holds that no line panics a parser, and that a choice as it is
 // stored on a ballot reads back as itself when it wins.
 func FuzzParse(f *testing.F) {
-	for _, line := range table.Examples() {
-		f.Add(line)
+	for _, cmd := range table.Commands() {
+		for _, example := range cmd.Examples {
+			f.Add(cmd.Name + " " + example)
+		}
 	}
 	f.Fuzz(func(t *testing.T, line string) {
 		a, err := table.ParseAction(line)
 		if err != nil {
 			return
 		}
-		if again, err := table.ParseAction(a.Text); err == nil && (again.Steps != a.Steps || again.Resets != a.Resets) {
+		if again, err := table.ParseAction(a.Text); err == nil && (again.Steps != a.Steps || again.Effect != a.Effect) {
 			t.Errorf("%q is stored as %q, which reads back as %q", line, a.Text, again.Text)
 		}
 	})

@@ -1,8 +1,9 @@
 package deliver
 
 import (
-	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -24,6 +25,8 @@ const (
 	// A process hears at once of the alarms that it sets. It looks this often for
 	// those that another has set, and may not live to attend to.
 	pollEvery = time.Second
+	// While a channel's news is being posted, its deadlines are looked at this often.
+	keepTimeEvery = 250 * time.Millisecond
 )
 
 // WatchAlarms wakes each channel when the store's index says that it is due.
@@ -62,7 +65,7 @@ func (d *Courier) WatchAlarms() {
 		}
 		failing = err != nil
 		select {
-		case <-d.released:
+		case <-d.leaseFreed:
 		case <-d.channels.AlarmSet():
 		case <-time.After(sleep):
 		case <-tasks.Closing():
@@ -91,7 +94,7 @@ func (d *Courier) untilNextAlarm(after time.Time, longest time.Duration) (time.D
 func (d *Courier) release(lease persist.Lease) {
 	lease.Release()
 	select {
-	case d.released <- struct{}{}:
+	case d.leaseFreed <- struct{}{}:
 	default:
 	}
 }
@@ -110,72 +113,66 @@ func (d *Courier) wake(id chat.ChannelID, announce func() error) bool {
 		return announce()
 	})
 	if err != nil && !errors.Is(err, work.ErrStopping) {
-		d.channels.Log.Error("could not close a round", "channel", id, "error", err)
+		d.channels.Log.Error("could not attend to a channel", "channel", id, "error", err)
 	}
 	return err == nil
 }
 
-// catchUp closes a round whose time is up or, failing that, moves a playing world on
-// or drops what has expired.
+// catchUp does the first duty that is due or, failing that, runs the features' timers.
 func (d *Courier) catchUp(id chat.ChannelID) error {
-	if ch, err := d.channels.Load(id); err != nil {
-		return err
-	} else if ch.TickDue() && (ch.Round == nil || time.Now().Before(ch.Round.Closes())) {
-		return d.channels.Tick(id, *ch.Play)
-	}
-	var due *record.Round
-	err := d.channels.Update(id, func(ch *record.Channel) error {
-		due = nil
-		if ch.Round != nil && !time.Now().Before(ch.Round.Closes()) {
-			due = ch.Round
-		}
-		if due != nil || hasNewsDue(ch) {
-			return channel.ErrUnchanged // the commits that follow will set the alarm
-		}
-		err := ch.DropExpiredUploads()
-		ch.ResetAlarm()
-		return err
-	})
-	if err != nil || due == nil {
-		return err
-	}
-	return d.channels.CloseRound(id, due.ID)
-}
-
-// Wait returns when the channel's open round has closed and been announced or, with
-// no round open, when a play that has an end is over. It says whether there was one.
-func (d *Courier) Wait(ctx context.Context, id chat.ChannelID) (waited bool, err error) {
 	ch, err := d.channels.Load(id)
-	if err == nil && ch.Round == nil && ch.Play != nil && ch.Play.Length != 0 {
-		return true, d.waitForPlay(ctx, id)
+	if err != nil {
+		return err
 	}
-	if err != nil || ch.Round == nil && len(ch.Outbox) == 0 {
-		return false, err
-	}
-	for ch.Round != nil && time.Now().Before(ch.Round.Closes()) {
-		select {
-		case <-time.After(time.Until(ch.Round.Closes())):
-		case <-ctx.Done():
-			return true, ctx.Err()
+	for _, duty := range d.Duties {
+		if duty.Due(ch) {
+			if err := duty.Do(id, ch); err != nil {
+				return fmt.Errorf("could not %s: %w", duty.What, err)
+			}
+			return nil
 		}
 	}
-	if !d.Wake(id) {
-		return true, errors.New("the round could not be closed")
-	}
-	return true, nil
+	return d.channels.Update(id, d.runTimers)
 }
 
-func (d *Courier) waitForPlay(ctx context.Context, id chat.ChannelID) error {
-	for d.Wake(id) {
-		ch, err := d.channels.Load(id)
-		if err != nil || !ch.Playing() && len(ch.Outbox) == 0 {
+func (d *Courier) runTimers(ch *record.Channel) error {
+	ran := false
+	for name := range ch.Timers {
+		if !ch.TimerDue(name) {
+			continue
+		}
+		i := slices.IndexFunc(d.channels.Rules.Timers, func(t channel.Timer) bool { return t.Name == name })
+		if ran = true; i < 0 { // It is for a later release, which may share the store.
+			ch.SetTimer(name, time.Now().Add(time.Minute), time.Minute)
+		} else if err := d.channels.Rules.Timers[i].Run(ch); err != nil {
 			return err
 		}
+	}
+	if !ran && hasNewsDue(ch) {
+		return channel.ErrUnchanged // The commits that follow will set the alarm.
+	}
+	ch.ResetAlarm()
+	return nil
+}
+
+// keepTime attends to a channel's deadlines until done is closed. The holder of its lease
+// must do so while it posts, or a slow platform would hold up its play and its rounds.
+func (d *Courier) keepTime(id chat.ChannelID, done <-chan struct{}) {
+	for pause := keepTimeEvery; ; {
 		select {
-		case <-time.After(time.Until(ch.Alarm())):
-		case <-ctx.Done():
-			return ctx.Err()
+		case <-done:
+			return
+		case <-d.channels.Tasks.Closing():
+			return
+		case <-time.After(pause):
+		}
+		pause = keepTimeEvery
+		if ch, err := d.channels.Load(id); err == nil && !ch.NextDeadline().IsZero() {
+			if left := time.Until(ch.NextDeadline()); left > 0 {
+				pause = min(pause, left)
+			} else if !d.wake(id, func() error { return nil }) {
+				pause = WakeRetry
+			}
 		}
 	}
-	return errors.New("the world could not be played")
 }

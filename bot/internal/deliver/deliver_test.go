@@ -15,6 +15,7 @@ import (
 const teacher = bottest.Teacher
 
 func TestADeadlineThatPassedDuringAnOutage(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new predator seed=1")
 		ballot := s.Say(teacher, "vote").Has()
@@ -28,6 +29,7 @@ func TestADeadlineThatPassedDuringAnOutage(t *testing.T) {
 }
 
 func TestAResultIsSentAtLeastOnce(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new predator seed=1")
 		s.Say(teacher, "vote")
@@ -50,6 +52,7 @@ func TestAResultIsSentAtLeastOnce(t *testing.T) {
 }
 
 func TestEditsKeepToTheLimitAndClosingGoesFirst(t *testing.T) {
+	t.Parallel()
 	shared := func(s *bottest.School) { s.Limits.EditsShared = true }
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		in := func(channel int, user, text string) {
@@ -88,6 +91,7 @@ func TestEditsKeepToTheLimitAndClosingGoesFirst(t *testing.T) {
 }
 
 func TestWaitsThatWereSetUnderAFastClockDoNotLast(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		const wrong = 30 * 24 * time.Hour
 		s.Say(teacher, "new predator seed=1")

@@ -15,7 +15,7 @@ import (
 	"ecobot/sim"
 )
 
-// filmWithin is how long a contest's animation may wait and take. The channel's next
+// filmWithin is how long a round's animation may wait and take. The channel's next
 // announcements are behind it.
 const filmWithin = 20 * time.Second
 
@@ -27,7 +27,7 @@ func (d *Courier) drawBoard(ch *record.Channel, a record.Announcement) chat.Mess
 	err := job.Run(work.Deadline, func() error {
 		s, err := channel.SharedScene(job, ch, a.World)
 		if err == nil {
-			m = reply.Board{Scene: s, Revision: a.Revision, Lead: a.Text, Playing: ch.Play != nil}.Message(d.channels.Limits, d.channels.Log)
+			m = d.channels.Draw(reply.Board{Scene: s, Revision: a.Revision, Lead: a.Text, Playing: ch.Play != nil})
 		}
 		return err
 	})
@@ -58,7 +58,7 @@ func (d *Courier) drawChart(ch *record.Channel, a record.Announcement) chat.Mess
 	return reply.Fit(chat.Message{Text: a.Text, Files: []chat.File{reply.Attach("populations.png", chart)}}, d.channels.Limits)
 }
 
-// drawFilm animates a contest by taking its steps again. The result has been told
+// drawFilm animates a round by taking its steps again. The result has been told
 // already, so if this fails the message is empty, and is not sent.
 func (d *Courier) drawFilm(ch *record.Channel, a record.Announcement) chat.Message {
 	ctx, cancel := context.WithTimeout(d.channels.Tasks.Context(), filmWithin)
@@ -68,7 +68,7 @@ func (d *Courier) drawFilm(ch *record.Channel, a record.Announcement) chat.Messa
 	var frames []sim.View
 	var film render.Animation
 	err := job.Run(work.Look, func() error {
-		start, err := ch.Stage(a.Film.Round, record.Start)
+		start, err := ch.SnapshotNamed(a.Film.Start)
 		if err != nil {
 			return err
 		}
@@ -87,9 +87,9 @@ func (d *Courier) drawFilm(ch *record.Channel, a record.Announcement) chat.Messa
 		})
 	})
 	if err != nil {
-		d.channels.Log.Warn("could not animate a contest", "channel", ch.Key().ID, "error", err)
+		d.channels.Log.Warn("could not animate a round", "channel", ch.Key().ID, "error", err)
 		return chat.Message{}
 	}
-	text := fmt.Sprintf("The contest, from step %s to %s.", sim.Commas(frames[0].Status.Step), sim.Commas(frames[len(frames)-1].Status.Step))
-	return chat.Message{Text: text, Files: []chat.File{reply.Attach("contest.gif", film.Picture)}}
+	text := fmt.Sprintf("The %s, from step %s to %s.", a.Film.Of, sim.Commas(frames[0].Status.Step), sim.Commas(frames[len(frames)-1].Status.Step))
+	return chat.Message{Text: text, Files: []chat.File{reply.Attach(string(a.Film.Of)+".gif", film.Picture)}}
 }

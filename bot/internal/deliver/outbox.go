@@ -3,6 +3,7 @@ package deliver
 import (
 	"context"
 	"errors"
+	"sync"
 	"time"
 
 	"ecobot/bot/chat"
@@ -51,11 +52,15 @@ func hasNewsDue(ch *record.Channel) bool {
 // long as its lease lasts. Each is removed only after it has gone, so a crash may
 // repeat one but loses none.
 func (d *Courier) announce(leased context.Context, id chat.ChannelID) error {
+	done := make(chan struct{})
+	defer close(done)
+	keepTime := sync.OnceFunc(func() { d.channels.Tasks.Go(func() { d.keepTime(id, done) }) })
 	for {
 		ch, err := d.channels.Load(id)
 		if err != nil || !hasNewsDue(ch) || leased.Err() != nil {
 			return err
 		}
+		keepTime()
 		a, shown := ch.Outbox[0], ch.Round
 		var ref chat.MessageRef
 		failure := work.Recover(func() (err error) {
@@ -63,7 +68,7 @@ func (d *Courier) announce(leased context.Context, id chat.ChannelID) error {
 			return err
 		})
 		if failure != nil {
-			d.channels.Log.Warn("could not announce a round", "channel", id, "error", failure)
+			d.channels.Log.Warn("could not announce", "channel", id, "error", failure)
 		}
 		// Only the commit is tried again, so that a full disk does not repeat the post.
 		for {
@@ -98,7 +103,7 @@ func settleSending(ch *record.Channel, a record.Announcement, failure error) {
 
 // isSame tells apart even the announcements of one commit, which may be due at one instant.
 func isSame(a, b record.Announcement) bool {
-	return a.Due.Equal(b.Due) && a.Text == b.Text && a.World == b.World && a.Round == b.Round
+	return a.Due.Equal(b.Due) && a.Text == b.Text && a.World == b.World && a.Round == b.Round && (a.Result == nil) == (b.Result == nil)
 }
 
 func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Channel, a record.Announcement) (chat.MessageRef, error) {
@@ -115,12 +120,10 @@ func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Cha
 		m = d.drawChart(ch, a)
 	case a.Film != nil:
 		m = d.drawFilm(ch, a)
-	case len(a.List) > 0:
-		m = reply.FullListing(a.Text, a.List, "standings.txt", d.channels.Limits)
+	case a.Result != nil:
+		m = reply.ResultMessage(*a.Result, d.channels.Limits)
 	}
-	for _, b := range a.Buttons {
-		m.Buttons = append(m.Buttons, chat.Button{Label: b.Label, ID: chat.ButtonID(b.ID)})
-	}
+	m.Buttons = append(m.Buttons, a.Buttons...)
 	for i, ref := range a.Closing {
 		if done := d.edit(id, chat.MessageRef(ref), chat.Message{Text: a.Closed}); i == 0 {
 			select {
@@ -134,5 +137,5 @@ func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Cha
 	}
 	ctx, cancel := context.WithTimeout(leased, sendWithin)
 	defer cancel()
-	return d.platform.Post(ctx, id, chat.MessageRef(a.Near), m)
+	return d.platform.Post(ctx, id, chat.MessageRef(a.Near), reply.Fit(m, d.channels.Limits))
 }

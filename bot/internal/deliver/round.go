@@ -16,10 +16,10 @@ func (d *Courier) Track(id chat.ChannelID, ch *record.Channel, shown *record.Rou
 	switch {
 	case ref == "":
 	case r == nil || r.ID != shown.ID:
-		ch.OnCommit(func() { d.edit(id, ref, chat.Message{Text: "This " + reply.RoundNoun(shown) + " has closed."}) })
+		ch.OnCommit(func() { d.edit(id, ref, chat.Message{Text: "This " + string(shown.Kind) + " has closed."}) })
 	case len(r.Messages) < MaxRoundCopies:
 		r.Messages = append(r.Messages, string(ref))
-		if reply.Tally(r) != reply.Tally(shown) {
+		if reply.EndedText(r) != reply.EndedText(shown) {
 			d.Refresh(id, ch)
 		}
 	}

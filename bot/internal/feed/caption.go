@@ -8,8 +8,8 @@ import (
 	"ecobot/bot/screen"
 )
 
-// caption adds to a scene what its channel is doing, and what people can type to join in.
-func caption(s screen.Scene, ch *record.Channel) screen.Scene {
+// caption adds to a display what its channel is doing, and what people can type to join in.
+func caption(s screen.Display, ch *record.Channel) screen.Display {
 	switch {
 	case ch.Playing():
 		s.State = "Playing"
@@ -18,10 +18,9 @@ func caption(s screen.Scene, ch *record.Channel) screen.Scene {
 	}
 	switch {
 	case ch.Round != nil:
-		r := reply.PublicRound(ch.Round)
-		s.Round = &screen.Round{Title: r.Title, Choices: r.Choices, Counts: r.Counts, Answered: r.Answered, Deadline: ch.Round.Closes()}
-		s.Invite = r.How
-	case len(s.Views) == 0: // The scene says why there is no world.
+		s.Round = &screen.Round{Label: reply.RoundLabel(ch.Round), View: ch.Round.View, Deadline: ch.Round.Closes()}
+		s.Invite = ch.Round.View.Instruction
+	case len(s.Views) == 0: // The display says why there is no world.
 	case ch.Room.Mode == record.Host:
 		s.Invite = "In the channel, `/eco stats` charts this world."
 	case ch.Room.Mode == record.Vote:
@@ -33,7 +32,7 @@ func caption(s screen.Scene, ch *record.Channel) screen.Scene {
 }
 
 // ideas lists two commands that anybody may type.
-func ideas(s screen.Scene, ch *record.Channel) []string {
+func ideas(s screen.Display, ch *record.Channel) []string {
 	first, second := "step 5", "vote"
 	if ch.Play != nil {
 		first = "stats"
@@ -45,9 +44,18 @@ func ideas(s screen.Scene, ch *record.Channel) []string {
 }
 
 // withoutWorld is what a screen says in place of a world that is missing or damaged.
-func withoutWorld(ch *record.Channel) screen.Scene {
+func withoutWorld(ch *record.Channel) screen.Display {
 	if ch.Current() == nil {
-		return screen.Scene{Invite: "No world yet\nIn the channel, type " + syntax.ListOf(channel.KindNames(), "/eco new ") + "."}
+		return screen.Display{Invite: "No world yet\nIn the channel, type " + syntax.ListOf(channel.KindNames(), "/eco new ") + "."}
 	}
-	return screen.Scene{Invite: "This world is damaged\nIn the channel, type `/eco undo` to get back the newest good one."}
+	return screen.Display{Invite: "This world is damaged\nIn the channel, type `/eco undo` to get back the newest good one."}
+}
+
+// result returns how the channel's latest round came out, or nil.
+func result(ch *record.Channel) (*screen.Result, error) {
+	r, err := record.Results.Get(ch, "")
+	if r.Title == "" {
+		return nil, err
+	}
+	return (*screen.Result)(&r), err
 }

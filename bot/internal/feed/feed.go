@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// frameGap is the least time between two scenes, however fast a channel changes.
+	// frameGap is the least time between two displays, however fast a channel changes.
 	frameGap = 40 * time.Millisecond
 	// resultFor is how long a round's result stays on the screen.
 	resultFor = 2 * time.Minute
@@ -36,7 +36,7 @@ func New(store *persist.Store, pool *work.Pool) *Feed {
 }
 
 // Follow implements [screen.Source].
-func (f *Feed) Follow(ctx context.Context, token string, show func(screen.Scene)) error {
+func (f *Feed) Follow(ctx context.Context, token string, show func(screen.Display)) error {
 	key, ok := channelOf(token)
 	if !ok {
 		return screen.ErrNoScreen
@@ -52,7 +52,7 @@ func (f *Feed) Follow(ctx context.Context, token string, show func(screen.Scene)
 				return err
 			}
 		}
-		show(follower.nextScene(ctx))
+		show(follower.nextDisplay(ctx))
 
 		select {
 		case <-time.After(frameGap):
@@ -62,7 +62,7 @@ func (f *Feed) Follow(ctx context.Context, token string, show func(screen.Scene)
 		select {
 		case <-changed:
 			stale = true
-		case <-follower.nextSceneDue():
+		case <-follower.nextDisplayDue():
 			stale = false
 		case <-ctx.Done():
 			return ctx.Err()
@@ -77,9 +77,9 @@ type follower struct {
 	key   persist.Channel
 	token string
 
-	channel   *record.Channel // nil until the first refresh
-	result    string          // of the last round, while it is shown
-	world     screen.Scene    // the parts of the scene that come from the stored world
+	stored    *record.Channel // nil until the first refresh
+	result    *screen.Result  // of the last round, while it is shown
+	world     screen.Display  // the parts of the display that come from the stored world
 	animation *animation      // of the steps that led to that world, while it runs
 }
 
@@ -93,7 +93,7 @@ func (f *follower) refresh(ctx context.Context) error {
 		if !opens(f.token, ch) {
 			return screen.ErrNoScreen
 		}
-		if f.channel == nil || f.channel.Revision != ch.Revision {
+		if f.stored == nil || f.stored.Revision != ch.Revision {
 			err = f.readWorld(ctx, ch)
 		}
 		if errors.Is(err, channel.ErrDamaged) {
@@ -103,8 +103,8 @@ func (f *follower) refresh(ctx context.Context) error {
 			}
 			f.world, err = withoutWorld(ch), nil
 		}
-		if f.channel, f.result = ch, ""; err == nil && time.Since(ch.RoundEnded) < resultFor {
-			f.result, err = ch.Result()
+		if f.stored, f.result = ch, nil; err == nil && time.Since(ch.RoundEnded) < resultFor {
+			f.result, err = result(ch)
 		}
 		return err
 	}
@@ -131,7 +131,7 @@ func (f *follower) readWorld(ctx context.Context, ch *record.Channel) error {
 		return ctx.Err()
 	}
 	// A world that was there before the screen opened, or that undo brought back, is not news.
-	if err != nil || run == nil || f.channel == nil || ch.Current().World != ch.Revision {
+	if err != nil || run == nil || f.stored == nil || ch.Current().World != ch.Revision {
 		return err
 	}
 	start, err := ch.Replay(ch.Revision)
@@ -149,30 +149,30 @@ func (f *follower) stopAnimation() {
 	}
 }
 
-// nextScene returns what to show now.
-func (f *follower) nextScene(ctx context.Context) screen.Scene {
-	scene := f.world
+// nextDisplay returns what to show now.
+func (f *follower) nextDisplay(ctx context.Context) screen.Display {
+	display := f.world
 	if f.animation != nil {
 		if f.animation.advance(ctx) {
-			scene = look(f.animation.world, f.world.Series)
+			display = look(f.animation.world, f.world.Series)
 		} else {
 			f.stopAnimation()
 		}
 	}
-	if time.Since(f.channel.RoundEnded) >= resultFor {
-		f.result = ""
+	if time.Since(f.stored.RoundEnded) >= resultFor {
+		f.result = nil
 	}
-	scene.Result = f.result
-	return caption(scene, f.channel)
+	display.Result = f.result
+	return caption(display, f.stored)
 }
 
-// nextSceneDue receives when the scene will have changed though the channel has not.
-func (f *follower) nextSceneDue() <-chan time.Time {
+// nextDisplayDue receives when the display will have changed though the channel has not.
+func (f *follower) nextDisplayDue() <-chan time.Time {
 	switch {
 	case f.animation != nil:
 		return time.After(time.Until(f.animation.nextStepDue()))
-	case f.result != "":
-		return time.After(time.Until(f.channel.RoundEnded.Add(resultFor)))
+	case f.result != nil:
+		return time.After(time.Until(f.stored.RoundEnded.Add(resultFor)))
 	}
 	return nil
 }

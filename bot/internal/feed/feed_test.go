@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"ecobot/bot/chat"
+	"ecobot/bot/internal/card"
 	"ecobot/bot/internal/feed"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/work"
@@ -37,19 +38,19 @@ func tokenIn(t *testing.T, replies bottest.Replies) string {
 
 // A viewer follows a link through a feed of its own, as another process would.
 type viewer struct {
-	mu     sync.Mutex // guards the rest
-	scenes []screen.Scene
-	err    error
+	mu       sync.Mutex // guards the rest
+	displays []screen.Display
+	err      error
 }
 
 func watch(t *testing.T, s *bottest.School, token string) *viewer {
 	v := new(viewer)
 	f := feed.New(s.Store, work.NewPool(s.Work))
 	go func() {
-		err := f.Follow(t.Context(), token, func(scene screen.Scene) {
+		err := f.Follow(t.Context(), token, func(display screen.Display) {
 			v.mu.Lock()
 			defer v.mu.Unlock()
-			v.scenes = append(v.scenes, scene)
+			v.displays = append(v.displays, display)
 		})
 		v.mu.Lock()
 		defer v.mu.Unlock()
@@ -59,25 +60,25 @@ func watch(t *testing.T, s *bottest.School, token string) *viewer {
 	return v
 }
 
-// after lets time pass, and returns the scenes since it was last called.
-func (v *viewer) after(d time.Duration) []screen.Scene {
+// after lets time pass, and returns the displays since it was last called.
+func (v *viewer) after(d time.Duration) []screen.Display {
 	time.Sleep(d)
 	synctest.Wait()
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	scenes := v.scenes
-	v.scenes = nil
-	return scenes
+	displays := v.displays
+	v.displays = nil
+	return displays
 }
 
 // soon returns what is shown once a change has had a tenth of a second to arrive.
-func (v *viewer) soon(t *testing.T) screen.Scene {
+func (v *viewer) soon(t *testing.T) screen.Display {
 	t.Helper()
-	scenes := v.after(100 * time.Millisecond)
-	if len(scenes) == 0 {
+	displays := v.after(100 * time.Millisecond)
+	if len(displays) == 0 {
 		t.Fatal("the screen has not changed")
 	}
-	return scenes[len(scenes)-1]
+	return displays[len(displays)-1]
 }
 
 func (v *viewer) isRefused() bool {
@@ -87,8 +88,8 @@ func (v *viewer) isRefused() bool {
 	return errors.Is(v.err, screen.ErrNoScreen)
 }
 
-func steps(scenes []screen.Scene) (all []int64) {
-	for _, s := range scenes {
+func steps(displays []screen.Display) (all []int64) {
+	for _, s := range displays {
 		all = append(all, s.Views[0].Status.Step)
 	}
 	return slices.Compact(all)
@@ -113,15 +114,17 @@ func onScreen(t *testing.T, world string, test func(*testing.T, *bottest.School,
 }
 
 func TestALinksLife(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
-		first := tokenIn(t, s.Say("ann", "Show Screen"))
+		s.Say("ann", "show screen").Privately("only a host can make its link")
+		first := tokenIn(t, s.Say(teacher, "Show Screen"))
 		s.Restart(time.Hour)
 		if again := tokenIn(t, s.Say("bob", "show screen")); again != first {
 			t.Errorf("after a restart the link is %s, and was %s", again, first)
 		}
 		v := watch(t, s, first)
-		if scene := v.soon(t); len(scene.Views) > 0 || !strings.Contains(scene.Invite, "`/eco new predator`") {
-			t.Errorf("with no world the screen shows %+v", scene)
+		if display := v.soon(t); len(display.Views) > 0 || !strings.Contains(display.Invite, "`/eco new predator`") {
+			t.Errorf("with no world the screen shows %+v", display)
 		}
 		s.Say("ann", "show screen new").Privately("Only a host")
 		s.Say("ann", "show screen off").Privately("Only a host")
@@ -135,7 +138,6 @@ func TestALinksLife(t *testing.T) {
 			func() { s.Say(teacher, "show screen new").Privately("old link has ended") },
 			func() {
 				s.Say(teacher, "show screen off").Privately("off")
-				s.Say("ann", "show screen").Privately("only a host can turn it on")
 			},
 			func() { s.Press(teacher, s.Say(teacher, "room forget").Has(), "Forget everything").Has("erased.") },
 		} {
@@ -145,6 +147,7 @@ func TestALinksLife(t *testing.T) {
 				t.Errorf("%s still works", token)
 			}
 		}
+		s.Say("ann", "show screen").Privately("only a host can make its link")
 		if secret := first[strings.LastIndex(first, "-")+1:]; strings.Contains(s.Logged(), secret) {
 			t.Error("the secret is in the log")
 		}
@@ -152,13 +155,14 @@ func TestALinksLife(t *testing.T) {
 }
 
 func TestALinkOpensOnlyItsOwnChannel(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		split := func(token string) (channel, secret string) {
 			i := strings.LastIndex(token, "-") + 1
 			return token[:i], token[i:]
 		}
-		channel, secret := split(tokenIn(t, s.Say("ann", "show screen")))
-		other, _ := split(tokenIn(t, s.Send("ann", chat.Request{Channel: "other", Text: "show screen"})))
+		channel, secret := split(tokenIn(t, s.Say(teacher, "show screen")))
+		other, _ := split(tokenIn(t, s.Send(teacher, chat.Request{Channel: "other", Text: "show screen"})))
 		for _, token := range []string{"", "-", channel, secret, other + secret, channel + secret[1:], "\n" + channel + secret, "AAAgAA-" + secret} {
 			if !watch(t, s, token).isRefused() {
 				t.Errorf("%q was let in", token)
@@ -168,12 +172,14 @@ func TestALinkOpensOnlyItsOwnChannel(t *testing.T) {
 }
 
 func TestWithNoServerTheReplySaysWhatIsNeeded(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say(teacher, "show screen").Privately("--web", "--public-url")
 	}, func(s *bottest.School) { s.Screens = nil })
 }
 
 func TestStepsPlayOutAsTheyWereStored(t *testing.T) {
+	t.Parallel()
 	for _, kind := range []string{"predator", "life", "vitality", "ecosystem"} {
 		onScreen(t, kind+" seed=1", func(t *testing.T, s *bottest.School, v *viewer) {
 			s.Say(teacher, "step 20")
@@ -199,10 +205,11 @@ func TestStepsPlayOutAsTheyWereStored(t *testing.T) {
 }
 
 func TestAPlayMovesTheScreenEvenly(t *testing.T) {
+	t.Parallel()
 	onScreen(t, "predator seed=1", func(t *testing.T, s *bottest.School, v *viewer) {
 		s.Say("ann", "play every=1s steps=10")
-		if scene := v.soon(t); scene.State != "Playing" {
-			t.Errorf("the state is %q", scene.State)
+		if display := v.soon(t); display.State != "Playing" {
+			t.Errorf("the state is %q", display.State)
 		}
 		if got := steps(v.after(2350 * time.Millisecond)); !slices.Equal(got, counting(1, 15)) {
 			t.Errorf("the screen showed steps %v", got)
@@ -211,49 +218,52 @@ func TestAPlayMovesTheScreenEvenly(t *testing.T) {
 }
 
 func TestAPredictionKeepsItsSecretsAndThenPlaysOut(t *testing.T) {
+	t.Parallel()
 	onScreen(t, "predator seed=1", func(t *testing.T, s *bottest.School, v *viewer) {
 		s.Say(teacher, "predict 10 for=30s")
 		s.Say("ann", "guess 987654")
-		scene := v.soon(t)
-		if text := fmt.Sprint(*scene.Round, scene.Result, scene.Invite); !strings.Contains(text, "1 guess") || !strings.Contains(text, "/eco guess") ||
+		display := v.soon(t)
+		if text := fmt.Sprint(*display.Round, display.Result, display.Invite); !strings.Contains(text, "1 guess") || !strings.Contains(text, "/eco answer") ||
 			strings.Contains(text, "987") || strings.Contains(text, "ann") {
 			t.Errorf("the screen shows %s", text)
 		}
-		scenes := v.after(time.Minute)
-		for _, scene := range scenes {
-			status := scene.Views[0].Status
-			if got, want := status.Species[0].Count, scene.Series.Counts[0][status.Step]; got != want {
+		displays := v.after(time.Minute)
+		for _, display := range displays {
+			status := display.Views[0].Status
+			if got, want := status.Species[0].Count, display.Series.Counts[0][status.Step]; got != want {
 				t.Errorf("step %d shows %d, and the stored history has %d", status.Step, got, want)
 			}
 		}
-		if last := scenes[len(scenes)-1]; len(steps(scenes)) < 10 || last.Round != nil || !strings.Contains(last.Result, "after 10 steps") {
-			t.Errorf("after steps %v the screen has the round %v and the result %q", steps(scenes), last.Round, last.Result)
+		if last := displays[len(displays)-1]; len(steps(displays)) < 10 || last.Round != nil || !strings.Contains(last.Result.Title, "after 10 steps") {
+			t.Errorf("after steps %v the screen has the round %v and the result %v", steps(displays), last.Round, last.Result)
 		}
-		if later := v.after(2 * time.Minute); len(later) != 1 || later[0].Result != "" {
-			t.Errorf("the result did not leave the screen: %d scenes", len(later))
+		if later := v.after(2 * time.Minute); len(later) != 1 || later[0].Result != nil {
+			t.Errorf("the result did not leave the screen: %d displays", len(later))
 		}
 	})
 }
 
 func TestABallotShowsItsCounts(t *testing.T) {
+	t.Parallel()
 	onScreen(t, "predator seed=1", func(t *testing.T, s *bottest.School, v *viewer) {
 		s.Say(teacher, "vote step 5 | add swoopies 5")
 		for i := range 30 {
 			s.Say(bottest.Student(i), fmt.Sprint("vote ", 1+i%3/2))
 		}
-		scenes := v.after(100 * time.Millisecond)
-		if r := scenes[len(scenes)-1].Round; len(scenes) > 2 || !slices.Equal(r.Counts, []int{20, 10, 0}) || r.Choices[1] != "add swoopies 5" {
-			t.Errorf("after %d scenes the screen shows %+v", len(scenes), r)
+		displays := v.after(100 * time.Millisecond)
+		if r := displays[len(displays)-1].Round; len(displays) > 2 || !slices.Equal(r.Choices, []card.Choice{{Text: "step 5", Count: 20}, {Text: "add swoopies 5", Count: 10}, {Text: "wait"}}) {
+			t.Errorf("after %d displays the screen shows %+v", len(displays), r)
 		}
 	})
 }
 
 func TestTheViewFollowsTheActionInLife(t *testing.T) {
+	t.Parallel()
 	onScreen(t, "life pattern=r-pentomino", func(t *testing.T, s *bottest.School, v *viewer) {
 		for _, command := range []string{"step 1200", "step 1000000"} {
 			s.Say(teacher, command)
-			scenes := v.after(5 * time.Second)
-			views := scenes[len(scenes)-1].Views
+			displays := v.after(5 * time.Second)
+			views := displays[len(displays)-1].Views
 			near := views[len(views)-1]
 			living := len(slices.DeleteFunc(slices.Clone(near.Cells), func(c sim.Cell) bool { return c.Content == sim.Nothing }))
 			// Six gliders have escaped from 86 cells of ash.
@@ -265,6 +275,7 @@ func TestTheViewFollowsTheActionInLife(t *testing.T) {
 }
 
 func TestADamagedWorldIsSaidToBe(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life")
 		var damage persist.Batch
@@ -273,8 +284,8 @@ func TestADamagedWorldIsSaidToBe(t *testing.T) {
 			t.Fatal(err)
 		}
 		v := watch(t, s, tokenIn(t, s.Say(teacher, "show screen")))
-		if scene := v.soon(t); !strings.Contains(scene.Invite, "damaged") {
-			t.Errorf("the screen says %q", scene.Invite)
+		if display := v.soon(t); !strings.Contains(display.Invite, "damaged") {
+			t.Errorf("the screen says %q", display.Invite)
 		}
 		s.Say(teacher, "new life")
 		if len(v.soon(t).Views) == 0 {
@@ -291,7 +302,7 @@ func FuzzToken(f *testing.F) {
 	f.Fuzz(func(t *testing.T, token string) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
-		if err := source.Follow(ctx, token, func(screen.Scene) { cancel() }); !errors.Is(err, screen.ErrNoScreen) {
+		if err := source.Follow(ctx, token, func(screen.Display) { cancel() }); !errors.Is(err, screen.ErrNoScreen) {
 			t.Errorf("%q gave %v", token, err)
 		}
 	})

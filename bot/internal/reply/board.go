@@ -21,7 +21,7 @@ type Board struct {
 	Revision uint64   // that its Step buttons are bound to
 	Lead     string   // lines above it
 	Notes    []string // lines below it
-	Playing  bool     // it has a Pause button in place of Play
+	Playing  bool     // the world has a play
 
 	Viewer   render.Viewer // whose species is marked, if anybody's
 	At       *sim.Point
@@ -30,7 +30,7 @@ type Board struct {
 	TextOnly bool // attach none even if it is, since edits cannot replace a picture
 }
 
-// Message draws the board. If its picture fails, that is logged and left out,
+// Message draws the board, without its buttons. If its picture fails, that is logged and left out,
 // since the change that the board shows is stored already.
 func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
 	layout := render.Board{
@@ -38,17 +38,7 @@ func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
 		Lead: b.Lead, Notes: b.Notes, At: b.At, Zoom: b.Zoom, Limit: l.Text, Viewer: b.Viewer,
 	}
 	view := b.World.View(layout.Window())
-	m := chat.Message{Text: layout.Text(view), Buttons: []chat.Button{
-		Button("Step", StepVerb, b.Revision, 1),
-		Button("Step 5", StepVerb, b.Revision, 5),
-		Button("Step 50", StepVerb, b.Revision, 50),
-		Button("Vote", VoteVerb),
-		Button("Chart", ChartVerb),
-		b.playButton(),
-	}}
-	if layout.Status.Kind.Designable {
-		m.Buttons = append(m.Buttons, SpeciesButtons()...)
-	}
+	m := chat.Message{Text: layout.Text(view)}
 	if b.Picture || view.Window.Zoom > 1 && !b.TextOnly {
 		if picture, err := b.Viewer.PNG(b.World.View(layout.PictureWindow())); err != nil {
 			log.Error("could not draw a picture", "error", err)
@@ -57,11 +47,4 @@ func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
 		}
 	}
 	return Fit(m, l)
-}
-
-func (b Board) playButton() chat.Button {
-	if b.Playing {
-		return Button("Pause", PauseVerb)
-	}
-	return Button("Play", PlayVerb)
 }

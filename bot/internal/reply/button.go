@@ -15,27 +15,12 @@ import (
 // but change none.
 type Verb string
 
-// The verbs, each with the numbers that follow it.
+// The verbs of the buttons that any round may have, each with the numbers that follow it.
 const (
-	StepVerb   Verb = "step" // revision, steps
-	VoteVerb   Verb = "vote"
-	ChartVerb  Verb = "chart"
-	PlayVerb   Verb = "play"
-	PauseVerb  Verb = "pause"
 	ChooseVerb Verb = "choose" // round, choice
+	AnswerVerb Verb = "answer" // round; also its form's id
 	CloseVerb  Verb = "close"  // round
 	CancelVerb Verb = "cancel" // round
-	GuessVerb  Verb = "guess"  // round; also its form's id
-	ResultVerb Verb = "result" // round
-	DesignVerb Verb = "design" // contest, or 0; also its form's id
-	MineVerb   Verb = "mine"
-	LoadVerb   Verb = "load"   // upload, dataset
-	ForgetVerb Verb = "forget" // revision
-
-	HandInVerb   Verb = "handin"   // homework; its form has the same id
-	InputVerb    Verb = "input"    // homework
-	StandingVerb Verb = "standing" // homework
-	MarksVerb    Verb = "marks"
 )
 
 // Numbers are those in a button's id. Any that it lacks are 0.

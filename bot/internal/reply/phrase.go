@@ -54,20 +54,18 @@ func LongQuote(text string) string {
 	return "`" + cmp.Or(b.String(), " ") + "`"
 }
 
-func capitalised(text string) string {
+// Capitalised puts a text's first letter in upper case.
+func Capitalised(text string) string {
 	r, n := utf8.DecodeRuneInString(text)
 	return string(unicode.ToUpper(r)) + text[n:]
 }
 
 // NameOf names a person without pinging them.
 func NameOf(p record.Person) string {
-	switch {
-	case p.ID == "":
+	if p.ID == "" {
 		return "the class"
-	case p.Name == "":
-		return sim.Quote(p.ID)
 	}
-	return sim.Quote(p.Name)
+	return sim.Quote(p.Called())
 }
 
 // Fenced puts our own text in a code block.

@@ -3,6 +3,8 @@ package round
 import (
 	"context"
 	"errors"
+	"fmt"
+	"strings"
 	"time"
 
 	"ecobot/bot/chat"
@@ -43,7 +45,7 @@ func (rs *Rounds) Close(id chat.ChannelID, round uint64) error {
 		return err
 	}
 	outcome, failure, err := rs.carryOut(ctx, id, r, r.Closes())
-	for outcome.unfinished && failure == nil && err == nil {
+	for outcome.Unfinished && failure == nil && err == nil {
 		outcome, failure, err = rs.carryOut(ctx, id, r, time.Now())
 	}
 	switch theirs, ok := errors.AsType[*sim.UserError](failure); {
@@ -54,10 +56,10 @@ func (rs *Rounds) Close(id chat.ChannelID, round uint64) error {
 	case errors.Is(failure, work.ErrStopping):
 		return errors.Join(failure, rs.channels.Update(id, whileOpen(round, forgiveTry)))
 	case ok:
-		return rs.channels.Update(id, whileOpen(round, abandon(outcome.text+" "+theirs.Message)))
+		return rs.channels.Update(id, whileOpen(round, rs.abandon(outcome.Title+" "+theirs.Message)))
 	default:
 		rs.channels.Log.Error("a round's winner failed", "channel", id, "error", failure)
-		return rs.channels.Update(id, whileOpen(round, abandon("Something went wrong on our side. Type `/eco vote` to try again.")))
+		return rs.channels.Update(id, whileOpen(round, rs.abandon("Something went wrong on our side.")))
 	}
 }
 
@@ -75,12 +77,15 @@ func whileOpen(round uint64, f func(*record.Channel) error) func(*record.Channel
 // round, or nil if it is over.
 func (rs *Rounds) countTry(id chat.ChannelID, round uint64) (open *record.Round, err error) {
 	err = rs.channels.Update(id, whileOpen(round, func(ch *record.Channel) error {
-		switch r := ch.Round; {
+		r := ch.Round
+		switch _, err := rs.kindOf(r); {
+		case err != nil:
+			return err
 		case r.TriedBy == rs.closer.process:
 			open = r
 			return channel.ErrUnchanged
 		case r.Tries >= maxTries:
-			return abandon("eco stopped twice while carrying it out. Open it again; if that fails too, tell whoever runs eco.")(ch)
+			return rs.abandon("eco stopped twice while carrying it out. Open it again; if that fails too, tell whoever runs eco.")(ch)
 		default:
 			r.Tries, r.TriedBy = r.Tries+1, rs.closer.process
 			ch.OnCommit(func() { open = r })
@@ -98,7 +103,7 @@ func forgiveTry(ch *record.Channel) error {
 
 // carryOut settles a round within the budget. A failure is the round's own, and ends
 // it; even then the result may say what won. An error is the store's, and may pass.
-func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Round, asked time.Time) (result settlement, failure, err error) {
+func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Round, asked time.Time) (result Outcome, failure, err error) {
 	var owner chat.UserID
 	if !r.Hosted {
 		// A member's rounds count as one more person, or one in each of many
@@ -108,14 +113,14 @@ func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Rou
 	job := rs.channels.NewJob(ctx, r.Server, owner, asked)
 	defer job.Release()
 	err = rs.channels.UpdateWith(job, work.Deadline, id, whileOpen(r.ID, func(ch *record.Channel) error {
-		answers, err := ch.Answers()
+		kind, err := rs.kindOf(r)
 		if err != nil {
 			return err
 		}
 		// What a host's round does counts as the host's, for `undo host`.
-		change := &channel.Change{Channel: ch, By: access.Actor{Host: r.Hosted, Class: true, Mandate: r.HasMandate()}, Job: job}
+		change := rs.channels.NewChange(ch, access.Actor{Host: r.Hosted, Class: true, Mandate: r.HasMandate()}, job)
 		failure = work.Recover(func() (err error) {
-			result, err = rs.settle(change, answers)
+			result, err = kind.settle(change)
 			return err
 		})
 		return failure
@@ -127,4 +132,22 @@ func (rs *Rounds) carryOut(ctx context.Context, id chat.ChannelID, r *record.Rou
 		return result, err, nil
 	}
 	return result, nil, err
+}
+
+// abandon makes the transaction that cancels a round which could not be carried out. A repeating
+// ballot goes on, since the class may well choose otherwise in the next.
+func (rs *Rounds) abandon(why string) func(*record.Channel) error {
+	return func(ch *record.Channel) error {
+		r := ch.Round
+		kind, err := rs.kindOf(r)
+		if err != nil {
+			return err
+		}
+		ch.AddToLog(record.Person{}, fmt.Sprintf("had a %s that could not be carried out", r.Kind))
+		channel.DropRound(ch, fmt.Sprintf("The %s is cancelled, and the world has not changed. %s", r.Kind, strings.TrimSpace(why)))
+		if r.Policy.Holds == record.Always { // The next would take the same steps, and fail as this did.
+			return nil
+		}
+		return kind.repeat(rs.channels.NewChange(ch, access.Actor{Class: true}, nil), r)
+	}
 }

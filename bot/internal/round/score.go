@@ -1,13 +1,20 @@
 package round
 
-import "ecobot/bot/internal/channel/record"
+import (
+	"math/rand/v2"
+	"strconv"
 
-// places is how many score: 3 points, 2 and 1.
-const places = 3
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/sim"
+)
 
-// rank gives a place, from 1, to each of some answers that are in order of merit.
+// Places is how many score: 3 points, 2 and 1.
+const Places = 3
+
+// Rank gives a place, from 1, to each of some answers that are in order of merit.
 // Those that tie share the higher place.
-func rank(answers int, tiesWithPrevious func(i int) bool) []int {
+func Rank(answers int, tiesWithPrevious func(i int) bool) []int {
 	ranks := make([]int, answers)
 	for i := range ranks {
 		if ranks[i] = i + 1; i > 0 && tiesWithPrevious(i) {
@@ -17,32 +24,29 @@ func rank(answers int, tiesWithPrevious func(i int) bool) []int {
 	return ranks
 }
 
-func pointsFor(place int) int { return max(places+1-place, 0) }
+// PointsFor returns the points for a place in a round. Only a host's round scores:
+// otherwise a member could earn marks by answering rounds of their own.
+func PointsFor(r *record.Round, place int) int {
+	if !r.Hosted {
+		return 0
+	}
+	return max(Places+1-place, 0)
+}
 
-// credit records who took part in the open round, and adds the points of the first
-// answers. Only a host's round scores, and a member's counts at all only if two took
-// part: otherwise a member could earn marks by answering rounds of their own.
-func credit(ch *record.Channel, answers []record.Answer, points []int) error {
-	r := ch.Round
-	if !r.Hosted && len(answers) < 2 {
+// credit records who took part in the open round. A member's counts only if two did.
+func (k *Kind[S, A]) credit(ch *record.Channel, answers []Answer[A], points map[chat.UserID]int) error {
+	if !ch.Round.Hosted && len(answers) < 2 {
 		return nil
 	}
-	for i, a := range answers {
-		gain := record.Score{Person: a.Person}
-		if r.Hosted && i < len(points) {
-			gain.Points = points[i]
-		}
-		switch {
-		case r.Ballot != nil:
-			gain.Votes = 1
-		case r.Contest != nil:
-			gain.Contests = 1
-		default:
-			gain.Predictions = 1
-		}
-		if err := ch.Credit(gain); err != nil {
+	for _, a := range answers {
+		if err := ch.Credit(a.Person, k.Tally, points[chat.UserID(a.ID)]); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// FreshSeed draws a seed that nobody can have tried, and that is short enough to type again.
+func FreshSeed() sim.Setting {
+	return sim.Setting{Key: "seed", Value: strconv.Itoa(10_000 + rand.IntN(90_000))}
 }

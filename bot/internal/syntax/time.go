@@ -16,8 +16,8 @@ var (
 	spacedUnit = regexp.MustCompile(`(?i)(\b(?:for|every)\s*[=:]\s*[\d.]+)\s+(` + timeUnits + `)\b`)
 )
 
-// JoinUnit makes one word of "for=2 min".
-func JoinUnit(args string) string { return spacedUnit.ReplaceAllString(args, "$1$2") }
+// joinUnit makes one word of "for=2 min".
+func joinUnit(args string) string { return spacedUnit.ReplaceAllString(args, "$1$2") }
 
 // ParseDuration reads a length of time, in seconds unless it says: 45s, 2min, 1h30m, 7d.
 func ParseDuration(text string) (d time.Duration, ok bool) {

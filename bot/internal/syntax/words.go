@@ -95,11 +95,6 @@ func Pick(word, command string, choices []string) error {
 	return sim.Errorf("After `/eco %s`, type %s.", command, ListOf(choices, ""))
 }
 
-// CutPosition takes "at ROW COL", or "at (ROW, COL)", out of words.
-func CutPosition(words []string) (rest []string, at *sim.Point, err error) {
-	return sim.CutPosition(words, "at")
-}
-
 // ListOf writes our own words as code spans: `a`, `b` or `c`.
 func ListOf(words []string, prefix string) string {
 	last := len(words) - 1

@@ -51,7 +51,6 @@ type Job struct {
 
 	// These describe the present attempt.
 	wanted     tier
-	before     func() error // what must happen before the next attempt
 	spent      time.Duration
 	wantsLarge bool
 	shares     bool // it uses the pool's kept world
@@ -84,16 +83,10 @@ func (j *Job) RunLocked(lane Lane, lock Lock, attempt func() error) error {
 	defer func() { j.running = false }()
 	for {
 		err := locked(lock, func() error { return j.attemptWhileFree(attempt) })
-		switch {
-		case j.before != nil:
-			j.Release()
-			err, j.before = j.before(), nil
-		case j.wanted > j.tier:
-			err = j.await()
-		default:
+		if j.wanted <= j.tier {
 			return err
 		}
-		if err != nil {
+		if err := j.await(); err != nil {
 			return err
 		}
 	}
@@ -117,7 +110,7 @@ func (j *Job) attemptWhileFree(attempt func() error) error {
 		if j.outgrewMemory(err) {
 			err = j.want(j.tier + 1)
 		}
-		if j.before != nil || j.wanted == j.tier || !j.owner.Person.beginSlow(j) {
+		if j.wanted == j.tier || !j.owner.Person.beginSlow(j) {
 			return err
 		}
 		release := j.wantedSlots().tryTake(j.owner.Server)
@@ -177,13 +170,6 @@ func (j *Job) outgrewMemory(err error) bool {
 	return ok && limit.Memory && j.tier < large
 }
 
-// After returns the error with which to abandon an attempt because something must
-// happen first. Run calls first with no lock and no slot held, and starts again.
-func (j *Job) After(first func() error) error {
-	j.before = first
-	return errAgain
-}
-
 // Checkpoint returns a function that gives the job back the time that it has spent since.
 func (j *Job) Checkpoint() (rewind func()) {
 	spent := j.spent
@@ -199,7 +185,7 @@ func (j *Job) Release() {
 
 // Err is not nil if the present attempt has been abandoned, and so must store nothing.
 func (j *Job) Err() error {
-	if j.wanted > j.tier || j.before != nil {
+	if j.wanted > j.tier {
 		return errAgain
 	}
 	return nil

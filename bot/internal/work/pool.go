@@ -17,9 +17,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"ecobot/sim"
-
 	"golang.org/x/sync/semaphore"
+
+	"ecobot/sim"
 )
 
 // A Lane is a class of slow work. Each has slots of its own, so none waits for

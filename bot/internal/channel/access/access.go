@@ -7,7 +7,6 @@ import (
 
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/sim"
 )
 
 // An Actor is whoever is behind a command: a person, or the class by its vote.
@@ -24,13 +23,11 @@ type Right uint8
 
 // The rights.
 const (
-	ToLook    Right = iota // also to vote and to guess
-	ToForesee              // to see what the world will do, or to take it away and find out
-	ToChange
-	ToRelease // to put a species of one's own into the world
-	ToPropose // to open a ballot or a question
-	ToPredict // to open a prediction or a contest, which moves the world without a vote
-	ToPlay    // to make the world step by itself
+	ToChange  Right = iota
+	ToRelease       // to put a species of one's own into the world
+	ToPropose       // to open a round in which the class decides
+	ToPredict       // to open a round that moves the world without a vote
+	ToPlay          // to make the world step by itself
 	ToPause
 	ToEndRound
 	ToRunRoom
@@ -47,22 +44,22 @@ func Check(ch *record.Channel, who Actor, r Right) error {
 	switch {
 	case !waitsForRound(ch, who, r):
 		return nil
-	case ch.Playing(), ch.Round.Kind() == record.QuestionRound:
+	case ch.Playing(), ch.Round.Policy.Holds == record.Never:
 		return NotDuring(ch.Round, "Another round must wait")
 	}
 	return StandsStill(ch.Round)
 }
 
-// waitsForRound says whether an open round is in the way. A ballot holds a world still
-// unless that is playing, and only a host may set it playing then. A question never does.
+// waitsForRound says whether an open round is in the way. Where it holds a world still
+// only until that plays, only a host may set it playing.
 func waitsForRound(ch *record.Channel, who Actor, r Right) bool {
 	switch {
 	case ch.Round == nil:
 		return false
 	case r == ToPlay && who.Host:
-		return ch.Round.HoldsStill()
+		return ch.Round.Policy.Holds == record.Always
 	case r == ToPlay, r == ToChange, r == ToRelease:
-		return !ch.Playing() && ch.Round.Kind() != record.QuestionRound
+		return !ch.Playing() && ch.Round.Policy.Holds != record.Never
 	}
 	return r == ToPropose || r == ToPredict
 }
@@ -72,12 +69,10 @@ func checkMember(ch *record.Channel, who Actor, r Right) error {
 	if (r == ToPlay || r == ToPause) && ch.Play != nil && ch.Play.Hosted {
 		return NotForMembers("Only a host can pause or change a host's play. `/eco show` gives you a board that stays still.")
 	}
+	if r == ToPredict && round == nil && ch.Play != nil && ch.Play.Hosted {
+		return NotForMembers("A host is playing this world, and that round would hold it still. Ask a host to open it, or open a ballot with `/eco vote`.")
+	}
 	switch r {
-	case ToForesee:
-		// A world with chance in it gets a fresh seed, so it has no secret to keep.
-		if round != nil && round.Prediction != nil && round.Prediction.Certain {
-			return NotForMembers("That would give the prediction away, so it must wait until it closes. Make your guess with `/eco guess N`.")
-		}
 	case ToEndRound:
 		if mode != record.Open || round != nil && round.Opener.ID != who.ID {
 			return NotForMembers("Only a host can end this round early. You can still answer it, and it closes by itself.")
@@ -114,8 +109,7 @@ func CheckUndo(who Actor, entries []record.Entry) error {
 }
 
 // CheckRound holds a member's round to limits that keep the channel usable.
-// Resets are those of its choices that would set the world aside.
-func CheckRound(mode record.Mode, r *record.Round, resets []string) error {
+func CheckRound(mode record.Mode, r *record.Round) error {
 	const longest = 5 * time.Minute
 	switch {
 	case r.Hosted:
@@ -123,13 +117,9 @@ func CheckRound(mode record.Mode, r *record.Round, resets []string) error {
 	case r.Length > longest:
 		return NotForMembers("A member's round lasts at most %s. Use `for=5m` or less, or ask a host.", reply.Span(longest))
 	case r.Repeats():
-		return NotForMembers("Only a host can repeat a %s. Leave out `rounds=`, or ask a host.", r.Kind())
-	case mode != record.Vote:
-		return nil
-	case r.Length < record.FairNotice:
+		return NotForMembers("Only a host can repeat a %s. Leave out `rounds=`, or ask a host.", r.Kind)
+	case mode == record.Vote && r.Length < record.FairNotice:
 		return NotForMembers("In vote mode a member's ballot lasts at least %s, so that everybody can vote. Use `for=30s` or more.", reply.Span(record.FairNotice))
-	case len(resets) > 0:
-		return NotForMembers("In vote mode only a host can offer %s. You can offer `step`, `add`, `remove` and `set`.", sim.Quote(resets[0]))
 	}
 	return nil
 }

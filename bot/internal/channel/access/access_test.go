@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"ecobot/bot"
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/rig/bottest"
 )
 
@@ -18,6 +18,7 @@ const teacher = bottest.Teacher
 
 // TestWhoMayDoWhat tries every command, by every way in, in every mode and role.
 func TestWhoMayDoWhat(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it tries every command in every mode and role")
 	}
@@ -78,7 +79,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		"room mode open":       {ran},
 		"room forget":          {told},
 	}
-	for _, cmd := range command.NewTable(command.Features{}).Commands() {
+	for _, cmd := range bot.Commands() {
 		name := cmd.Name
 		if !slices.ContainsFunc(slices.Collect(maps.Keys(typed)), func(line string) bool { return strings.HasPrefix(line+" ", name+" ") }) {
 			t.Errorf("%s is not in the table", name)
@@ -156,6 +157,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 }
 
 func TestADropLoadsOnlyForThoseWhoMayChangeTheWorld(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "room mode host")
 		offer := s.Drop("ann", bottest.File("glider.rle", bottest.Glider)).Has("Press Load")
@@ -167,6 +169,7 @@ func TestADropLoadsOnlyForThoseWhoMayChangeTheWorld(t *testing.T) {
 }
 
 func TestOutsideOpenModeOnlyHostsEndRounds(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life")
 		s.Say(teacher, "room mode vote")

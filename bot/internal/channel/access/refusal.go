@@ -25,21 +25,13 @@ func IsForMembersOnly(refusal error) bool {
 
 // NotDuring refuses something while a round is open, and offers the round instead.
 func NotDuring(r *record.Round, why string) error {
-	left := reply.Span(time.Until(r.Closes()))
-	offer := "Cast your vote:"
-	switch r.Kind() {
-	case record.PredictionRound:
-		offer = "Answer it with `/eco guess N`. A host can end it with `/eco vote close`."
-	case record.QuestionRound:
-		offer = "Answer it:"
-	case record.ContestRound:
-		if !time.Now().Before(r.Closes()) {
-			return sim.Errorf("%s while the contest runs. Its result is on its way, so try again after that.", why)
-		}
-		offer = "Enter a species of your own:"
-	case record.BallotRound:
+	if r.IsDue() {
+		return sim.Errorf("%s while the %s runs. Its result is on its way, so try again after that.", why, r.Kind)
 	}
-	return reply.Refusal{Reason: sim.Errorf("%s while a %s is open, for %s more. %s", why, r.Kind(), left, offer), Buttons: reply.RoundButtons(r)}
+	return reply.Refusal{
+		Reason:  sim.Errorf("%s while a %s is open, for %s more. %s", why, r.Kind, reply.Span(time.Until(r.Closes())), r.View.Invitation),
+		Buttons: reply.RoundButtons(r),
+	}
 }
 
 // StandsStill refuses a change while a round is open.

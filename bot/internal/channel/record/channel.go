@@ -1,56 +1,28 @@
-// Package record is the bot's stored format: what a channel keeps, under which
-// names, and for how long. It imports persist and sim.
+// Package record is the bot's stored format: a channel's head, the core's tables, and
+// the type of table in which features keep their own records.
 //
-//	head            revision, timeline, open round, unsent announcements (JSON)
-//	room            mode and named hosts (JSON)
-//	world/ID        a snapshot, for the timeline
-//	replay          the world before its latest steps, for a screen to animate
-//	result          what was announced of the last round, for a screen (JSON)
-//	log/N           who did what (JSON)
-//	answer/USER     a vote, guess or design in the open round (JSON)
-//	outcome/ROUND   the guesses of a past prediction (JSON)
-//	contest/ROUND/… snapshots of the latest contest's start, and of how far it has run
-//	release/USER    a person's latest design, and when it was released (JSON)
-//	score/USER      points, and rounds taken part in (JSON)
-//	homework/N      what a host set (JSON)
-//	input           the file that was attached to the open homework
-//	mark/N/USER     the verdict on somebody's work for a homework (JSON)
-//	upload/ID/…     a file behind a Load button
-//	seen/HOUR/ID    a request that has been carried out
-//
-// Released stores must open for ever: fields may be added, never renamed.
+// Released stores must open for ever, so fields may be added, but never renamed or given
+// another type.
 package record
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"strconv"
 	"time"
 
 	"ecobot/persist"
 )
 
-const (
-	headName      = "head"
-	roomName      = "room"
-	replayName    = "replay"
-	resultName    = "result"
-	worldPrefix   = "world/"
-	logPrefix     = "log/"
-	answerPrefix  = "answer/"
-	outcomePrefix = "outcome/"
-	contestPrefix = "contest/"
-	releasePrefix = "release/"
-	scorePrefix   = "score/"
-	uploadPrefix  = "upload/"
-	seenPrefix    = "seen/"
+var (
+	heads = Impersonal[Head]("head")
+	rooms = Impersonal[Room]("room")
 )
 
 // A Head is the part of a channel's state that nearly every command needs.
 type Head struct {
-	Revision  uint64 `json:"revision"`   // rises with every change of world
-	LastRound uint64 `json:"last_round"` // rises with every round
+	Revision  uint64 `json:"revision"`           // rises with every change of world
+	LastRound uint64 `json:"last_round"`         // rises with every round
+	Requests  uint64 `json:"requests,omitempty"` // rises with everything that somebody has stored
 	LogLines  uint64 `json:"log_lines"`
 
 	Timeline []Entry `json:"timeline,omitempty"`  // oldest first
@@ -59,16 +31,16 @@ type Head struct {
 	// HostLeftBefore are worlds that hosts left and members then changed, oldest first.
 	HostLeftBefore []Entry `json:"host_left_before,omitempty"`
 
-	Round        *Round         `json:"round,omitempty"`
-	RoundEnded   time.Time      `json:"round_ended,omitzero"`
-	ContestEnded time.Time      `json:"contest_ended,omitzero"`
-	PausedUntil  time.Time      `json:"paused_until,omitzero"` // members open no round before it
-	Outbox       []Announcement `json:"outbox,omitempty"`
+	Round       *Round    `json:"round,omitempty"`
+	RoundEnded  time.Time `json:"round_ended,omitzero"`
+	EndedKind   RoundKind `json:"ended_kind,omitempty"`  // of the round that ended then
+	PausedUntil time.Time `json:"paused_until,omitzero"` // members open no round before it
 
-	Play   *Play  `json:"play,omitempty"`
-	Screen Screen `json:"screen,omitzero"`
+	Play   *Play               `json:"play,omitempty"`
+	Outbox []Announcement      `json:"outbox,omitempty"`
+	Timers map[TimerName]Timer `json:"timers,omitempty"`
 
-	UploadsExpire time.Time `json:"uploads_expire,omitzero"` // when the oldest does
+	format2Head
 }
 
 // A Channel is one channel's records as they were loaded, with the changes made
@@ -85,6 +57,7 @@ type Channel struct {
 	batch    persist.Batch
 	err      error // the failures that the next commit must report
 	onCommit []func()
+	unknown  map[string]Unknown // by the names of the records that were read
 
 	snapshots []uint64  // those on disk
 	alarm     time.Time // the one on disk
@@ -92,36 +65,43 @@ type Channel struct {
 
 // Load reads a channel. One that has never been used is empty.
 func Load(store *persist.Store, key persist.Channel) (*Channel, error) {
-	c := &Channel{store: store, key: key, Room: Room{Mode: Open}}
+	c := &Channel{store: store, key: key, unknown: map[string]Unknown{}}
 	// The version is read first, so that a commit fails if any later read saw a newer one.
-	version, found, err := store.Read(key, headName, roomName)
+	version, found, err := store.Read(key, heads.name, rooms.name)
 	if err != nil {
 		return nil, err
 	}
-	c.version, err = version, decodeJSON(found[0], &c.Head)
-	if errors.Is(err, persist.ErrDamaged) {
+	c.version = version
+	if c.Head, err = decodeFound(c, heads, found[0]); errors.Is(err, persist.ErrDamaged) {
 		err = c.rebuildHead()
 	}
 	if err != nil {
 		return nil, err
 	}
-	switch err := decodeJSON(found[1], &c.Room); {
+	switch c.Room, err = decodeFound(c, rooms, found[1]); {
 	case errors.Is(err, persist.ErrDamaged):
-		c.Room = Room{Mode: Host} // the safe guess; refusals say how to change it
+		c.Room.Mode = Host // This is the safe guess, and refusals say how to change it.
 	case err != nil:
 		return nil, err
+	case c.Room.Mode == "":
+		c.Room.Mode = Open
 	}
+	c.upgrade()
 	c.snapshots, c.alarm = c.wanted(), c.Alarm()
 	c.mendTimes()
 	return c, nil
 }
 
-// decodeJSON leaves into as it is if there is no such record.
-func decodeJSON(r persist.Record, into any) error {
+// decodeFound differs from [Table.Get] in that it reports a record that cannot be read.
+func decodeFound[T any](c *Channel, t Table[T], r persist.Record) (row T, err error) {
 	if r.Err != nil || r.Value == nil {
-		return r.Err
+		return row, r.Err
 	}
-	return json.Unmarshal(r.Value, into)
+	row, ok := t.decode(c, "", r.Value)
+	if !ok {
+		err = fmt.Errorf("this release cannot read the channel's %s", t.name)
+	}
+	return row, err
 }
 
 // IsStale says whether another process is known to have changed the channel since
@@ -141,39 +121,19 @@ func (c *Channel) rebuildHead() error {
 	c.Rebuilt = true
 	// The clock is past any number that was reached by counting.
 	now := uint64(time.Now().UnixMilli())
-	c.Head = Head{Revision: now, LastRound: now, UploadsExpire: time.Now()}
-	worlds, err := c.numbers(worldPrefix)
+	c.Head = Head{Revision: now, LastRound: now, Requests: now}
+	ids, err := worlds.Numbers(c)
 	if err != nil {
 		return err
 	}
-	for _, id := range append(worlds, now) {
+	for _, id := range append(ids, now) {
 		c.Timeline = append(c.Timeline, Entry{World: id})
 	}
-	lines, err := c.numbers(logPrefix)
+	lines, err := logLines.Numbers(c)
 	if len(lines) > 0 {
 		c.LogLines = lines[len(lines)-1] + 1
 	}
 	return err
-}
-
-// Alarm returns when the channel next needs attention unasked, or zero.
-func (h *Head) Alarm() time.Time {
-	at := h.UploadsExpire
-	sooner := func(t time.Time) {
-		if at.IsZero() || t.Before(at) {
-			at = t
-		}
-	}
-	if h.Round != nil {
-		sooner(h.Round.Closes())
-	}
-	if h.Playing() {
-		sooner(h.Play.Next)
-	}
-	if len(h.Outbox) > 0 {
-		sooner(h.Outbox[0].Due)
-	}
-	return at
 }
 
 // ResetAlarm makes the next commit write the alarm even if it seems unchanged,
@@ -187,7 +147,7 @@ func (c *Channel) OnCommit(f func()) { c.onCommit = append(c.onCommit, f) }
 // since it was loaded, the error wraps persist.ErrConflict. After any error, load again.
 func (c *Channel) Commit() error {
 	c.dropUnwanted()
-	c.put(headName, c.Head)
+	heads.Put(c, "", c.Head)
 	if alarm := c.Alarm(); !alarm.Equal(c.alarm) {
 		c.batch.SetAlarm(alarm)
 		c.alarm = alarm
@@ -206,66 +166,6 @@ func (c *Channel) Commit() error {
 		f()
 	}
 	return nil
-}
-
-// Forget removes the worlds and everything about people. The counters stay, so
-// that no old button ever matches again, and so do the mode and the request ids.
-func (c *Channel) Forget() {
-	for _, prefix := range []string{worldPrefix, logPrefix, answerPrefix, outcomePrefix, contestPrefix, releasePrefix, scorePrefix, uploadPrefix, homeworkPrefix, markPrefix} {
-		c.batch.DeletePrefix(prefix)
-	}
-	c.batch.Delete(replayName)
-	c.batch.Delete(resultName)
-	c.batch.Delete(inputName)
-	// The roster lies outside the commit. It goes first, since people get back on it by themselves.
-	c.err = errors.Join(c.err, c.moveRoster(""))
-	play := c.Play
-	c.Head = Head{Revision: c.Revision + 1, LastRound: c.LastRound}
-	if play != nil {
-		c.RetireBoard(play.Board)
-	}
-	c.SetRoom(Room{Mode: c.Room.Mode})
-}
-
-func (c *Channel) get(name string, into any) (found bool, err error) {
-	data, err := c.store.Get(c.key, name)
-	if err != nil || data == nil {
-		return false, err
-	}
-	return true, json.Unmarshal(data, into)
-}
-
-func (c *Channel) put(name string, value any) {
-	data, err := json.Marshal(value)
-	c.err = errors.Join(c.err, err)
-	c.batch.Put(name, data)
-}
-
-// all reads the records under a prefix, passing over any that are damaged.
-func all[T any](c *Channel, prefix string) ([]T, error) {
-	var values []T
-	err := c.store.Scan(c.key, prefix, func(_ string, data []byte, damage error) error {
-		var value T
-		if damage == nil && json.Unmarshal(data, &value) == nil {
-			values = append(values, value)
-		}
-		return nil
-	})
-	return values, err
-}
-
-// numbered names a record so that names sort as their numbers do.
-func numbered(prefix string, n uint64) string { return fmt.Sprintf("%s%016x", prefix, n) }
-
-func (c *Channel) numbers(prefix string) ([]uint64, error) {
-	names, err := c.store.Names(c.key, prefix)
-	var numbers []uint64
-	for _, name := range names {
-		if n, err := strconv.ParseUint(name[len(prefix):], 16, 64); err == nil {
-			numbers = append(numbers, n)
-		}
-	}
-	return numbers, err
 }
 
 // Key returns the channel's key in the store.

@@ -21,8 +21,10 @@ func (c *Channel) mendTimes() {
 	}
 	mend(&c.PausedUntil, CancelPause, 0)
 	mend(&c.RoundEnded, 0, -time.Hour)
-	mend(&c.ContestEnded, 0, -time.Hour)
-	mend(&c.UploadsExpire, UploadLife, UploadLife)
+	for name, t := range c.Timers {
+		mend(&t.At, t.Longest, t.Longest)
+		c.Timers[name] = t
+	}
 	for i := range c.Outbox {
 		mend(&c.Outbox[i].Due, LongestRetry, 0)
 	}
@@ -33,7 +35,7 @@ func (c *Channel) mendTimes() {
 		mend(&p.Census.At, 0, 0)
 	}
 	if r := c.Round; r != nil {
-		mend(&r.Deadline, r.Length*3/2, r.Length) // the next of a series may run half as long again
+		mend(&r.Deadline, r.Length*3/2, r.Length) // a repeat may run half as long again
 		mend(&r.ClosedAt, 0, 0)
 	}
 }

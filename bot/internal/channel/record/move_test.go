@@ -35,14 +35,14 @@ func TestAMoveKeepsWhatAPeerCommitsMeanwhile(t *testing.T) {
 				return ch
 			}
 			old, renamed := load("old"), load("new")
-			old.put("answer/early", 1)
+			Answers.Put(old, "early", Answer{})
 			must(old.Commit())
 
 			renamed.OnCommit(func() { // The copy is on disk, and the original has yet to go.
 				for _, id := range test.peerCommitsTo {
 					peer := load(id)
 					peer.batch.Delete("answer/early")
-					peer.put("answer/late", 2)
+					Answers.Put(peer, "late", Answer{})
 					must(peer.Commit())
 				}
 			})

@@ -1,19 +1,25 @@
 package record
 
-import "time"
+import (
+	"time"
+
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/card"
+)
 
 // An Announcement is something to say unasked. It is stored with the change
 // that it tells of, and removed once it has been sent.
 type Announcement struct {
-	Text     string `json:"text,omitempty"`
-	World    uint64 `json:"world,omitempty"`    // a snapshot, whose board goes under Text
-	Revision uint64 `json:"revision,omitempty"` // for that board's buttons
-	Round    uint64 `json:"round,omitempty"`    // or a round to show, if it is still open
-	Chart    bool   `json:"chart,omitempty"`    // the chart of the channel's world goes with Text
-	Film     *Film  `json:"film,omitempty"`     // or the animation of a contest does
+	Text     string       `json:"text,omitempty"`
+	World    uint64       `json:"world,omitempty"`    // a snapshot, whose board goes under Text
+	Revision uint64       `json:"revision,omitempty"` // for that board's buttons
+	Round    uint64       `json:"round,omitempty"`    // or a round to show, if it is still open
+	Chart    bool         `json:"chart,omitempty"`    // the chart of the channel's world goes with Text
+	Film     *Film        `json:"film,omitempty"`     // or an animation
+	Result   *card.Result `json:"result,omitempty"`   // or a round's result, in the place of Text
 
-	List    []string `json:"list,omitempty"` // lines under Text, as many as fit, and all in a file
-	Buttons []Button `json:"buttons,omitempty"`
+	Buttons []chat.Button `json:"buttons,omitempty"`
+	OldList []string      `json:"list,omitempty"` // format 2's lines under Text
 
 	Near    string   `json:"near,omitempty"`    // a ref to post beside
 	Closing []string `json:"closing,omitempty"` // refs to the messages of a round that has ended,
@@ -23,16 +29,13 @@ type Announcement struct {
 	Failures int       `json:"failures,omitempty"`
 }
 
-// A Film names the steps that a contest took.
+// A Film is an animation, to be made by taking a round's steps again.
 type Film struct {
-	Round uint64 `json:"round"`
-	Steps int64  `json:"steps"`
-}
+	Of    RoundKind `json:"of"`
+	Start string    `json:"start"` // the name of a [Snapshot]'s record
+	Steps int64     `json:"steps"`
 
-// A Button goes under an announcement.
-type Button struct {
-	Label string `json:"label"`
-	ID    string `json:"id"`
+	OldRound uint64 `json:"round,omitempty"` // format 2's contest
 }
 
 // Announce adds to the outbox. If the platform has been failing for so long

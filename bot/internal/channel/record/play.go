@@ -6,7 +6,8 @@ import "time"
 // so that people can see how the round came out.
 const ResumeAfter = 10 * time.Second
 
-// A Play makes a channel's world step by itself. Each time it does so is a tick.
+// A Play makes a channel's world step by itself. Each time it does so is a tick. It is in
+// the head because the timeline, the alarm and people's rights all depend on it.
 type Play struct {
 	By     Person `json:"by"`
 	Hosted bool   `json:"hosted,omitempty"` // a host started it
@@ -44,7 +45,9 @@ type Population struct {
 
 // Playing says whether the world is moving by itself: it has a play, and no open
 // round holds it still.
-func (h *Head) Playing() bool { return h.Play != nil && (h.Round == nil || !h.Round.HoldsStill()) }
+func (h *Head) Playing() bool {
+	return h.Play != nil && (h.Round == nil || h.Round.Policy.Holds != Always)
+}
 
 // TickDue says whether it is time for the world to move by itself.
 func (h *Head) TickDue() bool { return h.Playing() && !time.Now().Before(h.Play.Next) }

@@ -24,13 +24,13 @@ func FuzzSnapshot(f *testing.F) {
 		Series: sim.Series{Steps: []int64{0, 1 << 62}, Counts: [][]int64{{100, 0}, {5, 1 << 60}}, Marks: []sim.Mark{{Step: 1, Label: "add"}}},
 		Run:    &sim.Run{To: 5, Before: []int64{1, 2}},
 	}
-	data, err := want.encode()
-	if got, _ := decodeSnapshot(data); err != nil || !reflect.DeepEqual(got, want) {
+	data, err := want.MarshalBinary()
+	if got := new(Snapshot); err != nil || got.UnmarshalBinary(data) != nil || !reflect.DeepEqual(got, want) {
 		f.Fatalf("it reads back as %+v, %v", got, err)
 	}
 	f.Add(data)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if s, ok := decodeSnapshot(data); ok && (len(s.Series.Steps) == 0 || len(s.Series.Steps)*len(s.Series.Counts) > len(data)) {
+		if s := new(Snapshot); s.UnmarshalBinary(data) == nil && (len(s.Series.Steps) == 0 || len(s.Series.Steps)*len(s.Series.Counts) > len(data)) {
 			t.Errorf("%d bytes gave %d steps of %d species", len(data), len(s.Series.Steps), len(s.Series.Counts))
 		}
 	})

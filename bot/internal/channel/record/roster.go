@@ -35,6 +35,13 @@ func enrol(b *persist.Batch, user, channel string) {
 	b.Put(byChannel(channel)+user, []byte{1})
 }
 
+func (c *Channel) leaveRoster(user string) error {
+	var b persist.Batch
+	b.Delete(byUser(user) + c.key.ID)
+	b.Delete(byChannel(c.key.ID) + user)
+	return c.store.Commit(c.roster(), &b)
+}
+
 // ClassesOf lists the ids of the platform's channels that have a person on their roster.
 func (c *Channel) ClassesOf(user string) ([]string, error) { return c.listRoster(byUser(user)) }
 

@@ -1,36 +1,66 @@
 package record
 
 import (
-	"errors"
+	"encoding/json"
 	"time"
 
-	"ecobot/persist"
+	"ecobot/bot/internal/card"
 )
 
-// A Round collects one answer a person until its deadline. Exactly one of
-// Ballot, Prediction and Contest is set.
+// A Round collects one answer a person until its deadline. Its state belongs to its
+// kind. The rest of the bot goes by its policy and its view, so it needs to know no kind.
 type Round struct {
 	ID     uint64 `json:"id"`
 	Opener Person `json:"opener"`
 	Hosted bool   `json:"hosted,omitempty"` // the opener was a host
 	Server string `json:"server,omitempty"` // whose share of slow work it uses
 
+	Kind   RoundKind       `json:"kind"`
+	State  json.RawMessage `json:"state"`
+	Policy Policy          `json:"policy,omitzero"`
+	View   card.View       `json:"view"`
+	Repeat Repeat          `json:"repeat"`
+
 	Length     time.Duration `json:"length"`
 	Deadline   time.Time     `json:"deadline"`
 	ClosedAt   time.Time     `json:"closed_at,omitzero"` // by hand, before the deadline
 	HostClosed bool          `json:"host_closed,omitempty"`
 
-	Ballot     *Ballot     `json:"ballot,omitempty"`
-	Prediction *Prediction `json:"prediction,omitempty"`
-	Contest    *Contest    `json:"contest,omitempty"`
-	Answered   int         `json:"answered,omitempty"`
-	Messages   []string    `json:"messages,omitempty"` // adapters' refs to where it is shown
+	Answered int      `json:"answered,omitempty"`
+	Messages []string `json:"messages,omitempty"` // adapters' refs to where it is shown
 
+	Settling bool `json:"settling,omitempty"` // a slow round has begun to be carried out
 	// Tries counts the processes that have begun to carry it out, the latest of
 	// which is TriedBy, so that a winner that kills them is given up.
 	Tries   int    `json:"tries,omitempty"`
 	TriedBy uint32 `json:"tried_by,omitempty"`
+
+	format2Round
 }
+
+// A RoundKind names a kind of round, in the store and in sentences: "ballot".
+type RoundKind string
+
+// A Policy says what an open round does to the rest of its channel.
+type Policy struct {
+	Holds Hold `json:"holds,omitempty"`
+	// HidesFuture keeps members from seeing what the world will do.
+	HidesFuture bool `json:"hides_future,omitempty"`
+	// NeedsMandate is set if the round can be carried out only when [Round.HasMandate].
+	NeedsMandate bool `json:"needs_mandate,omitempty"`
+	// Slow is set if it is carried out in slices. Changes are refused meanwhile, and do not wait.
+	Slow bool `json:"slow,omitempty"`
+}
+
+// A Hold says when a round holds its channel's world still.
+type Hold string
+
+// The holds.
+const (
+	Never         Hold = ""
+	UnlessPlaying Hold = "unless playing"
+	Always        Hold = "always"
+)
 
 // Closes returns when the round stops taking answers.
 func (r *Round) Closes() time.Time {
@@ -40,32 +70,8 @@ func (r *Round) Closes() time.Time {
 	return r.Deadline
 }
 
-// A RoundKind is a kind of round, as messages name it.
-type RoundKind string
-
-// The kinds of round.
-const (
-	BallotRound     RoundKind = "ballot"
-	QuestionRound   RoundKind = "question"
-	PredictionRound RoundKind = "prediction"
-	ContestRound    RoundKind = "contest"
-)
-
-// Kind returns the kind of the round.
-func (r *Round) Kind() RoundKind {
-	switch {
-	case r.Prediction != nil:
-		return PredictionRound
-	case r.Contest != nil:
-		return ContestRound
-	case r.Ballot.Question != "":
-		return QuestionRound
-	}
-	return BallotRound
-}
-
-// HoldsStill says whether the round pauses a world that is playing.
-func (r *Round) HoldsStill() bool { return r.Ballot == nil }
+// IsDue says whether the round's time is up.
+func (r *Round) IsDue() bool { return !time.Now().Before(r.Closes()) }
 
 // FairNotice is how long a member's ballot must stay open for everybody to have a say.
 const FairNotice = 30 * time.Second
@@ -79,112 +85,52 @@ func (r *Round) HasMandate() bool {
 // OpenFor returns the time from the round's opening to its close.
 func (r *Round) OpenFor() time.Duration { return r.Length - r.Deadline.Sub(r.Closes()) }
 
-// A Series is a round's place among those that repeat it.
-type Series struct {
+// A Repeat is a round's place among those that follow one another.
+type Repeat struct {
 	Number int `json:"number"`          // from 1
 	Of     int `json:"of"`              // or 0 for ever
 	Empty  int `json:"empty,omitempty"` // rounds in a row before it with no answers
 }
 
-// Once is the series of a round that does not repeat.
-var Once = Series{Number: 1, Of: 1}
-
-// Series returns the round's place in its series. In the first store format a
-// prediction has none.
-func (r *Round) Series() Series {
-	switch {
-	case r.Ballot != nil:
-		return r.Ballot.Series
-	case r.Prediction != nil && r.Prediction.Number > 0:
-		return r.Prediction.Series
-	}
-	return Once
-}
+// Once is the place of a round that does not repeat.
+var Once = Repeat{Number: 1, Of: 1}
 
 // Repeats says whether another round is to follow this one.
-func (r *Round) Repeats() bool { return r.Series().Number != r.Series().Of }
+func (r *Round) Repeats() bool { return r.Repeat.Number != r.Repeat.Of }
 
-// A Ballot is a round that picks a command or, if it has a question, only counts answers.
-type Ballot struct {
-	// NeedsMandate is set if a choice works only when [Round.HasMandate].
-	NeedsMandate bool `json:"needs_mandate,omitempty"`
-
-	Question string   `json:"question,omitempty"`
-	Choices  []string `json:"choices"`
-	Counts   []int    `json:"counts"`
-	Typed    bool     `json:"typed,omitempty"` // the choices stay the same through a series
-	Then     int64    `json:"then,omitempty"`
-	Series
-}
-
-// A Prediction is a round that guesses a population.
-type Prediction struct {
-	Steps   int64  `json:"steps"`
-	Species int    `json:"species"`           // an index of the world's
-	Name    string `json:"name"`              // of the species
-	Now     int64  `json:"now"`               // its population
-	Certain bool   `json:"certain,omitempty"` // the world has no chance in it
-	Series
-}
-
-// An Answer is the index of a choice, a guess or a design. Each is a record of its own,
-// so that the thousandth costs no more than the first.
+// An Answer is one person's part in the open round. Each is a record of its own, so that
+// the thousandth costs no more than the first.
 type Answer struct {
 	Person
-	Value  int64     `json:"value"`
-	Design string    `json:"design,omitempty"` // a species' name and options
-	Sent   time.Time `json:"sent,omitzero"`    // by the platform's clock
+	Given json.RawMessage `json:"given"`         // as the round's kind wrote it
+	Sent  time.Time       `json:"sent,omitzero"` // by the platform's clock
+
+	format2Answer
 }
+
+// Answers are those of the open round.
+var Answers = PerPerson[Answer]("answer/")
 
 // OpenRound gives a round its id, and opens it.
 func (c *Channel) OpenRound(r *Round) {
-	c.batch.DeletePrefix(answerPrefix) // some may have outlived a damaged head
+	Answers.Clear(c) // Some may have outlived a damaged head.
 	c.LastRound++
 	r.ID, c.Round = c.LastRound, r
 }
 
 // EndRound removes the open round and its answers.
 func (c *Channel) EndRound() {
-	c.batch.DeletePrefix(answerPrefix)
+	Answers.Clear(c)
 	c.resumePlay()
-	if c.Round.Contest != nil {
-		c.batch.Delete(stageName(c.Round.ID, Reached))
-		c.ContestEnded = time.Now()
-	}
-	c.Round, c.RoundEnded = nil, time.Now()
+	c.Round, c.RoundEnded, c.EndedKind = nil, time.Now(), c.Round.Kind
 }
 
-// Answer records an answer in the open round, in place of any that the person sent
-// earlier. It returns the one that now stands, and whether that is a change of mind.
-func (c *Channel) Answer(a Answer) (stands Answer, changed bool, err error) {
-	var old Answer
-	again, err := c.get(answerPrefix+a.ID, &old)
-	if err != nil && !errors.Is(err, persist.ErrDamaged) {
-		return a, false, err
-	}
-	if !a.Sent.IsZero() && a.Sent.Before(old.Sent) {
-		return old, false, nil // it was overtaken on its way
-	}
-	if !again {
-		c.Round.Answered++
-	}
-	if b := c.Round.Ballot; b != nil {
-		if again {
-			b.Counts[old.Value]--
-		}
-		b.Counts[a.Value]++
-	}
-	c.put(answerPrefix+a.ID, a)
-	return a, again && old.Value != a.Value, nil
+// A Result is how the latest round came out, for a screen.
+type Result struct {
+	Label string    `json:"label"` // such as "Ballot 2 of 3"
+	Asked card.View `json:"asked"` // as it stood at the end
+	card.Result
 }
 
-// AnswerOf returns a person's answer in the open round, or zero if they have given none.
-func (c *Channel) AnswerOf(user string) (a Answer, err error) {
-	if _, err = c.get(answerPrefix+user, &a); errors.Is(err, persist.ErrDamaged) {
-		return Answer{}, nil
-	}
-	return a, err
-}
-
-// Answers returns the open round's answers.
-func (c *Channel) Answers() ([]Answer, error) { return all[Answer](c, answerPrefix) }
+// Results holds the channel's one [Result].
+var Results = Expendable[Result]("result")

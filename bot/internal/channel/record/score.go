@@ -1,35 +1,29 @@
 package record
 
-import (
-	"cmp"
-	"errors"
-
-	"ecobot/persist"
-)
+import "cmp"
 
 // A Score is one person's part in a channel's rounds. It never says how they answered.
 type Score struct {
 	Person
-	Points      int `json:"points"`
-	Predictions int `json:"predictions,omitempty"` // that they guessed in
-	Votes       int `json:"votes,omitempty"`       // that they cast
-	Contests    int `json:"contests,omitempty"`    // that they entered
+	Points int           `json:"points"`
+	Took   map[Tally]int `json:"took"` // how many rounds they took part in
+
+	format2Score
 }
 
-// Credit adds to a person's score, once in a commit. One that was damaged starts again.
-func (c *Channel) Credit(gain Score) error {
-	var s Score
-	if _, err := c.get(scorePrefix+gain.ID, &s); err != nil && !errors.Is(err, persist.ErrDamaged) {
-		return err
-	}
-	s.Person = Person{gain.ID, cmp.Or(gain.Name, s.Name)}
-	s.Points += gain.Points
-	s.Predictions += gain.Predictions
-	s.Votes += gain.Votes
-	s.Contests += gain.Contests
-	c.put(scorePrefix+s.ID, s)
-	return nil
-}
+// A Tally names what a kind of round counts as in a person's score, such as "votes".
+type Tally string
 
-// Scores returns everybody's score, in no useful order.
-func (c *Channel) Scores() ([]Score, error) { return all[Score](c, scorePrefix) }
+// Scores are everybody's.
+var Scores = PerPerson[Score]("score/")
+
+// Credit counts a round to a person, once in a commit. A score that was damaged starts again.
+func (c *Channel) Credit(p Person, as Tally, points int) error {
+	s, err := Scores.Get(c, p.ID)
+	s.upgrade()
+	s.Person = Person{p.ID, cmp.Or(p.Name, s.Name)}
+	s.Points += points
+	s.Took[as]++
+	Scores.Put(c, p.ID, s)
+	return err
+}

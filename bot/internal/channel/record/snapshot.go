@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 
-	"ecobot/persist"
 	"ecobot/sim"
 )
 
@@ -33,52 +32,50 @@ type snapshotHeader struct {
 	Run *sim.Run `json:"run,omitempty"`
 }
 
+var worlds = Impersonal[Snapshot]("world/")
+
 // Save stores a snapshot, and makes it the channel's world.
 func (c *Channel) Save(s *Snapshot, e Entry) {
 	e.World = c.Revision + 1
-	e.Size = c.putSnapshot(numbered(worldPrefix, e.World), s)
+	e.Size = worlds.Put(c, Number(e.World), *s)
 	c.Push(e)
 }
 
-func (c *Channel) putSnapshot(name string, s *Snapshot) (size int) {
-	data, err := s.encode()
-	c.err = errors.Join(c.err, err)
-	c.batch.Put(name, data)
-	return len(data)
-}
-
-// Snapshot reads a snapshot by its id.
+// Snapshot reads one of the timeline's snapshots by its id.
 func (c *Channel) Snapshot(id uint64) (*Snapshot, error) {
-	return c.getSnapshot(numbered(worldPrefix, id))
+	return c.SnapshotNamed(worlds.Name(Number(id)))
 }
 
-func (c *Channel) getSnapshot(name string) (*Snapshot, error) {
-	data, err := c.store.Get(c.key, name)
-	if err != nil && !errors.Is(err, persist.ErrDamaged) {
-		return nil, err
+// SnapshotNamed reads a snapshot from any table. The error wraps [ErrLost] if it is damaged or gone.
+func (c *Channel) SnapshotNamed(name string) (*Snapshot, error) {
+	s, err := Impersonal[Snapshot](name).Get(c, "")
+	if err == nil && s.Kind == "" {
+		err = fmt.Errorf("%s: %w", name, ErrLost)
 	}
-	s, ok := decodeSnapshot(data)
-	if err != nil || !ok {
-		return nil, fmt.Errorf("%s: %w", name, ErrLost)
-	}
-	return s, nil
+	return &s, err
 }
 
-func (s *Snapshot) encode() ([]byte, error) {
+// MarshalBinary implements [encoding.BinaryMarshaler].
+func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	series, columns := s.Series.Pack()
 	header, err := json.Marshal(snapshotHeader{s.Kind, series, s.Run})
 	return slices.Concat(binary.AppendUvarint(nil, uint64(len(header))), header, columns, s.World), err
 }
 
-func decodeSnapshot(data []byte) (*Snapshot, bool) {
+// UnmarshalBinary implements [encoding.BinaryUnmarshaler].
+func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	size, n := binary.Uvarint(data)
 	if n <= 0 || size > uint64(len(data)-n) {
-		return nil, false
+		return ErrLost
 	}
 	var h snapshotHeader
 	if json.Unmarshal(data[n:n+int(size)], &h) != nil {
-		return nil, false
+		return ErrLost
 	}
 	series, world, ok := h.Unpack(data[n+int(size):])
-	return &Snapshot{Kind: h.Kind, World: world, Series: series, Run: h.Run}, ok
+	if !ok {
+		return ErrLost
+	}
+	*s = Snapshot{Kind: h.Kind, World: world, Series: series, Run: h.Run}
+	return nil
 }

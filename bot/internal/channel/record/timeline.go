@@ -36,11 +36,18 @@ func (h *Head) IsHostLeft(e Entry) bool { return h.HostLeft != nil && h.HostLeft
 // MarkHostLeft makes the current world the one that a host last left. If members
 // had changed the one before, it is kept: the host did not choose to give it up.
 func (h *Head) MarkHostLeft(membersChanged bool) {
-	if h.HostLeft != nil && membersChanged {
+	if membersChanged {
+		h.KeepHostLeft()
+	}
+	h.HostLeft = new(*h.Current())
+}
+
+// KeepHostLeft keeps the world that a host last left, even once they have left another.
+func (h *Head) KeepHostLeft() {
+	if h.HostLeft != nil {
 		kept := append(slices.DeleteFunc(h.HostLeftBefore, h.IsHostLeft), *h.HostLeft)
 		h.HostLeftBefore = kept[max(0, len(kept)-MaxHostWorlds):]
 	}
-	h.HostLeft = new(*h.Current())
 }
 
 // EarlierHostWorlds returns the kept worlds that come before the one that a host
@@ -87,7 +94,7 @@ func (c *Channel) dropUnwanted() {
 	wanted := c.wanted()
 	for _, id := range c.snapshots {
 		if !slices.Contains(wanted, id) {
-			c.batch.Delete(numbered(worldPrefix, id))
+			worlds.Delete(c, Number(id))
 		}
 	}
 	c.snapshots = wanted

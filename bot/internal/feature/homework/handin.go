@@ -10,15 +10,16 @@ import (
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/intake"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
 )
 
-// OpenForm answers a press of Hand in. The form must open within seconds, so nothing
+// openForm answers a press of Hand in. The form must open within seconds, so nothing
 // here waits for the platform or for a commit until it has.
-func OpenForm(c *channel.Call, id uint64) error {
+func openForm(c *channel.Call, id uint64) error {
 	tasks, err := openTasks(c, id)
 	if err != nil || len(tasks) == 0 {
 		return cmp.Or(err, errClosed)
@@ -27,7 +28,7 @@ func OpenForm(c *channel.Call, id uint64) error {
 	err = errors.ErrUnsupported
 	if opener, ok := c.Responder.(chat.FormOpener); ok {
 		err = opener.OpenForm(c.Ctx, chat.Form{
-			ID: reply.ID(reply.HandInVerb, t.ID), Title: fmt.Sprint("Hand in homework ", t.Number),
+			ID: reply.ID(handInVerb, t.ID), Title: fmt.Sprint("Hand in homework ", t.Number),
 			Fields: []chat.Field{{Label: "Your program's output", Hint: "A text file of what it printed, not its source", File: true}},
 		})
 	}
@@ -40,9 +41,9 @@ func OpenForm(c *channel.Call, id uint64) error {
 	return c.Reply(chat.Message{Private: true, Text: "I could not open the form. Press Hand in again, or send me your program's output in a direct message."})
 }
 
-// AskForFile refuses a `check` that cannot be answered as it came. If a homework is
+// askForFile refuses a `check` that cannot be answered as it came. If a homework is
 // open, it offers that one's button.
-func AskForFile(c *channel.Call, why string) error {
+func askForFile(c *channel.Call, why string) error {
 	tasks, err := openTasks(c, 0)
 	if err != nil || len(tasks) != 1 {
 		return cmp.Or(err, sim.Errorf("%s", why))
@@ -53,9 +54,9 @@ func AskForFile(c *channel.Call, why string) error {
 	}))
 }
 
-// Check gives an output its verdict, and hands it in if the sender has a homework
+// check gives an output its verdict, and hands it in if the sender has a homework
 // open. A form's id, unless it is 0, names the homework.
-func Check(c *channel.Call, id uint64, output []byte) error {
+func check(c *channel.Call, id uint64, output []byte) error {
 	tasks, err := openTasks(c, id)
 	if err != nil {
 		return err
@@ -70,9 +71,15 @@ func Check(c *channel.Call, id uint64, output []byte) error {
 	return handIn(c, tasks, verdicts)
 }
 
-// CheckStray is Check for a file in a direct message that eco could not read as anything
+// checkStray is check for a file in a direct message that eco could not read as anything
 // else, and which may be no attempt at all. It answers with the fault if this is no output.
-func CheckStray(c *channel.Call, data []byte, fault error) error {
+func checkStray(c *channel.Call, data []byte, fault error) error {
+	if !c.Direct {
+		return fault
+	}
+	if errors.Is(fault, intake.ErrOutput) {
+		return check(c, 0, data)
+	}
 	tasks, err := openTasks(c, 0)
 	if err != nil || len(tasks) == 0 {
 		return cmp.Or(err, fault)
@@ -151,7 +158,7 @@ func handIn(c *channel.Call, tasks []task, verdicts []sim.Verdict) error {
 		}
 	}
 	if len(fitting) != 1 {
-		return which(tasks, "Nothing was handed in yet. ", reply.HandInVerb)
+		return which(tasks, "Nothing was handed in yet. ", handInVerb)
 	}
 	t, v := tasks[fitting[0]], verdicts[fitting[0]]
 	if t.isHost(c) {
@@ -182,18 +189,18 @@ func handIn(c *channel.Call, tasks []task, verdicts []sim.Verdict) error {
 
 // record adds an attempt to the sender's mark. The first right one stands for good.
 // Until then the latest does, unless it is unreadable and an earlier one was not.
-func (t task) record(c *channel.Call, v sim.Verdict) (m record.Mark, err error) {
+func (t task) record(c *channel.Call, v sim.Verdict) (m Mark, err error) {
 	who := c.Person()
-	err = c.CommitOther(t.channelID(), func(ch *record.Channel) error {
+	err = c.CommitEvenIfRoundDue(t.channelID(), func(ch *record.Channel) error {
 		h, err := t.reload(ch)
 		if err != nil {
 			return err
 		}
-		if m, err = ch.Mark(h, who.ID); err != nil {
+		if m, err = marks.Get(ch, marksOf(h)+who.ID); err != nil {
 			return err
 		}
 		if m.Attempts == 0 {
-			if n, err := ch.CountMarks(h); err != nil || n >= MaxPeople {
+			if n, err := countMarks(ch, h); err != nil || n >= MaxPeople {
 				return cmp.Or(err, sim.Errorf("This homework has work from %s, which is the limit, so yours was not handed in. Tell a host, who can set it in a second channel.", people(n)))
 			}
 		}
@@ -205,7 +212,7 @@ func (t task) record(c *channel.Call, v sim.Verdict) (m record.Mark, err error) 
 		if m.ID = who.ID; m.Name == "" || !c.Direct && who.Name != "" {
 			m.Name = who.Name
 		}
-		ch.SetMark(h, m)
+		marks.Put(ch, marksOf(h)+m.ID, m)
 		return nil
 	})
 	return m, err

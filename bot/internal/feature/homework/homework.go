@@ -1,6 +1,3 @@
-// Package homework sets a programming assignment in a channel, takes the students'
-// outputs, and keeps their marks. It keeps verdicts, never the files that are handed
-// in. The checking itself is each kind of world's [sim.Assignment].
 package homework
 
 import (
@@ -18,8 +15,8 @@ const (
 	maxInput       = 64 << 10
 )
 
-// Answer answers `homework`. The file is nil if none was attached.
-func Answer(c *channel.Call, args string, file []byte) error {
+// answer answers `homework`. The file is nil if none was attached.
+func answer(c *channel.Call, args string, file []byte) error {
 	word, rest := syntax.CutWord(args)
 	switch {
 	case word == "set":
@@ -27,7 +24,7 @@ func Answer(c *channel.Call, args string, file []byte) error {
 	case file != nil && word == "":
 		return sim.Errorf("To hand that file in, send it with `check`. A host sets it as the input with `homework set`.")
 	case word == "":
-		return Show(c, 0)
+		return show(c, 0)
 	}
 	if err := syntax.Pick(word, "homework", []string{"set", "due", "input", "close"}); err != nil {
 		return err
@@ -39,7 +36,7 @@ func Answer(c *channel.Call, args string, file []byte) error {
 		return err
 	}
 	if word == "input" {
-		return SendInput(c, 0)
+		return sendInput(c, 0)
 	}
 	return closeHomework(c)
 }

@@ -61,6 +61,7 @@ func marks(s *bottest.School) string {
 }
 
 func TestFromSettingToAGradebook(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		right := solve(t, input, 5)
 		task := s.Say(teacher, "homework set due=2d", file(input)).Lacks("#").Has("Homework 1 (Life)", "2 datasets", "Mon 3 Jan 00:00 UTC")
@@ -112,6 +113,7 @@ id-eve,eve,,0,,,,0,0,1,,0,,,
 }
 
 func TestACopiedOutputFails(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		task := s.Say(teacher, "homework set each datasets=2 generations=7").Has("2 datasets", "7 generations")
 		anns := inputOf(s, "ann", task)
@@ -127,6 +129,7 @@ func TestACopiedOutputFails(t *testing.T) {
 }
 
 func TestTheAnswersAreWithheld(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		kept := s.Drop("ann", file(input)).All[0]
 		s.Say(teacher, "homework set", file(input))
@@ -148,6 +151,7 @@ func TestTheAnswersAreWithheld(t *testing.T) {
 }
 
 func TestDirectMessages(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		right := solve(t, input, 5)
 		task := s.Say(teacher, "homework set", file(input)).Has()
@@ -177,7 +181,7 @@ func TestDirectMessages(t *testing.T) {
 		}
 		s.Send("ann", chat.Request{Channel: "dm-ann", Direct: true, Via: chat.Submit, Button: asked.Buttons[0].ID, Files: []chat.Upload{file(right)}}).Has("attempt 3")
 
-		if err := s.Port.Channels.Move("other", "renamed"); err != nil {
+		if err := s.Port.Core.Channels.Move("other", "renamed"); err != nil {
 			t.Fatal(err)
 		}
 		inDM(s, "ann", "", file(solve(t, theirs, 5))).Has("attempt 2")
@@ -185,6 +189,7 @@ func TestDirectMessages(t *testing.T) {
 }
 
 func TestNothingPrivateIsSaidInPublic(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "homework set", file(input))
 		s.Say("ann", "check", file(solve(t, input, 2)))
@@ -207,6 +212,7 @@ func TestNothingPrivateIsSaidInPublic(t *testing.T) {
 }
 
 func TestDeadlines(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for typed, want := range map[string]string{
 			"": "Sat 8 Jan 00:00", "due=90m": "Sat 1 Jan 01:30", "Due = 2 weeks each": "Sat 15 Jan 00:00", "due 3d.": "Tue 4 Jan 00:00",
@@ -225,6 +231,7 @@ func TestDeadlines(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for line, want := range map[string]string{
 			"": "No homework is open", "close": "No homework is open", "input": "No homework is open", "sett": "`set`", "close now": "takes nothing",
@@ -248,6 +255,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestThePredatorAssignment(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		if task := s.Say(teacher, "homework set predator").Has("30×30", "50 steps"); !slices.Equal(task.Labels(), []string{"Hand in"}) {
 			t.Errorf("got %v", task.Labels())
@@ -258,6 +266,7 @@ func TestThePredatorAssignment(t *testing.T) {
 }
 
 func TestForgettingErasesEverybody(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		task := s.Say(teacher, "homework set", file(input)).Has()
 		s.Say("ann", "check", file(solve(t, input, 5)))
@@ -281,6 +290,7 @@ func TestForgettingErasesEverybody(t *testing.T) {
 }
 
 func TestAClassHandsInAtOnce(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		task := s.Say(teacher, "homework set each datasets=1").Has()
 		var class sync.WaitGroup
@@ -296,11 +306,12 @@ func TestAClassHandsInAtOnce(t *testing.T) {
 // fill gives the channel's latest homework so many marks.
 func fill(t testing.TB, s *bottest.School, people int) {
 	t.Helper()
-	err := s.Port.Channels.Update(bottest.Class, func(ch *record.Channel) error {
-		h, err := ch.LatestHomework()
+	err := s.Port.Core.Channels.Update(bottest.Class, func(ch *record.Channel) error {
+		all, err := record.Impersonal[homework.Homework]("homework/").All(ch, "")
+		marks := record.PerPerson[homework.Mark]("mark/")
 		for i := range people {
 			who := record.Person{ID: fmt.Sprint(1<<60 + i), Name: bottest.Student(i)}
-			ch.SetMark(h, record.Mark{Person: who, Attempts: 3, Result: sim.Wrong, Mistake: "counts the cell itself as a neighbour", At: time.Now()})
+			marks.Put(ch, record.Group(uint64(len(all)))+who.ID, homework.Mark{Person: who, Attempts: 3, Result: sim.Wrong, Mistake: "counts the cell itself as a neighbour", At: time.Now()})
 		}
 		return err
 	})
@@ -310,6 +321,7 @@ func fill(t testing.TB, s *bottest.School, people int) {
 }
 
 func TestLimits(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for range homework.MaxHomeworks - 1 {
 			s.Say(teacher, "homework set")

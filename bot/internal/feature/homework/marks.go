@@ -15,15 +15,18 @@ import (
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/syntax"
 	"ecobot/bot/internal/work"
 	"ecobot/sim"
 )
 
 var markColumns = []string{"verdict", "attempts", "first_right", "late", "mistake"}
 
-// ExportMarks answers `export marks`.
-func ExportMarks(c *channel.Call) error {
-	c.Private = true
+// exportMarks answers `export marks`.
+func exportMarks(c *channel.Call, args string) error {
+	if err := syntax.NoMore(args, "export marks"); err != nil {
+		return err
+	}
 	ch, err := c.Load()
 	if err != nil {
 		return err
@@ -58,34 +61,34 @@ func ExportMarks(c *channel.Call) error {
 
 // A gradebook has a row for everybody who has handed in, guessed or voted.
 type gradebook struct {
-	homeworks []record.Homework
+	homeworks []Homework
 	rows      map[string]*row // by the person's id
 }
 
 type row struct {
 	record.Score
-	marks []record.Mark // parallel to the homeworks
+	marks []Mark // parallel to the homeworks
 }
 
 func readGradebook(ctx context.Context, ch *record.Channel) (*gradebook, error) {
-	homeworks, err := ch.Homeworks()
+	set, err := homeworks.All(ch, "")
 	if err != nil {
 		return nil, err
 	}
-	scores, err := ch.Scores()
+	scores, err := record.Scores.All(ch, "")
 	if err != nil {
 		return nil, err
 	}
-	b := &gradebook{homeworks, map[string]*row{}}
+	b := &gradebook{set, map[string]*row{}}
 	for _, s := range scores {
 		b.rowOf(s.Person).Score = s
 	}
-	for i := range homeworks {
-		marks, err := ch.Marks(&homeworks[i])
+	for i := range set {
+		given, err := marks.All(ch, marksOf(&set[i]))
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		for _, m := range marks {
+		for _, m := range given {
 			b.rowOf(m.Person).marks[i] = m
 		}
 	}
@@ -97,7 +100,7 @@ func readGradebook(ctx context.Context, ch *record.Channel) (*gradebook, error) 
 
 func (b *gradebook) rowOf(p record.Person) *row {
 	if b.rows[p.ID] == nil {
-		b.rows[p.ID] = &row{marks: make([]record.Mark, len(b.homeworks))}
+		b.rows[p.ID] = &row{marks: make([]Mark, len(b.homeworks))}
 	}
 	r := b.rows[p.ID]
 	r.Person = record.Person{ID: p.ID, Name: cmp.Or(p.Name, r.Name)}
@@ -120,7 +123,7 @@ func (b *gradebook) write(ctx context.Context, w io.Writer) error {
 	}
 	for _, r := range slices.SortedFunc(maps.Values(b.rows), byName) {
 		fields := slices.Concat([]string{sim.CSVField(r.ID), sim.CSVField(r.Name)}, b.markFields(r, last),
-			[]string{strconv.Itoa(r.Predictions), strconv.Itoa(r.Points), strconv.Itoa(r.Votes)})
+			[]string{strconv.Itoa(r.Took["predictions"]), strconv.Itoa(r.Points), strconv.Itoa(r.Took["votes"])})
 		for i := range last {
 			fields = append(fields, b.markFields(r, i)...)
 		}

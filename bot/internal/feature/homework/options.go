@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
+	"ecobot/sim/option"
 )
 
 const (
@@ -22,8 +22,8 @@ const (
 // dueOption takes in the second word of "due=2 weeks" and of "due=2030-01-15 17:00".
 var dueOption = regexp.MustCompile(`(?i)(?:^|\s)due(?:\s*[=:]\s*|\s+)(\S+ \d\d?:\d\d\S*|[\d.]+ (?:min|hour|day|week)s?\b|\S*)`)
 
-// Kinds names the kinds of world that have an assignment. The first is the usual one.
-func Kinds() (names []string) {
+// kinds names the kinds of world that have an assignment. The first is the usual one.
+func kinds() (names []string) {
 	for _, kind := range catalog.Kinds() {
 		switch a := kind.Assignment; {
 		case a != nil && a.MakeInput != nil:
@@ -35,46 +35,34 @@ func Kinds() (names []string) {
 	return names
 }
 
+var setOptions = syntax.NewOptions(
+	option.Whole(sim.Option{Name: "generations", Aliases: []string{"steps"}, Min: 2, Max: maxGenerations, Help: "that the output must show"}, func(h *Homework) *int { return &h.Generations }),
+	option.Whole(sim.Option{Name: "datasets", Min: 1, Max: maxDatasets, Help: "in the input that eco makes"}, func(h *Homework) *int { return &h.Datasets }),
+)
+
 // parseSet reads the words after `homework set`. Datasets is 0 unless it was typed.
-func parseSet(args string, now time.Time) (h record.Homework, err error) {
-	h.Kind, h.Due = Kinds()[0], now.Add(usualTime).Truncate(time.Second)
+func parseSet(args string, now time.Time) (Homework, error) {
+	h, words, err := setOptions.Parse(dueOption.ReplaceAllString(args, ""))
+	if err != nil {
+		return h, err
+	}
+	h.Kind, h.Due = kinds()[0], now.Add(usualTime).Truncate(time.Second)
 	for _, m := range dueOption.FindAllStringSubmatch(args, -1) {
 		if h.Due, err = parseDue(m[1], now); err != nil {
 			return h, err
 		}
 	}
-	words, settings := sim.SplitWords(dueOption.ReplaceAllString(args, ""))
 	for _, word := range words {
 		switch word = strings.Trim(word, ","); {
 		case word == "each":
 			h.Each = true
-		case slices.Contains(Kinds(), word):
+		case slices.Contains(kinds(), word):
 			h.Kind = word
 		case word != "":
-			return h, unknownOption(word)
-		}
-	}
-	for _, s := range settings {
-		var n int64
-		switch s.Key {
-		case "generations", "steps":
-			n, err = sim.ParseWhole("`"+s.Key+"`", s.Value, 2, maxGenerations)
-			h.Generations = int(n)
-		case "datasets":
-			n, err = sim.ParseWhole("`datasets`", s.Value, 1, maxDatasets)
-			h.Datasets = int(n)
-		default:
-			err = unknownOption(s.Key)
-		}
-		if err != nil {
-			return h, err
+			return h, sim.Errorf("`homework set` has no option %s. It takes %s, and `due=7d`, `generations=5`, `datasets=3` and `each`.", sim.Quote(word), syntax.ListOf(kinds(), ""))
 		}
 	}
 	return h, nil
-}
-
-func unknownOption(word string) error {
-	return sim.Errorf("`homework set` has no option %s. It takes %s, and `due=7d`, `generations=5`, `datasets=3` and `each`.", sim.Quote(word), syntax.ListOf(Kinds(), ""))
 }
 
 // parseDue reads a deadline: a time from now, or a date. With no zone a date is in UTC,

@@ -2,6 +2,7 @@ package homework
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"ecobot/bot/internal/channel"
@@ -23,13 +24,14 @@ func secrets(c *channel.Call) ([]task, error) {
 	return slices.DeleteFunc(append(here, elsewhere...), func(t task) bool { return t.Closed || t.Datasets == 0 }), err
 }
 
-// ErrInPublic keeps a host from posting the answers to their own homework. They may
+// errInPublic keeps a host from posting the answers to their own homework. They may
 // still load its input as the channel's world.
-var ErrInPublic = sim.Errorf("A homework is open, so I do not show that input's generations to the class. Send it to me in a direct message to see them.")
+var errInPublic = errors.Join(channel.ErrInPublic, sim.Errorf("A homework is open, so I do not show that input's generations to the class. Send it to me in a direct message to see them."))
 
-// Withhold refuses to run an input if that would give away the answers to an open
+// withhold refuses to run an input if that would give away the answers to an open
 // homework. It is part of a job's attempt. A nil input is never refused.
-func Withhold(c *channel.Call, input sim.Input) error {
+func withhold(c *channel.Call, f sim.File) error {
+	input := f.Input
 	if input == nil {
 		return nil
 	}
@@ -48,7 +50,7 @@ func Withhold(c *channel.Call, input sim.Input) error {
 		case !isOwn && !mayBeAClassmates, t.isHost(c) && !isHere:
 			continue
 		case t.isHost(c):
-			return ErrInPublic
+			return errInPublic
 		case isOwn:
 			return cmp.Or(t.enrol(c), sim.Errorf("That is the input of homework %d, so I do not run it until the homework closes. Run your own program on it, and hand in what that prints: `/eco homework` has the button.", t.Number))
 		}

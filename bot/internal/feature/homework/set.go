@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"ecobot/bot/chat"
@@ -53,8 +54,8 @@ func set(c *channel.Call, args string, file []byte) error {
 			return err
 		}
 		h.SetBy = c.Person()
-		if ch.SetHomework(h); h.Attached {
-			ch.SetInput(file)
+		if setHomework(ch, h); h.Attached {
+			inputs.Put(ch, "", slices.Clone(file))
 		}
 		ch.AddToLog(h.SetBy, fmt.Sprint("set homework ", h.Number))
 		return nil
@@ -73,7 +74,7 @@ func set(c *channel.Call, args string, file []byte) error {
 }
 
 // chooseInput settles where a homework's input comes from, and sees that it will do.
-func chooseInput(c *channel.Call, h *record.Homework, kind *sim.Kind, file []byte) error {
+func chooseInput(c *channel.Call, h *Homework, kind *sim.Kind, file []byte) error {
 	switch {
 	case kind.Assignment.MakeInput == nil && (file != nil || h.Each || h.Datasets > 0):
 		return sim.Errorf("The %s assignment has no input, so it takes no file, `datasets` or `each`. Type `/eco homework set %[1]s`.", kind.Name)
@@ -106,17 +107,17 @@ func chooseInput(c *channel.Call, h *record.Homework, kind *sim.Kind, file []byt
 
 // number makes h the channel's next homework. If the open one has no marks yet, h takes
 // its place and its buttons, so that a slip in setting it leaves no trace.
-func number(ch *record.Channel, h *record.Homework) (replaced bool, err error) {
-	earlier, err := ch.Homeworks()
+func number(ch *record.Channel, h *Homework) (replaced bool, err error) {
+	earlier, err := homeworks.All(ch, "")
 	if err != nil {
 		return false, err
 	}
-	var last record.Homework
+	var last Homework
 	if len(earlier) > 0 {
 		last = earlier[len(earlier)-1]
 	}
 	if last.ID != 0 && !last.Closed {
-		n, err := ch.CountMarks(&last)
+		n, err := countMarks(ch, &last)
 		if n > 0 {
 			err = sim.Errorf("Homework %d is still open, with work from %s. End it first with `/eco homework close`, or move its deadline with `/eco homework due=2d`.", last.Number, people(n))
 		}
@@ -143,7 +144,7 @@ func changeOpen(c *channel.Call, change func(task) (logged string, m chat.Messag
 		}
 		var logged string
 		if logged, m, err = change(tasks[0]); err == nil {
-			ch.SetHomework(*tasks[0].Homework)
+			setHomework(ch, *tasks[0].Homework)
 			ch.AddToLog(c.Person(), fmt.Sprint(logged, " homework ", tasks[0].Number))
 		}
 		return err
@@ -163,7 +164,7 @@ func moveDeadline(c *channel.Call, args string) error {
 
 func closeHomework(c *channel.Call) error {
 	return changeOpen(c, func(t task) (string, chat.Message, error) {
-		n, err := t.channel.CountMarks(t.Homework)
+		n, err := countMarks(t.channel, t.Homework)
 		t.Closed = true
 		return "closed", chat.Message{Text: fmt.Sprintf("%s is closed, with work from %s. `/eco homework` says how you did, and a host gets the marks with `/eco export marks`.", t.title(), people(n))}, err
 	})

@@ -10,14 +10,13 @@ import (
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
-	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/sim"
 )
 
-// Show tells a member how they stand, and a host how the class does. A button's id,
+// show tells a member how they stand, and a host how the class does. A button's id,
 // unless it is 0, names the homework.
-func Show(c *channel.Call, id uint64) error {
+func show(c *channel.Call, id uint64) error {
 	tasks, err := tasksFor(c)
 	if err != nil {
 		return err
@@ -31,7 +30,7 @@ func Show(c *channel.Call, id uint64) error {
 	case len(tasks) == 0:
 		return noTask(c)
 	case len(tasks) > 1 && !tasks[0].Closed:
-		return which(tasks, "", reply.StandingVerb)
+		return which(tasks, "", standingVerb)
 	}
 	t := slices.MaxFunc(tasks, func(a, b task) int { return a.Due.Compare(b.Due) })
 	if err := t.enrol(c); err != nil {
@@ -41,7 +40,7 @@ func Show(c *channel.Call, id uint64) error {
 	switch {
 	case c.PublicOnly:
 	case t.isHost(c) && !c.Direct:
-		m.Buttons = []chat.Button{reply.Button("Marks", reply.MarksVerb)}
+		m.Buttons = []chat.Button{reply.Button("Marks", marksVerb)}
 		standing, err = t.classStanding()
 	default:
 		standing, err = t.ownStanding(c.User.ID)
@@ -53,9 +52,9 @@ func Show(c *channel.Call, id uint64) error {
 	return c.Reply(m)
 }
 
-// SendInput sends somebody their input. It is never posted, so that whoever has it is on
+// sendInput sends somebody their input. It is never posted, so that whoever has it is on
 // the roster: their direct messages are then handed in, and not answered with its generations.
-func SendInput(c *channel.Call, id uint64) error {
+func sendInput(c *channel.Call, id uint64) error {
 	tasks, err := openTasks(c, id)
 	switch {
 	case err != nil:
@@ -63,7 +62,7 @@ func SendInput(c *channel.Call, id uint64) error {
 	case len(tasks) == 0:
 		return noTask(c)
 	case len(tasks) > 1:
-		return which(tasks, "", reply.InputVerb)
+		return which(tasks, "", inputVerb)
 	case tasks[0].Datasets == 0:
 		return sim.Errorf("%s has no input: your program makes its own world. `/eco homework` shows the task.", tasks[0].title())
 	case c.PublicOnly:
@@ -129,19 +128,19 @@ func (t task) deadline() string {
 	return "It was due on " + at + ". Work is still taken, and marked as late."
 }
 
-func (t task) handInButton() chat.Button { return reply.Button("Hand in", reply.HandInVerb, t.ID) }
+func (t task) handInButton() chat.Button { return reply.Button("Hand in", handInVerb, t.ID) }
 
 func (t task) buttons() (buttons []chat.Button) {
 	if t.Datasets > 0 {
-		buttons = append(buttons, reply.Button("Get input", reply.InputVerb, t.ID))
+		buttons = append(buttons, reply.Button("Get input", inputVerb, t.ID))
 	}
 	return append(buttons, t.handInButton())
 }
 
-func isLate(h *record.Homework, m record.Mark) bool { return m.At.After(h.Due) }
+func isLate(h *Homework, m Mark) bool { return m.At.After(h.Due) }
 
 // describeMark says how a mark stands, as the end of a sentence.
-func describeMark(h *record.Homework, m record.Mark) string {
+func describeMark(h *Homework, m Mark) string {
 	text := string(m.Result)
 	if m.Mistake != "" && m.Result != sim.Unreadable {
 		text += " (" + m.Mistake + ")"
@@ -153,7 +152,7 @@ func describeMark(h *record.Homework, m record.Mark) string {
 }
 
 func (t task) ownStanding(user chat.UserID) (string, error) {
-	m, err := t.channel.Mark(t.Homework, string(user))
+	m, err := marks.Get(t.channel, marksOf(t.Homework)+string(user))
 	if m.Attempts == 0 {
 		return "You have handed nothing in.", err
 	}
@@ -162,12 +161,12 @@ func (t task) ownStanding(user chat.UserID) (string, error) {
 
 func (t task) classStanding() (string, error) {
 	const mistakesShown = 5
-	marks, err := t.channel.Marks(t.Homework)
-	if len(marks) == 0 {
+	given, err := marks.All(t.channel, marksOf(t.Homework))
+	if len(given) == 0 {
 		return "Nobody has handed in.", err
 	}
 	results, mistakes, late := map[sim.Result]int{}, map[string]int{}, 0
-	for _, m := range marks {
+	for _, m := range given {
 		if results[m.Result]++; m.Mistake != "" {
 			mistakes[m.Mistake]++
 		}
@@ -176,7 +175,7 @@ func (t task) classStanding() (string, error) {
 		}
 	}
 	lines := []string{fmt.Sprintf("%s handed in: %d right, %d wrong, %d incomplete, %d unreadable. Late: %d.",
-		people(len(marks)), results[sim.Right], results[sim.Wrong], results[sim.Incomplete], results[sim.Unreadable], late)}
+		people(len(given)), results[sim.Right], results[sim.Wrong], results[sim.Incomplete], results[sim.Unreadable], late)}
 	commonest := slices.SortedFunc(maps.Keys(mistakes), func(a, b string) int { return cmp.Or(mistakes[b]-mistakes[a], cmp.Compare(a, b)) })
 	if len(commonest) > 0 {
 		lines = append(lines, "The commonest mistakes of those who are not right yet:")

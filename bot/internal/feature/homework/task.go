@@ -25,14 +25,14 @@ var (
 
 // A task is a channel's latest homework.
 type task struct {
-	*record.Homework
+	*Homework
 	channel *record.Channel
 	kind    *sim.Kind
 }
 
 // latest returns a channel's latest homework, as a list of at most one.
 func latest(ch *record.Channel) ([]task, error) {
-	h, err := ch.LatestHomework()
+	h, err := latestHomework(ch)
 	if h == nil || err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func (t task) inputFile(user chat.UserID) ([]byte, error) {
 	case t.Datasets == 0:
 		return nil, nil
 	case t.Attached:
-		data, err := t.channel.Input()
+		data, err := inputs.Get(t.channel, "")
 		if data == nil && err == nil {
 			err = sim.Errorf("The homework's input is no longer stored. Ask a host to close the homework and set it again.")
 		}
@@ -143,8 +143,8 @@ func read(job *work.Job, data []byte) (f sim.File, err error) {
 }
 
 // reload returns the homework as it is inside a commit, or an error if it has closed.
-func (t task) reload(ch *record.Channel) (*record.Homework, error) {
-	h, err := ch.LatestHomework()
+func (t task) reload(ch *record.Channel) (*Homework, error) {
+	h, err := latestHomework(ch)
 	if err == nil && (h == nil || h.ID != t.ID || h.Closed) {
 		err = errClosed
 	}

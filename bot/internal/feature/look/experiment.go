@@ -9,6 +9,7 @@ import (
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/render"
 	"ecobot/sim"
@@ -16,8 +17,8 @@ import (
 	"ecobot/sim/experiment"
 )
 
-// Experiment runs many worlds, and charts how they went.
-func Experiment(c *channel.ReadOnly, args string) (chat.Message, error) {
+// answerExperiment runs many worlds, and charts how they went.
+func answerExperiment(c *channel.Look, args string) (chat.Message, error) {
 	plan, note, err := planExperiment(c, args)
 	if err != nil {
 		return chat.Message{}, err
@@ -45,7 +46,7 @@ func Experiment(c *channel.ReadOnly, args string) (chat.Message, error) {
 
 // planExperiment starts from the channel's world, or from a kind that is named, as on
 // the command line. The note is for the reply's end.
-func planExperiment(c *channel.ReadOnly, args string) (plan *experiment.Plan, note string, err error) {
+func planExperiment(c *channel.Look, args string) (plan *experiment.Plan, note string, err error) {
 	r, err := experiment.ParseRequest(args)
 	if err != nil {
 		return nil, "", err
@@ -54,7 +55,7 @@ func planExperiment(c *channel.ReadOnly, args string) (plan *experiment.Plan, no
 		plan, err = planForKind(c, r)
 		return plan, "", err
 	}
-	s, err := c.Scene()
+	s, err := c.Future()
 	if err != nil {
 		return nil, "", err
 	}
@@ -65,12 +66,15 @@ func planExperiment(c *channel.ReadOnly, args string) (plan *experiment.Plan, no
 	return plan, note, err
 }
 
-func planForKind(c *channel.ReadOnly, r experiment.Request) (plan *experiment.Plan, err error) {
+func planForKind(c *channel.Look, r experiment.Request) (plan *experiment.Plan, err error) {
 	name := strings.Join(r.Words, " ")
 	kind, err := catalog.Find(name)
 	if err != nil {
 		return nil, sim.Errorf("%s is neither a change nor an option.%s A change starts with `add`, `remove`, `set` or `species`, and an option is `key=value`. `/eco help experiment` has examples.",
 			sim.Quote(name), sim.DidYouMean(r.Words[0], append(channel.KindNames(), "add", "remove", "set", "species", "board")))
+	}
+	if err := c.Foresee(sim.File{Kind: kind}); err != nil {
+		return nil, err
 	}
 	err = c.Job.Do(func(ctx context.Context) (err error) {
 		plan, err = r.PlanKind(ctx, kind, c.Job.Limits())
@@ -124,4 +128,26 @@ func setsStart(kind *sim.Kind, settings []sim.Setting) bool {
 func namesStart(kind *sim.Kind, s sim.Setting) bool {
 	i, err := sim.FindOption(kind.Options, s.Key)
 	return err == nil && kind.Options[i].Type == sim.Word && kind.Options[i].Fixed
+}
+
+func suggestExperiment(s command.Typing) []command.Suggestion {
+	if s.Kind == nil {
+		return s.Offer(experiment.Options())
+	}
+	if len(s.Words) > 0 {
+		change := s
+		change.Words = s.Words[1:]
+		switch s.Words[0] {
+		case "add", "remove":
+			return append(command.SuggestThings(change), s.Offer(experiment.Options())...)
+		case "set":
+			return append(command.SuggestSet(change), s.Offer(experiment.Options())...)
+		}
+	}
+	options := s.Offer(slices.Concat(experiment.Options(), s.Options()))
+	if len(s.Words) > 0 || !s.Kind.Random {
+		return options
+	}
+	const whatIf = "a what-if, against a control"
+	return append([]command.Suggestion{{Word: "add", Hint: whatIf}, {Word: "remove", Hint: whatIf}, {Word: "set", Hint: whatIf}, {Word: "board", Hint: "start each run from this board"}}, options...)
 }

@@ -8,6 +8,7 @@ import (
 )
 
 func TestAWhatIfRunsOnTheBoardAsItStands(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "new vitality size=12 seed=1")
 		s.Say("ann", "step 9")
@@ -25,6 +26,7 @@ func TestAWhatIfRunsOnTheBoardAsItStands(t *testing.T) {
 }
 
 func TestAnExperimentKeepsAMap(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		// The Zoomie is walled in, so it can neither breed nor be eaten.
 		s.Say("ann", "load predator\no#x\n###").Has("step 0")

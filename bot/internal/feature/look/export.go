@@ -2,6 +2,7 @@ package look
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -15,8 +16,8 @@ import (
 	"ecobot/sim/catalog"
 )
 
-// ExportNames lists the formats of every kind of world, and the marks, which package homework exports.
-func ExportNames() []string {
+// exportNames lists the formats of every kind of world.
+func exportNames() []string {
 	names := []string{"csv"}
 	for _, kind := range catalog.Kinds() {
 		for _, format := range kind.Exports {
@@ -25,19 +26,23 @@ func ExportNames() []string {
 			}
 		}
 	}
-	return append(names, "world", "marks")
+	return append(names, "world")
 }
 
-// Export sends the populations or the world as a file.
-func Export(c *channel.ReadOnly, args string) (chat.Message, error) {
+// answerExport sends the populations or the world as a file.
+func answerExport(c *channel.Look, args string, added []string) (chat.Message, error) {
 	name, rest := syntax.CutWord(args)
-	if err := syntax.Pick(name, "export", ExportNames()); err != nil {
+	if err := syntax.Pick(name, "export", append(exportNames(), added...)); err != nil {
 		return chat.Message{}, err
 	}
 	if err := syntax.NoMore(rest, "export "+name); err != nil {
 		return chat.Message{}, err
 	}
-	s, err := c.Scene()
+	open := c.Future
+	if name == "csv" { // It has only the past.
+		open = c.Scene
+	}
+	s, err := open()
 	if err != nil {
 		return chat.Message{}, err
 	}
@@ -86,4 +91,19 @@ func kindsThat(can func(*sim.Kind) bool) string {
 		}
 	}
 	return strings.Join(titles, " or ")
+}
+
+// ownExports says which kinds have formats of their own.
+func ownExports() string {
+	var sentences []string
+	for _, kind := range catalog.Kinds() {
+		var names []string
+		for _, format := range kind.Exports {
+			names = append(names, format.Name)
+		}
+		if len(names) > 0 {
+			sentences = append(sentences, fmt.Sprintf("For %s there is also %s.", kind.Title, syntax.ListOf(names, "")))
+		}
+	}
+	return strings.Join(sentences, " ")
 }

@@ -2,6 +2,7 @@ package look
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"unicode"
 
@@ -9,7 +10,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/feature/upload"
+	"ecobot/bot/internal/intake"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/bot/internal/work"
@@ -17,29 +18,29 @@ import (
 	"ecobot/sim"
 )
 
-// GIF animates the next steps of a copy of the world in a file or pasted text, or else
+// answerGIF animates the next steps of a copy of the world in a file or pasted text, or else
 // of the channel's. It runs its own job, since a file must be fetched first.
-func GIF(call *channel.Call, args string) error {
+func answerGIF(call *channel.Call, args string) error {
 	a, text, err := parseAnimation(args)
 	if err != nil {
 		return err
 	}
-	c, err := call.ReadOnly(access.ToLook)
+	c, err := call.Look()
 	if err != nil {
 		return err
 	}
-	// A pasted copy of the board would show its future just as well.
-	if r := c.Stored.Round; r != nil && r.Kind() != record.QuestionRound {
+	// It would sway a vote, and a pasted copy of the board would do so just as well.
+	if r := c.Stored.Round; r != nil && r.Policy.Holds == record.UnlessPlaying && !c.Actor(c.Stored).Host {
 		return access.NotDuring(r, "An animation would show the future, so it must wait")
 	}
-	subject, err := upload.ReceiveSubject(call, text)
+	subject, err := intake.ReceiveSubject(call, text)
 	if err != nil {
 		return err
 	}
 	defer subject.Close()
 	return c.ReplyWith(work.Look, func() (chat.Message, error) {
-		w, which, err := subject.World(c)
-		if err != nil && len(c.Files) == 0 && c.Job.Err() == nil && isWord(text) {
+		w, which, err := subject.Future(c)
+		if err != nil && len(c.Files) == 0 && errors.Is(err, intake.ErrNotRead) && c.Job.Err() == nil && isWord(text) {
 			err = sim.Errorf("`gif` takes a whole number of steps or a pattern, and %s is neither. Try `/eco gif 50`, or `/eco gif glider`.", sim.Quote(text))
 		}
 		if err != nil {
@@ -55,7 +56,7 @@ func isWord(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
 }
 
-func animate(c *channel.ReadOnly, a sim.Animation, w sim.World) (chat.Message, error) {
+func animate(c *channel.Look, a sim.Animation, w sim.World) (chat.Message, error) {
 	film, err := c.Job.Film(a, w)
 	if err != nil {
 		return chat.Message{}, err

@@ -11,6 +11,7 @@ import (
 )
 
 func TestGIFTakesAPatternAndOptions(t *testing.T) {
+	t.Parallel()
 	const glider = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "gif pulsar").Has("It repeats every 3 steps") // with no world yet

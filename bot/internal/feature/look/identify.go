@@ -6,27 +6,26 @@ import (
 	"errors"
 
 	"ecobot/bot/internal/channel"
-	"ecobot/bot/internal/channel/access"
-	"ecobot/bot/internal/feature/upload"
+	"ecobot/bot/internal/intake"
 	"ecobot/bot/internal/work"
 	"ecobot/sim"
 )
 
-// Identify says what becomes of the world in a file or pasted text, or else of the
+// answerIdentify says what becomes of the world in a file or pasted text, or else of the
 // channel's. It runs its own job, since a file must be fetched first.
-func Identify(call *channel.Call, args string) error {
-	c, err := call.ReadOnly(access.ToForesee)
+func answerIdentify(call *channel.Call, args string) error {
+	c, err := call.Look()
 	if err != nil {
 		return err
 	}
-	subject, err := upload.ReceiveSubject(call, args)
+	subject, err := intake.ReceiveSubject(call, args)
 	if err != nil {
 		return err
 	}
 	defer subject.Close()
 	var text string
 	err = c.Job.Run(work.Look, func() error {
-		w, which, err := subject.World(c)
+		w, which, err := subject.Future(c)
 		if err != nil {
 			return err
 		}
@@ -44,7 +43,7 @@ func identify(job *work.Job, w sim.World) (fate string, err error) {
 	kind := w.Status().Kind
 	if kind.Identify == nil {
 		return "", sim.Errorf("`identify` is for %s. For this %s world, try `/eco stats` or `/eco experiment`.",
-			KindsThatIdentify(), kind.Name)
+			kindsThatIdentify(), kind.Name)
 	}
 	err = job.Do(func(ctx context.Context) (err error) {
 		fate, err = kind.Identify(ctx, w)
@@ -60,7 +59,7 @@ func identify(job *work.Job, w sim.World) (fate string, err error) {
 	return fate, err
 }
 
-// KindsThatIdentify names the kinds of world that `identify` is for, for a sentence.
-func KindsThatIdentify() string {
+// kindsThatIdentify names the kinds of world that `identify` is for, for a sentence.
+func kindsThatIdentify() string {
 	return kindsThat(func(k *sim.Kind) bool { return k.Identify != nil })
 }

@@ -13,6 +13,7 @@ import (
 )
 
 func TestLookingSendsFilesAndLeavesTheWorld(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "new predator seed=2")
 		s.Say("ann", "step 500")
@@ -51,6 +52,7 @@ func TestLookingSendsFilesAndLeavesTheWorld(t *testing.T) {
 }
 
 func TestWhatIsTooLargeToSendIsSaidSo(t *testing.T) {
+	t.Parallel()
 	small := func(s *bottest.School) { s.Limits.File = 1 << 20 }
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "load x = 1500, y = 1500\n2o$2o1497$1498b2o$1498b2o!")

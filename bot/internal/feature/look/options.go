@@ -14,7 +14,7 @@ import (
 // cutWindow takes "at ROW COL" and "zoom Z" out of a command's text, and returns its other
 // words. The zoom is 0 if it is not given.
 func cutWindow(args, command string) (words []string, at *sim.Point, zoom int64, err error) {
-	words, at, err = syntax.CutPosition(strings.Fields(strings.NewReplacer("=", " ", ":", " ").Replace(strings.ToLower(args))))
+	words, at, err = sim.CutPosition(strings.Fields(strings.NewReplacer("=", " ", ":", " ").Replace(strings.ToLower(args))), "at")
 	if err == nil {
 		words, zoom, err = cutNumber(words, "zoom", "how many cells a character stands for along its side, such as `/eco "+command+" zoom 4`")
 	}

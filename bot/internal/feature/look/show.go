@@ -1,8 +1,3 @@
-// Package look answers the commands that leave the world as it is: show, stats,
-// gif, export, identify and experiment.
-//
-// Each is one attempt of a job, which is run again if it needs more time or memory.
-// So it returns its message rather than sending it.
 package look
 
 import (
@@ -12,8 +7,8 @@ import (
 	"ecobot/bot/internal/syntax"
 )
 
-// Show draws the board, or a part of it.
-func Show(c *channel.ReadOnly, args string) (chat.Message, error) {
+// answerShow draws the board, or a part of it.
+func answerShow(c *channel.Look, args string) (chat.Message, error) {
 	words, at, zoom, err := cutWindow(args, "show")
 	if err != nil {
 		return chat.Message{}, err

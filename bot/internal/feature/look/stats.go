@@ -13,8 +13,8 @@ import (
 	"ecobot/sim"
 )
 
-// Stats sums up and charts the populations, over all the steps or a range of them.
-func Stats(c *channel.ReadOnly, args string) (chat.Message, error) {
+// answerStats sums up and charts the populations, over all the steps or a range of them.
+func answerStats(c *channel.Look, args string) (chat.Message, error) {
 	steps, err := parseStepRange(args)
 	if err != nil {
 		return chat.Message{}, err

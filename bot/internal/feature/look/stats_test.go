@@ -15,6 +15,7 @@ func fileNames(m bottest.Sent) (names []string) {
 }
 
 func TestStatsTakesARangeOfSteps(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say("ann", "new life pattern=acorn")
 		s.Say("ann", "step 500")
@@ -34,6 +35,7 @@ func TestStatsTakesARangeOfSteps(t *testing.T) {
 }
 
 func TestStatsSendsTheChartsThatApply(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for _, tc := range []struct {
 			world, text string
@@ -56,6 +58,7 @@ func TestStatsSendsTheChartsThatApply(t *testing.T) {
 }
 
 func TestAnExportedWorldKeepsItsHistory(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for _, world := range []string{"predator", "ecosystem scenario=moths"} {
 			for _, line := range []string{"new " + world + " seed=2", "step 30", "add walls 5", "step 30"} {

@@ -48,7 +48,7 @@ func playingBoard(ch *record.Channel, scene *reply.Scene) reply.Board {
 }
 
 func (bs *boards) draw(b reply.Board) chat.Message {
-	m := b.Message(bs.channels.Limits, bs.channels.Log)
+	m := bs.channels.Draw(b)
 	m.Frame = true
 	return m
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"ecobot/bot/chat"
+	"ecobot/bot/internal/deliver"
 	"ecobot/bot/internal/rig/bottest"
 )
 
@@ -28,6 +29,7 @@ func stepIn(s *bottest.School, id chat.ChannelID) int {
 }
 
 func TestTheBoardEditsItselfUntilThePlayEnds(t *testing.T) {
+	t.Parallel()
 	inPlay(t, "ann", "play for=12s", func(t *testing.T, s *bottest.School, board bottest.Sent) {
 		s.Pass(time.Minute).Has("step 4")
 		var steps []int
@@ -43,6 +45,7 @@ func TestTheBoardEditsItselfUntilThePlayEnds(t *testing.T) {
 }
 
 func TestBoardsSkipFramesAndWorldsKeepTheirPace(t *testing.T) {
+	t.Parallel()
 	const gap = time.Second
 	for name, limits := range map[string]func(*bottest.School){
 		"edits are shared": func(s *bottest.School) { s.Limits.EditEvery, s.Limits.EditsShared = gap, true },
@@ -77,6 +80,7 @@ func TestBoardsSkipFramesAndWorldsKeepTheirPace(t *testing.T) {
 }
 
 func TestOnePersonsPlaysShareAnAllowance(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		ids := playIn(s, 20, func(int) string { return "mal" }, "play every=1s")
 		total := func() (n int) {
@@ -94,6 +98,7 @@ func TestOnePersonsPlaysShareAnAllowance(t *testing.T) {
 }
 
 func TestAnOldBoardIsReplaced(t *testing.T) {
+	t.Parallel()
 	inPlay(t, teacher, "play every=50s for=2h", func(t *testing.T, s *bottest.School, old bottest.Sent) {
 		s.Pass(54 * time.Minute).None()
 		fresh := s.Pass(5 * time.Minute).Has("Playing")
@@ -106,6 +111,7 @@ func TestAnOldBoardIsReplaced(t *testing.T) {
 }
 
 func TestABoardThatCannotBeEditedAndAChannelThatIsGone(t *testing.T) {
+	t.Parallel()
 	inPlay(t, "ann", "play", func(t *testing.T, s *bottest.School, _ bottest.Sent) {
 		s.FailEdits(chat.ErrUndeliverable)
 		if posts := s.Pass(3 * time.Minute); len(posts.All) != 3 {
@@ -119,15 +125,17 @@ func TestABoardThatCannotBeEditedAndAChannelThatIsGone(t *testing.T) {
 }
 
 func TestATickHappensOnceHoweverManyTryIt(t *testing.T) {
+	t.Parallel()
 	inPlay(t, "ann", "play every=1s for=20s", func(t *testing.T, s *bottest.School, _ bottest.Sent) {
 		// Each of these tries every tick, as a process would whose lease had been overrun.
 		var rivals sync.WaitGroup
-		play := *s.Channel().Play
+		seen, duties := s.Channel(), s.Port.Core.Courier.Duties
+		tick := duties[slices.IndexFunc(duties, func(d deliver.Duty) bool { return strings.Contains(d.What, "playing") })]
 		for range 3 {
 			rivals.Go(func() {
 				for range 10 {
 					time.Sleep(time.Second)
-					if err := s.Port.Player.Tick(bottest.Class, play); err != nil {
+					if err := tick.Do(bottest.Class, seen); err != nil {
 						t.Error(err)
 					}
 				}

@@ -3,13 +3,13 @@ package play
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
+	"ecobot/sim/option"
 )
 
 const (
@@ -32,31 +32,21 @@ type plan struct {
 	length time.Duration // or 0 for ever
 }
 
+var options = syntax.NewOptions(
+	option.Parsed(sim.Option{Name: "every", Help: "the time between ticks", Choices: []string{"1s", "3s", "1m"}}, parseEvery, func(p *plan) *time.Duration { return &p.every }),
+	option.Whole(sim.Option{Name: "steps", Aliases: []string{"step"}, Default: "1", Min: 1, Max: maxSteps, Help: "in each tick"}, func(p *plan) *int64 { return &p.steps }),
+	option.Parsed(sim.Option{Name: "for", Default: "10m", Help: "how long it lasts", Choices: []string{"2m", "1h", "forever"}}, parseLength, func(p *plan) *time.Duration { return &p.length }),
+)
+
 // parsePlan reads `[every=3s] [steps=1] [for=10m]`.
-func parsePlan(args string) (p plan, err error) {
-	words, settings := sim.SplitWords(strings.ToLower(syntax.JoinUnit(args)))
-	for _, word := range words {
-		if word != "forever" {
-			return p, sim.Errorf("`play` has no %s. Write each option as `key=value`, as in `/eco play every=2s steps=5 for=3m`, or type `/eco pause`.", sim.Quote(word))
-		}
-		settings = append(settings, sim.Setting{Key: "for", Value: word})
+func parsePlan(args string) (plan, error) {
+	p, words, err := options.Parse(args)
+	if err != nil {
+		return p, err
 	}
-	p = plan{steps: 1, length: usualLength}
-	for _, s := range settings {
-		switch s.Key {
-		case "steps", "step":
-			p.steps, err = sim.ParseWhole("`steps`", s.Value, 1, maxSteps)
-		case "every":
-			p.every, err = parseEvery(s.Value)
-		case "for":
-			if p.length = 0; s.Value != "forever" && s.Value != "ever" {
-				p.length, err = syntax.ParseLength(s.Value)
-			}
-		default:
-			err = sim.Errorf("`play` has no option %s. It takes `every`, `steps` and `for`, as in `/eco play every=2s steps=5 for=3m`.", sim.Quote(s.Key))
-		}
-		if err != nil {
-			return p, err
+	for _, word := range words {
+		if p.length = 0; word != "forever" {
+			return p, sim.Errorf("`play` has no %s. Write each option as `key=value`, as in `/eco play every=2s steps=5 for=3m`, or type `/eco pause`.", sim.Quote(word))
 		}
 	}
 	if p.isLong() {
@@ -64,6 +54,13 @@ func parsePlan(args string) (p plan, err error) {
 	}
 	p.every = cmp.Or(p.every, usualEvery)
 	return p, nil
+}
+
+func parseLength(text string) (time.Duration, error) {
+	if text == "forever" || text == "ever" {
+		return 0, nil
+	}
+	return syntax.ParseLength(text)
 }
 
 func parseEvery(text string) (time.Duration, error) {

@@ -1,9 +1,3 @@
-// Package play makes worlds step by themselves.
-//
-// A play is a record in its channel's head, and its next tick is the channel's alarm.
-// A tick checks that it is due in the transaction that moves the alarm on, so it
-// happens once however many processes share the store, and a restart loses nothing.
-// Boards are sent apart from ticks, so a slow platform costs frames and never steps.
 package play
 
 import (
@@ -16,7 +10,6 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/deliver"
 	"ecobot/bot/internal/recent"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
@@ -25,27 +18,18 @@ import (
 
 const rememberedPlayers = 10_000
 
-// A Player runs the plays of one platform's channels.
-type Player struct {
+// A player runs the plays of one platform's channels.
+type player struct {
 	channels   *channel.Channels
-	courier    *deliver.Courier
 	boards     *boards
 	allowances *recent.Map[string, allowance] // by the id of whoever started the play
 }
 
-// New returns a platform's player.
-func New(channels *channel.Channels, courier *deliver.Courier, platform chat.Platform) *Player {
-	return &Player{
-		channels: channels, courier: courier, boards: newBoards(channels, courier, platform),
-		allowances: recent.New[string, allowance](rememberedPlayers),
-	}
-}
-
-// Play answers `play` and the Play button. In a world that is playing already, options
+// play answers `play` and the Play button. In a world that is playing already, options
 // start a new play, and the bare command brings the board down to where people are.
-func (p *Player) Play(c *channel.Call, args string) error {
+func (p *player) play(c *channel.Call, args string) error {
 	if word, rest := syntax.CutWord(args); slices.Contains([]string{"stop", "pause", "off"}, word) {
-		return p.Pause(c, rest)
+		return p.pause(c, rest)
 	}
 	plan, err := parsePlan(args)
 	if err != nil {
@@ -61,10 +45,11 @@ func (p *Player) Play(c *channel.Call, args string) error {
 	err = c.Commit(func(ch *record.Channel) (err error) {
 		who := c.Actor(ch)
 		again := ch.Play != nil && args == ""
-		if again && (c.Via == chat.Press || !ch.Playing() || access.Check(ch, who, access.ToPause) != nil) {
+		heldByMember := who.Host && !ch.Playing() && ch.Round != nil && !ch.Round.Hosted
+		if again && !heldByMember && (c.Via == chat.Press || !ch.Playing() || access.Check(ch, who, access.ToPause) != nil) {
 			return alreadyPlaying(ch)
 		}
-		if err := access.Check(ch, who, access.ToPlay); err != nil {
+		if _, err := c.Claim(ch, access.ToPlay); err != nil {
 			return err
 		}
 		scene, err := channel.CurrentScene(c.Job, ch)
@@ -95,7 +80,7 @@ func (p *Player) Play(c *channel.Call, args string) error {
 
 func alreadyPlaying(ch *record.Channel) error {
 	if !ch.Playing() {
-		return sim.Errorf("The world will play on by itself once the %s has closed.", reply.RoundNoun(ch.Round))
+		return sim.Errorf("The world will play on by itself once the %s has closed.", string(ch.Round.Kind))
 	}
 	p := ch.Play
 	return sim.Errorf("The world is playing already: %s. `/eco show` shows it as it is now.", describe(p.Steps, p.Every, p.Until))
@@ -128,8 +113,8 @@ func start(ch *record.Channel, who access.Actor, server string, plan plan, world
 	return nil
 }
 
-// Pause answers `pause`, `play stop` and the Pause button.
-func (p *Player) Pause(c *channel.Call, args string) error {
+// pause answers `pause`, `play stop` and the Pause button.
+func (p *player) pause(c *channel.Call, args string) error {
 	if err := syntax.NoMore(args, "pause"); err != nil {
 		return err
 	}

@@ -41,6 +41,7 @@ func history(t *testing.T, s *bottest.School) sim.Series {
 }
 
 func TestAPlayIsTheSameStepsByHandAndOneUndo(t *testing.T) {
+	t.Parallel()
 	for _, kind := range []string{"predator", "life", "vitality", "ecosystem"} {
 		bottest.Run(t, func(t *testing.T, s *bottest.School) {
 			s.Say("ann", "new "+kind+" seed=1")
@@ -63,6 +64,7 @@ func TestAPlayIsTheSameStepsByHandAndOneUndo(t *testing.T) {
 }
 
 func TestWhatPlayRefuses(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say("ann", "play").Privately("no world yet")
 		s.Say("ann", "new life pattern=glider")
@@ -94,6 +96,7 @@ func TestWhatPlayRefuses(t *testing.T) {
 }
 
 func TestThirtyPressesStartOnePlay(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		still := s.Say(teacher, "new life pattern=glider").Has()
 		playing := s.Press("ann", still, "Play").Has("Playing")
@@ -109,6 +112,7 @@ func TestThirtyPressesStartOnePlay(t *testing.T) {
 }
 
 func TestAMemberCannotEndAHostsPlay(t *testing.T) {
+	t.Parallel()
 	inPlay(t, teacher, "play", func(t *testing.T, s *bottest.School, board bottest.Sent) {
 		s.Press("mal", board, "Pause").Privately("Only a host")
 		s.Say("mal", "play every=1m").Privately("Only a host")
@@ -125,6 +129,7 @@ func TestAMemberCannotEndAHostsPlay(t *testing.T) {
 }
 
 func TestPeopleActOnAPlayingWorld(t *testing.T) {
+	t.Parallel()
 	inPlay(t, "ann", "play", func(t *testing.T, s *bottest.School, board bottest.Sent) {
 		s.Pass(6 * time.Second)
 		if after := s.Press("bob", board, "Step 50").Has("step 52"); !slices.Contains(after.Labels(), "Pause") {
@@ -143,6 +148,7 @@ func TestPeopleActOnAPlayingWorld(t *testing.T) {
 }
 
 func TestOnlyAHostStartsAPlayDuringABallot(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life pattern=glider")
 		s.Say(teacher, "vote for=1d rounds=forever")
@@ -154,6 +160,7 @@ func TestOnlyAHostStartsAPlayDuringABallot(t *testing.T) {
 }
 
 func TestAPredictionHoldsAPlayAndCostsItNoTime(t *testing.T) {
+	t.Parallel()
 	inPlay(t, "ann", "play for=30s", func(t *testing.T, s *bottest.School, _ bottest.Sent) {
 		s.Pass(6 * time.Second)
 		s.Say(teacher, "predict 100 for=2m").Has("Prediction")
@@ -168,6 +175,7 @@ func TestAPredictionHoldsAPlayAndCostsItNoTime(t *testing.T) {
 }
 
 func TestARestartMakesUpNoTicks(t *testing.T) {
+	t.Parallel()
 	inPlay(t, "ann", "play", func(t *testing.T, s *bottest.School, board bottest.Sent) {
 		s.Pass(6 * time.Second)
 		s.Restart(5 * time.Minute)
@@ -183,6 +191,7 @@ func TestARestartMakesUpNoTicks(t *testing.T) {
 }
 
 func TestAClockThatRanAheadDoesNotStallAPlay(t *testing.T) {
+	t.Parallel()
 	inPlay(t, "ann", "play for=30s", func(t *testing.T, s *bottest.School, _ bottest.Sent) {
 		ch := s.Channel()
 		ch.Play.Next, ch.Play.Until = ch.Play.Next.AddDate(1, 0, 0), ch.Play.Until.AddDate(1, 0, 0)
@@ -195,6 +204,7 @@ func TestAClockThatRanAheadDoesNotStallAPlay(t *testing.T) {
 }
 
 func TestWhyAPlayStops(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say("ann", "new life pattern=diehard")
 		s.Say("ann", "play steps=50")
@@ -215,16 +225,18 @@ func TestWhyAPlayStops(t *testing.T) {
 }
 
 func TestAPlayStopsAtTheWorkLimit(t *testing.T) {
+	t.Parallel()
 	s := bottest.New(t, bottest.Hasty)
 	s.Say("ann", "new predator size=200 prey=4000 predators=200 seed=1")
 	s.Say("ann", "play every=1s steps=1000000").Has("Playing")
-	if _, err := s.Port.Courier.Wait(t.Context(), bottest.Class); err != nil {
+	if _, err := s.Port.Core.Courier.Wait(t.Context(), bottest.Class); err != nil {
 		t.Fatal(err)
 	}
 	s.Posted().Has("Play has stopped", "work limit", "fewer `steps`")
 }
 
 func TestADailyDigest(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new predator seed=1")
 		s.Say(teacher, "play every=6h for=forever")

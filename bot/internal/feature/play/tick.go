@@ -12,7 +12,6 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/feature/world"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
 	"ecobot/sim"
@@ -33,9 +32,10 @@ func (a *allowance) take() bool {
 	return a.limiter.Allow()
 }
 
-// Tick moves a playing world on, unless that has been done. The play is as the caller
-// last saw it. An error is the store's or ours, and leaves the tick due.
-func (p *Player) Tick(id chat.ChannelID, play record.Play) error {
+// tick moves a playing world on, unless that has been done.
+// An error is the store's or ours, and leaves the tick due.
+func (p *player) tick(id chat.ChannelID, seen *record.Channel) error {
+	play := seen.Play
 	if a, _ := p.allowances.Get(play.By.ID); p.channels.Limits.Throttle && !a.take() {
 		return p.channels.Update(id, ifDue(skip))
 	}
@@ -55,7 +55,7 @@ func (p *Player) Tick(id chat.ChannelID, play record.Play) error {
 		if board, failure = nil, nil; !ch.TickDue() {
 			return channel.ErrUnchanged
 		}
-		board, failure = tick(job, ch)
+		board, failure = p.advance(job, ch)
 		return failure
 	})
 	refusal, refused := errors.AsType[*sim.UserError](err)
@@ -83,35 +83,56 @@ func ifDue(f func(*record.Channel)) func(*record.Channel) error {
 	}
 }
 
-// tick makes all the changes that a tick calls for. It returns the board to show,
+// advance makes all the changes that a tick calls for. It returns the board to show,
 // or nil if the play has ended.
-func tick(job *work.Job, ch *record.Channel) (*reply.Board, error) {
-	p := ch.Play
+func (p *player) advance(job *work.Job, ch *record.Channel) (*reply.Board, error) {
+	play := ch.Play
 	switch {
-	case !p.Hosted && ch.Room.Mode != record.Open:
+	case !play.Hosted && ch.Room.Mode != record.Open:
 		stop(ch, "Play has stopped, because a member started it and the channel is now in "+string(ch.Room.Mode)+" mode.")
 		return nil, nil
-	case isOver(p, p.Next), isOver(p, time.Now().Add(-p.Every)):
-		stop(ch, timeIsUp(p))
+	case isOver(play, play.Next), isOver(play, time.Now().Add(-play.Every)):
+		stop(ch, timeIsUp(play))
 		return nil, nil
 	}
-	change := &channel.Change{Channel: ch, By: access.Actor{Person: p.By, Host: p.Hosted}, Job: job}
-	if err := change.ApplyTick(world.Step(p.Steps)); err != nil {
+	change := p.channels.NewChange(ch, access.Actor{Person: play.By, Host: play.Hosted}, job)
+	if err := takeSteps(change, play.Steps); err != nil {
 		return nil, err
 	}
 	skip(ch)
 	switch run, world := change.Scene.Run, change.Scene.World.Status(); {
-	case run.To-run.From < p.Steps:
+	case run.To-run.From < play.Steps:
 		stop(ch, "Play has stopped, because it asks too much of this world. "+strings.Join(change.Notes, " ")+" To play on, give fewer `steps` or a longer `every`.")
 	case isLifeless(world):
 		stop(ch, "Play has stopped, because nothing is left alive.")
-	case isOver(p, p.Next):
-		stop(ch, timeIsUp(p))
+	case isOver(play, play.Next):
+		stop(ch, timeIsUp(play))
 	default:
 		postDigest(ch, world)
 		return new(playingBoard(ch, change.Scene)), nil
 	}
 	return nil, nil
+}
+
+// takeSteps is [channel.Change.Apply] for one tick. It logs nothing, and shares an entry
+// of the timeline with the ticks just before it.
+func takeSteps(change *channel.Change, n int64) error {
+	ch := change.Channel
+	if err := channel.Step(n).Apply(change); err != nil {
+		return err
+	}
+	ch.BeginTick()
+	if err := change.Save(); err != nil {
+		return err
+	}
+	// The board of a playing world is redrawn too soon for a member to read this there.
+	if lines := reply.Extinctions(change.Scene); len(lines) > 0 {
+		ch.Announce(record.Announcement{Text: strings.Join(lines, "\n"), Near: ch.Play.Board, Due: time.Now()})
+	}
+	if change.By.Host {
+		ch.MarkHostLeft(false) // The guard has kept the world from before any ballot that changed it.
+	}
+	return nil
 }
 
 // skip moves the alarm on to the next tick. Ticks keep to their timetable, but one

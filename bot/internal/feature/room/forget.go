@@ -13,12 +13,12 @@ import (
 func askToForget(ch *record.Channel, opening string) error {
 	return reply.Refusal{
 		Reason:  sim.Errorf("%sThis erases the channel's worlds, undo history, uploads, log, scores, homeworks, marks and named hosts, and ends any open round, play and link to the screen. It cannot be undone: `/eco export world` saves the world first, and `/eco export marks` the marks. Press the button to go ahead.", opening),
-		Buttons: []chat.Button{reply.Button("Forget everything", reply.ForgetVerb, ch.Revision)},
+		Buttons: []chat.Button{reply.Button("Forget everything", forgetVerb, ch.Revision)},
 	}
 }
 
-// Forget erases the channel, if it is still as it was when the host was asked.
-func Forget(c *channel.Call, courier *deliver.Courier, revision uint64) error {
+// forget erases the channel, if it is still as it was when the host was asked.
+func forget(c *channel.Call, courier *deliver.Courier, revision uint64) error {
 	return runRoom(c, func(ch *record.Channel, _ access.Actor) (string, error) {
 		switch {
 		case ch.UnchangedSince(revision):

@@ -13,7 +13,7 @@ import (
 	"ecobot/sim"
 )
 
-func showLog(c *channel.ReadOnly) error {
+func showLog(c *channel.Look) error {
 	log, err := c.Stored.Log()
 	if err != nil {
 		return err
@@ -40,8 +40,8 @@ func showLog(c *channel.ReadOnly) error {
 	return c.Reply(reply.Listing(heading+" Its log, newest first, in UTC:", lines, "log.txt"))
 }
 
-func showScores(c *channel.ReadOnly) error {
-	scores, err := c.Stored.Scores()
+func showScores(c *channel.Look) error {
+	scores, err := record.Scores.All(c.Stored, "")
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,6 @@
-// Package room answers the commands that run a channel: its mode, its hosts, its
-// log and scores, and forgetting it all.
 package room
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,6 +8,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
@@ -19,10 +17,10 @@ import (
 // MaxHosts is how many hosts a channel may name.
 const MaxHosts = 20
 
-// Answer answers `room`.
-func Answer(c *channel.Call, args string) error {
+// answer answers `room`.
+func answer(core *command.Core, c *channel.Call, args string) error {
 	word, rest := syntax.CutWord(args)
-	if err := syntax.Pick(word, "room", []string{"mode", "host", "log", "scores", "forget"}); err != nil {
+	if err := syntax.Pick(word, "room", append([]string{"mode", "host", "log", "scores", "forget"}, core.WordsAdded("room")...)); err != nil {
 		return err
 	}
 	switch word {
@@ -34,7 +32,7 @@ func Answer(c *channel.Call, args string) error {
 	if err := syntax.NoMore(rest, "room "+word); err != nil {
 		return err
 	}
-	view, err := c.ReadOnly(access.ToLook)
+	view, err := c.Look()
 	switch {
 	case err != nil:
 		return err
@@ -71,7 +69,7 @@ func setMode(c *channel.Call, word string) error {
 	}
 	mode := record.Mode(word)
 	return runRoom(c, func(ch *record.Channel, who access.Actor) (string, error) {
-		ch.SetRoom(record.Room{Mode: mode, Hosts: ch.Room.Hosts})
+		ch.EditRoom(func(r *record.Room) { r.Mode = mode })
 		ch.AddToLog(who.Person, "room mode "+word)
 		text := "This channel is now in " + word + " mode: "
 		switch mode {
@@ -83,7 +81,7 @@ func setMode(c *channel.Call, word string) error {
 			text += "only hosts change the world. Members look, vote and guess."
 		}
 		if r := ch.Round; r != nil && !r.Hosted && mode != record.Open {
-			text += " A member's " + reply.RoundNoun(r) + " is still open; `/eco vote cancel` ends it."
+			text += " A member's " + string(r.Kind) + " is still open; `/eco vote cancel` ends it."
 		}
 		return text, nil
 	})
@@ -114,8 +112,8 @@ func setHost(c *channel.Call, args string) error {
 		case verb == "add":
 			hosts, text = append(hosts, person), reply.NameOf(person)+" is now a host of this channel."
 		}
-		ch.SetRoom(record.Room{Mode: ch.Room.Mode, Hosts: hosts})
-		ch.AddToLog(who.Person, "room host "+verb+" "+cmp.Or(person.Name, person.ID))
+		ch.EditRoom(func(r *record.Room) { r.Hosts = hosts })
+		ch.AddToLogAbout(who.Person, "room host "+verb+" "+person.Called(), person.ID)
 		return text, nil
 	})
 }

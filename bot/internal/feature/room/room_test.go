@@ -15,6 +15,7 @@ import (
 const teacher = bottest.Teacher
 
 func TestTheLogSaysWhoDidWhat(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "room log").Has("Nothing has happened")
 		s.Say(teacher, "new life pattern=blinker")
@@ -32,6 +33,7 @@ func TestTheLogSaysWhoDidWhat(t *testing.T) {
 }
 
 func TestForget(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		old := s.Say(teacher, "new predator seed=1").Has()
 		s.Say(teacher, "room host add @ann").Has("`ann` is now a host")
@@ -64,6 +66,7 @@ func TestForget(t *testing.T) {
 }
 
 func TestNamedHosts(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say(teacher, "room mode host")
 		s.Say("ann", "room host add @ann").Privately("Only a host")

@@ -7,7 +7,7 @@ import (
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
-	"ecobot/bot/internal/channel/access"
+	"ecobot/bot/internal/design"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
 	"ecobot/render"
@@ -15,8 +15,8 @@ import (
 )
 
 // look answers with what say makes of the channel's world and its standings.
-func look(call *channel.Call, say func(*channel.ReadOnly, sim.World, []sim.Standing) (chat.Message, error)) error {
-	c, err := call.ReadOnly(access.ToLook)
+func look(call *channel.Call, say func(*channel.Look, sim.World, []sim.Standing) (chat.Message, error)) error {
+	c, err := call.Look()
 	if err != nil {
 		return err
 	}
@@ -25,32 +25,32 @@ func look(call *channel.Call, say func(*channel.ReadOnly, sim.World, []sim.Stand
 		if err != nil {
 			return chat.Message{}, err
 		}
-		w, err := channel.Designable(s.World)
+		w, err := design.World(s.World)
 		if err != nil {
 			return chat.Message{}, err
 		}
 		m, err := say(c, w, w.Standings())
-		m.Buttons = reply.SpeciesButtons()
+		m.Buttons = buttons()
 		return m, err
 	})
 }
 
-func own(c *channel.ReadOnly, standings []sim.Standing) int {
+func own(c *channel.Look, standings []sim.Standing) int {
 	return slices.IndexFunc(standings, func(s sim.Standing) bool { return s.Species.Owner.ID == string(c.Viewer()) })
 }
 
 // list shows everybody's species. A member who has one gets it privately, under the
 // report on theirs, so that a class that keeps asking does not flood the channel.
 func list(c *channel.Call) error {
-	return look(c, func(c *channel.ReadOnly, w sim.World, standings []sim.Standing) (chat.Message, error) {
+	return look(c, func(c *channel.Look, w sim.World, standings []sim.Standing) (chat.Message, error) {
 		step := w.Status().Step
 		heading, private := "Species at step "+sim.Commas(step)+", best first:", false
 		if i := own(c, standings); i >= 0 && !c.Actor(c.Stored).Host {
-			heading, private = reply.Report(standings, i, step)+"\n\n"+heading, true
+			heading, private = report(standings, i, step)+"\n\n"+heading, true
 		}
 		lines := make([]string, len(standings))
 		for i, s := range standings {
-			lines[i] = reply.StandingLine(s, step)
+			lines[i] = standingLine(s, step)
 		}
 		m := reply.FullListing(heading, lines, "species.txt", c.Limits)
 		m.Private = private
@@ -58,16 +58,16 @@ func list(c *channel.Call) error {
 	})
 }
 
-// Mine privately tells a person how their species is doing and why, and shows where it is.
-func Mine(c *channel.Call) error {
+// mine privately tells a person how their species is doing and why, and shows where it is.
+func mine(c *channel.Call) error {
 	c.Private = true
-	return look(c, func(c *channel.ReadOnly, w sim.World, standings []sim.Standing) (chat.Message, error) {
+	return look(c, func(c *channel.Look, w sim.World, standings []sim.Standing) (chat.Message, error) {
 		i := own(c, standings)
 		if i < 0 {
-			return chat.Message{Text: "You have no species in this world. Press Design, or type " + reply.DesignExample + "."}, nil
+			return chat.Message{Text: "You have no species in this world. Press Design, or type " + design.Example + "."}, nil
 		}
 		status := w.Status()
-		m := chat.Message{Text: reply.Report(standings, i, status.Step)}
+		m := chat.Message{Text: report(standings, i, status.Step)}
 		if standings[i].Species.Count == 0 {
 			return m, nil
 		}
@@ -80,19 +80,19 @@ func Mine(c *channel.Call) error {
 	})
 }
 
-// report tells how the species of a name is doing.
-func report(c *channel.Call, name string) error {
-	return look(c, func(_ *channel.ReadOnly, w sim.World, standings []sim.Standing) (chat.Message, error) {
-		key, keys := strings.ToLower(strings.Join(strings.Fields(name), "-")), Keywords()
+// reportOn tells how the species of a name is doing.
+func reportOn(c *channel.Call, name string) error {
+	return look(c, func(_ *channel.Look, w sim.World, standings []sim.Standing) (chat.Message, error) {
+		key, keys := strings.ToLower(strings.Join(strings.Fields(name), "-")), keywords()
 		for i, s := range standings {
 			if s.Species.Key == key {
-				return chat.Message{Text: reply.Report(standings, i, w.Status().Step)}, nil
+				return chat.Message{Text: report(standings, i, w.Status().Step)}, nil
 			}
 			keys = append(keys, s.Species.Key)
 		}
 		return chat.Message{}, reply.Refusal{
-			Reason:  sim.Errorf("This world has no species called %s.%s To make one, press Design, or give it options, as in %s.", sim.Quote(name), sim.DidYouMean(key, keys), reply.DesignExample),
-			Buttons: []chat.Button{reply.DesignButton(0)},
+			Reason:  sim.Errorf("This world has no species called %s.%s To make one, press Design, or give it options, as in %s.", sim.Quote(name), sim.DidYouMean(key, keys), design.Example),
+			Buttons: []chat.Button{design.Button(0)},
 		}
 	})
 }

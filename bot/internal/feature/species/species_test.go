@@ -38,6 +38,7 @@ func wantOwned(t *testing.T, s *bottest.School, want ...string) {
 }
 
 func TestTheFormAndTheCommandReleaseTheSameSpecies(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, arena)
 		s.Say("ann", "species Fluffles eats=grass speed=2 sight=3 size=2").Has("Released", "Fluffles")
@@ -55,6 +56,7 @@ func TestTheFormAndTheCommandReleaseTheSameSpecies(t *testing.T) {
 }
 
 func TestAFaultyFormLosesNothingThatWasTyped(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		form := s.Press("ann", s.Say(teacher, arena).Has(), "Design").Form()
 		refusal := s.Submit("ann", form, "Fluffles", "gras", "2").Privately("grass", "species design Fluffles eats=gras speed=2")
@@ -65,6 +67,7 @@ func TestAFaultyFormLosesNothingThatWasTyped(t *testing.T) {
 }
 
 func TestAMemberHasOneSpeciesAndRedesignsAfterAPauseOrAnExtinction(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, arena)
 		s.Say("ann", "species Fluffles eats=grass")
@@ -81,6 +84,7 @@ func TestAMemberHasOneSpeciesAndRedesignsAfterAPauseOrAnExtinction(t *testing.T)
 }
 
 func TestAMemberCannotSpoilAnothersSpecies(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, arena)
 		empty := s.Say(teacher, "export world").Has().Files[0]
@@ -120,6 +124,7 @@ func TestAMemberCannotSpoilAnothersSpecies(t *testing.T) {
 }
 
 func TestAHostOrABallotCanChangeAnybodysSpecies(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, arena)
 		s.Say("ann", "species Rude eats=grass")
@@ -136,6 +141,7 @@ func TestAHostOrABallotCanChangeAnybodysSpecies(t *testing.T) {
 }
 
 func TestOnlyOpenModeLetsMembersRelease(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		board := s.Say(teacher, arena).Has()
 		for _, mode := range []string{"vote", "host"} {
@@ -149,6 +155,7 @@ func TestOnlyOpenModeLetsMembersRelease(t *testing.T) {
 }
 
 func TestOtherWorldsSayWhereSpeciesCanBeDesigned(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		s.Say(teacher, "species contest").Privately("scenario=arena")
 		s.Say(teacher, "new predator")
@@ -159,6 +166,7 @@ func TestOtherWorldsSayWhereSpeciesCanBeDesigned(t *testing.T) {
 }
 
 func TestAClassReleasesAtOnceAndEverybodyIsListed(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, arena)
 		var wg sync.WaitGroup
@@ -190,6 +198,7 @@ func TestAClassReleasesAtOnceAndEverybodyIsListed(t *testing.T) {
 }
 
 func TestExtinctSpeciesGiveUpTheirPlaces(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, arena)
 		for i := range 63 {
@@ -205,6 +214,7 @@ func TestExtinctSpeciesGiveUpTheirPlaces(t *testing.T) {
 }
 
 func TestNamesStayText(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, arena)
 		for _, name := range []string{"@everyone", "<!channel>", "a```b", "-1+1", "*bold*", strings.Repeat("x", 300)} {
@@ -217,6 +227,7 @@ func TestNamesStayText(t *testing.T) {
 }
 
 func TestAnExportedWorldHoldsNobodysAccount(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, arena)
 		s.Say("ann", "species Fluffles eats=grass")

@@ -9,7 +9,7 @@ import (
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
-	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/feature/upload"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/sim"
 )
@@ -17,6 +17,7 @@ import (
 const teacher = bottest.Teacher
 
 func TestADroppedHomework(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Drop("ann", bottest.File("hw.txt", bottest.Homework)).Has("Generation 1:\n#####\n#xxx#\n##x##\n#####\n", "Generation 5:", "Life world · step 0 (Generation 1)")
 		s.Say("ann", "step 2").Has("Life world · step 2 (Generation 3)")
@@ -33,7 +34,7 @@ func TestADroppedHomework(t *testing.T) {
 		s.Press(teacher, bobs, "Load").Has("Life world · step 0")
 		s.Say(teacher, "undo 2").Has("step 2")
 
-		s.Pass(record.UploadLife)
+		s.Pass(upload.UploadLife)
 		s.Press(teacher, anns, "Load").Privately("Send the file again")
 		if left := s.Records("upload/"); len(left) > 0 || !s.Channel().Alarm().IsZero() {
 			t.Errorf("still kept: %v", left)
@@ -42,6 +43,7 @@ func TestADroppedHomework(t *testing.T) {
 }
 
 func TestDatasets(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		two := bottest.File("two.txt", bottest.Homework+"3 3\n1 1\n-1\n")
 		got := s.Drop("ann", two)
@@ -72,6 +74,7 @@ func TestDatasets(t *testing.T) {
 }
 
 func TestDropsThatAreNotOurs(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for _, u := range []chat.Upload{{Name: "me.JPG"}, {Name: "essay.docx"}, {Name: "life.cpp"}, {Name: "page", MediaType: "text/html"}, {Name: "scan", MediaType: "application/pdf"}, {Name: "big.txt", Size: 9 << 20}} {
 			u.Read = func(context.Context, int64) ([]byte, error) {
@@ -96,6 +99,7 @@ func TestDropsThatAreNotOurs(t *testing.T) {
 }
 
 func TestAStudentsOutputIsNeverLoaded(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "load", bottest.File("hw.txt", bottest.Homework))
 		right := string(s.Say(teacher, "export generations").Has().Files[0].Data)
@@ -115,10 +119,11 @@ func TestAStudentsOutputIsNeverLoaded(t *testing.T) {
 }
 
 func TestWhatAChannelKeepsOfUploads(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life")
 		var offers []bottest.Sent
-		for i := range record.MaxUploads + 1 {
+		for i := range upload.MaxUploads + 1 {
 			offers = append(offers, s.Drop("ann", bottest.File("a.rle", fmt.Sprintf("x = 99, y = 1\n%do!", i+1))).Has("Press Load"))
 		}
 		s.Press(teacher, offers[0], "Load").Privately("last 40")
@@ -137,6 +142,7 @@ func TestWhatAChannelKeepsOfUploads(t *testing.T) {
 }
 
 func TestAnExportedWorldGoesOnExactly(t *testing.T) {
+	t.Parallel()
 	for _, kind := range channel.KindNames() {
 		bottest.Run(t, func(t *testing.T, s *bottest.School) {
 			s.Say("ann", "new "+kind+" seed=3")
@@ -155,11 +161,12 @@ func TestAnExportedWorldGoesOnExactly(t *testing.T) {
 }
 
 func TestAMembersDropsDoNotPushOutAHostsUpload(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new life")
 		s.Say(teacher, "room mode host")
 		offer := s.Drop(teacher, bottest.File("hw.txt", bottest.Homework)).Has("Press Load")
-		for range record.MaxUploads + 3 {
+		for range upload.MaxUploads + 3 {
 			s.Drop("mal", bottest.File("a.rle", bottest.Glider))
 		}
 		for range 3 {

@@ -8,6 +8,7 @@ import (
 )
 
 func TestALineOfWallsInEveryGridWorld(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		wall := "\n" + strings.Repeat("#", 30) + "\n"
 		for _, kind := range []string{"predator", "vitality", "ecosystem"} {

@@ -1,5 +1,3 @@
-// Package world reads the commands that change a world (new, step, add, remove,
-// set, undo and redo) into actions, and answers a board's Step buttons.
 package world
 
 import (
@@ -13,8 +11,8 @@ import (
 	"ecobot/sim/catalog"
 )
 
-// ParseNew reads `new KIND [key=value …]`.
-func ParseNew(args string) (channel.Action, error) {
+// parseNew reads `new KIND [key=value …]`.
+func parseNew(args string) (channel.Action, error) {
 	words, settings := sim.SplitWords(args)
 	if len(words) == 0 {
 		return channel.Action{}, sim.Errorf("Say which world to start: %s.", syntax.ListOf(channel.KindNames(), "/eco new "))
@@ -30,7 +28,7 @@ func ParseNew(args string) (channel.Action, error) {
 		}
 		settings = append(settings, s)
 	}
-	return channel.Action{Text: syntax.Spell("new "+kind.Name, settings), Resets: true, Effect: channel.DiscardsSpecies, Apply: func(change *channel.Change) error {
+	return channel.Action{Text: syntax.Spell("new "+kind.Name, settings), Effect: channel.Replaces, Apply: func(change *channel.Change) error {
 		screened := len(settings) == 0 && kind.Screen > 0
 		var w sim.World
 		err := change.Job.Do(func(ctx context.Context) (err error) {

@@ -16,8 +16,8 @@ const rememberedBoards = 10_000
 
 var errStale = sim.Errorf("Somebody else got there first, so your press changed nothing. The board is now up to date: press again to go on from there.")
 
-// Boards remembers the messages whose Step buttons were pressed lately.
-type Boards struct {
+// boards remembers the messages whose Step buttons were pressed lately.
+type boards struct {
 	posted *recent.Map[boardKey, postedBoard]
 }
 
@@ -26,19 +26,19 @@ type boardKey struct {
 	message chat.MessageID
 }
 
-// NewBoards returns the boards of one platform.
-func NewBoards() *Boards { return &Boards{recent.New[boardKey, postedBoard](rememberedBoards)} }
+// newBoards returns the boards of one platform.
+func newBoards() *boards { return &boards{recent.New[boardKey, postedBoard](rememberedBoards)} }
 
-// PressStep takes a step if the world is still as the pressed board shows it, but for
+// pressStep takes a step if the world is still as the pressed board shows it, but for
 // any play, so that thirty presses at once make one step.
-func (bs *Boards) PressStep(c *channel.Call, revision uint64, step channel.Action) error {
+func (bs *boards) pressStep(c *channel.Call, revision uint64, step channel.Action) error {
 	posted, _ := bs.posted.Get(boardKey{c.Channel, c.Message})
 	var b reply.Board
 	err := c.Commit(func(ch *record.Channel) (err error) {
 		posted.release(b.Revision) // of an attempt that came to nothing
 		b = reply.Board{}
-		if err := access.Check(ch, c.Actor(ch), access.ToChange); err != nil {
-			return err
+		if _, err := c.Claim(ch, access.ToChange); err != nil {
+			return channel.RefusedAction{Action: step, Reason: err}
 		}
 		if ch.UnchangedSince(revision) {
 			b, err = c.Apply(ch, step)

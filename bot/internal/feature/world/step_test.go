@@ -20,6 +20,7 @@ import (
 const teacher = bottest.Teacher
 
 func TestNewPredator(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for range 10 {
 			m := s.Say("ann", "new predator").Has("Predator world · step 0 · seed ", "seed was picked")
@@ -42,6 +43,7 @@ func TestNewPredator(t *testing.T) {
 }
 
 func TestStepsAddUpAcrossRestarts(t *testing.T) {
+	t.Parallel()
 	for _, kind := range channel.KindNames() {
 		bottest.Run(t, func(t *testing.T, s *bottest.School) {
 			s.Say("ann", "new "+kind+" seed=7")
@@ -61,6 +63,7 @@ func TestStepsAddUpAcrossRestarts(t *testing.T) {
 }
 
 func TestThirtyPressesStepOnce(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		first := s.Say(teacher, "new predator seed=1").Has()
 		s.Restart(time.Hour)
@@ -109,13 +112,14 @@ func (r slowUpdates) Update(_ context.Context, m chat.Message) error {
 }
 
 func TestABoardsUpdatesGoInOrderAndEveryPressIsAnswered(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new predator seed=1")
 		shown := make(chan int, 3)
 		var wg sync.WaitGroup
 		var answers [3]bottest.Replies
 		for i := range 3 { // while the first update is on its way
-			r := chat.Request{Via: chat.Press, Channel: bottest.Class, Button: reply.ID(reply.StepVerb, s.Channel().Revision, 1), Message: "board"}
+			r := chat.Request{Via: chat.Press, Channel: bottest.Class, Button: reply.ID("step", s.Channel().Revision, 1), Message: "board"}
 			r.Responder = slowUpdates{s.Responder(&answers[i]), shown}
 			wg.Go(func() { s.Send(bottest.Student(i), r) })
 			time.Sleep(time.Millisecond)
@@ -135,6 +139,7 @@ func (brokenUpdates) Update(context.Context, chat.Message) error {
 }
 
 func TestABoardThatCannotBeUpdatedIsPostedAnew(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		first := s.Say(teacher, "new predator seed=1").Has()
 		r := chat.Request{Via: chat.Press, Channel: bottest.Class, Button: first.Buttons[0].ID, Message: "deleted"}

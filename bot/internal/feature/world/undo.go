@@ -13,17 +13,17 @@ import (
 	"ecobot/sim"
 )
 
-// ParseUndo reads `undo [N|host]`.
-func ParseUndo(args string) (channel.Action, error) {
+// parseUndo reads `undo [N|host]`.
+func parseUndo(args string) (channel.Action, error) {
 	if strings.EqualFold(args, "host") {
-		return channel.Action{Text: "undo host", Resets: true, Apply: undoHost}, nil
+		return channel.Action{Text: "undo host", Effect: channel.Rewinds, Apply: undoHost}, nil
 	}
 	n, err := syntax.ParseCount(args, "undo", 1)
 	text := "undo"
 	if n > 1 {
 		text = fmt.Sprint("undo ", n)
 	}
-	return channel.Action{Text: text, Resets: true, Apply: func(change *channel.Change) error { return undo(change, n) }}, err
+	return channel.Action{Text: text, Effect: channel.Rewinds, Apply: func(change *channel.Change) error { return undo(change, n) }}, err
 }
 
 func undo(change *channel.Change, n int64) error {
@@ -49,7 +49,7 @@ func undo(change *channel.Change, n int64) error {
 		if errors.Is(err, record.ErrLost) {
 			continue
 		}
-		change.AmongMembers = !slices.ContainsFunc(past[len(past)-back:], change.Channel.IsHostLeft)
+		change.PassesOnlyMembersWorlds = !slices.ContainsFunc(past[len(past)-back:], change.Channel.IsHostLeft)
 		change.Channel.Travel(back)
 		change.Note("Took back %s. `/eco redo` goes forward again.", sim.Count(int64(back), "change"))
 		return err
@@ -88,9 +88,9 @@ func undoHost(change *channel.Change) error {
 	return nil
 }
 
-// ParseRedo reads `redo`.
-func ParseRedo(args string) (channel.Action, error) {
-	return channel.Action{Text: "redo", Resets: true, Apply: redo}, syntax.NoMore(args, "redo")
+// parseRedo reads `redo`.
+func parseRedo(args string) (channel.Action, error) {
+	return channel.Action{Text: "redo", Effect: channel.Rewinds, Apply: redo}, syntax.NoMore(args, "redo")
 }
 
 func redo(change *channel.Change) error {
@@ -104,7 +104,7 @@ func redo(change *channel.Change) error {
 	if err := change.Revisit(next); err != nil {
 		return unlessLost(err)
 	}
-	change.AmongMembers = !change.Channel.IsHostLeft(*change.Channel.Current())
+	change.PassesOnlyMembersWorlds = !change.Channel.IsHostLeft(*change.Channel.Current())
 	change.Channel.Travel(-1)
 	change.Note("Put back one change.")
 	return nil

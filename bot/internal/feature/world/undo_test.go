@@ -9,6 +9,7 @@ import (
 )
 
 func TestUndoAndRedo(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new predator seed=1")
 		s.Say(teacher, "step 5")
@@ -59,6 +60,7 @@ func TestUndoAndRedo(t *testing.T) {
 }
 
 func TestUndoHostReachesWorldsThatMembersPushedAway(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("it fills the undo history")
 	}
@@ -89,6 +91,7 @@ func TestUndoHostReachesWorldsThatMembersPushedAway(t *testing.T) {
 }
 
 func TestUndoHostKeepsFiveWorldsAndSaysWhenThereAreMore(t *testing.T) {
+	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		for seed := 1; seed <= 7; seed++ {
 			s.Say(teacher, fmt.Sprint("new predator seed=", seed))

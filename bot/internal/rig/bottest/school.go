@@ -5,6 +5,7 @@ package bottest
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"path/filepath"
@@ -14,12 +15,11 @@ import (
 	"testing/synctest"
 	"time"
 
+	"ecobot/bot"
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/deliver"
-	"ecobot/bot/internal/feed"
-	"ecobot/bot/internal/port"
 	"ecobot/bot/internal/rig/storetest"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
@@ -41,23 +41,24 @@ func Student(i int) string { return fmt.Sprint("student", i) }
 // A School is a bot with its store and its platform.
 type School struct {
 	// These take effect at the next Start.
-	Path    string
-	Limits  chat.Limits
-	Work    work.Config
-	Screens feed.Address
+	Path     string
+	Limits   chat.Limits
+	Work     work.Config
+	Screens  func() (string, error)
+	Features []bot.Feature // nil for the usual ones
 	// Peers is how many more bots share the store, as other processes would. They
 	// take turns with the first at answering requests.
 	Peers int
 
 	Store *persist.Store
-	Port  *port.Port
+	Port  *bot.Port
 
 	ExpectErrors bool   // the bot may log errors of its own
 	BeforePost   func() // if set, is called as each post goes out
 	LastID       int    // given to a request or a message
 
 	t       testing.TB
-	peers   []*port.Port
+	peers   []*bot.Port
 	sent    int        // sent counts the requests.
 	mu      sync.Mutex // guards LastID and the rest
 	posts   []Sent
@@ -105,12 +106,24 @@ func New(t testing.TB, options ...Option) *School {
 	}
 	s.Start()
 	t.Cleanup(func() {
+		s.checkTables()
 		s.Stop()
 		if !s.ExpectErrors && strings.Contains(s.Logged(), "level=ERROR") {
 			t.Errorf("the bot logged errors:\n%s", s.Logged())
 		}
 	})
 	return s
+}
+
+// checkTables fails the test if a feature has written to a table that it does not list.
+func (s *School) checkTables() {
+	ch, err := s.Port.Core.Channels.Load(Class)
+	if err == nil {
+		err = ch.CheckTables(s.Port.Core.Channels.Rules.Tables)
+	}
+	if errors.Is(err, record.ErrUnknownRecord) {
+		s.t.Error(err)
+	}
 }
 
 // Run runs a test in a school on a fake clock.
@@ -122,25 +135,25 @@ func Run(t *testing.T, test func(*testing.T, *School), options ...Option) {
 // Start opens the store and starts the bot.
 func (s *School) Start() {
 	s.Port, s.peers = s.startBot(), nil
-	s.Store = s.Port.Channels.Store
+	s.Store = s.Port.Core.Channels.Store
 	for range s.Peers {
 		s.peers = append(s.peers, s.startBot())
 	}
 }
 
-func (s *School) startBot() *port.Port {
+func (s *School) startBot() *bot.Port {
 	store, err := persist.OpenUnsynced(s.Path)
 	if err != nil {
 		s.t.Fatal(err)
 	}
 	log := slog.New(slog.NewTextHandler(logWriter{s}, nil))
-	return port.Open(port.Shared{Store: store, Pool: work.NewPool(s.Work), Log: log, Observe: s.observe, Screens: s.Screens}, "test", s.Limits, platform{s})
+	return bot.New(store, bot.Config{Log: log, Observe: s.observe, ScreenURL: s.Screens, Work: s.Work, Features: s.Features}).Attach("test", s.Limits, platform{s})
 }
 
 // Bots returns [School.Port] and its peers.
-func (s *School) Bots() []*port.Port { return append([]*port.Port{s.Port}, s.peers...) }
+func (s *School) Bots() []*bot.Port { return append([]*bot.Port{s.Port}, s.peers...) }
 
-func (s *School) nextBot() *port.Port {
+func (s *School) nextBot() *bot.Port {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.sent++
@@ -149,9 +162,9 @@ func (s *School) nextBot() *port.Port {
 
 // Stop stops the bot and closes the store.
 func (s *School) Stop() {
-	for _, bot := range s.Bots() {
-		bot.Close()
-		if err := bot.Channels.Store.Close(); err != nil {
+	for _, port := range s.Bots() {
+		port.Close()
+		if err := port.Core.Channels.Store.Close(); err != nil {
 			s.t.Error(err)
 		}
 	}
@@ -174,7 +187,7 @@ func (s *School) Pass(d time.Duration) Replies {
 // Channel loads the class's channel.
 func (s *School) Channel() *record.Channel {
 	s.t.Helper()
-	ch, err := s.Port.Channels.Load(Class)
+	ch, err := s.Port.Core.Channels.Load(Class)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -198,7 +211,7 @@ func (s *School) World() string {
 // Status returns the status of the class's stored world.
 func (s *School) Status() sim.Status {
 	s.t.Helper()
-	job := s.Port.Channels.NewJob(context.Background(), "", "", time.Now())
+	job := s.Port.Core.Channels.NewJob(context.Background(), "", "", time.Now())
 	defer job.Release()
 	var status sim.Status
 	err := job.Run(work.Look, func() error {
@@ -217,7 +230,7 @@ func (s *School) Status() sim.Status {
 // Records lists the names of the class's records under a prefix.
 func (s *School) Records(prefix string) []string {
 	s.t.Helper()
-	names, err := s.Store.Names(s.Port.Channels.Key(Class), prefix)
+	names, err := s.Store.Names(s.Port.Core.Channels.Key(Class), prefix)
 	if err != nil {
 		s.t.Fatal(err)
 	}
@@ -228,7 +241,7 @@ func (s *School) Records(prefix string) []string {
 func (s *School) HoldTurn() (release func()) {
 	held, released := make(chan struct{}), make(chan struct{})
 	go func() {
-		_ = s.Port.Channels.Update(Class, func(*record.Channel) error {
+		_ = s.Port.Core.Channels.Update(Class, func(*record.Channel) error {
 			close(held)
 			<-released
 			return channel.ErrUnchanged
@@ -241,7 +254,7 @@ func (s *School) HoldTurn() (release func()) {
 // HoldSlot takes a lane's one slot, as somebody else's slow work would.
 func (s *School) HoldSlot(lane work.Lane) (release func()) {
 	s.t.Helper()
-	job := s.Port.Channels.NewJob(context.Background(), "", "", time.Now())
+	job := s.Port.Core.Channels.NewJob(context.Background(), "", "", time.Now())
 	if err := job.Run(lane, func() error { return job.DoSlow(func(context.Context) error { return nil }) }); err != nil {
 		s.t.Fatal(err)
 	}

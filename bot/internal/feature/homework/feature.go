@@ -1,0 +1,52 @@
+// Package homework sets a programming assignment in a channel, takes the students'
+// outputs, and keeps their marks. It keeps verdicts, never the files that are handed
+// in. The checking itself is each kind of world's [sim.Assignment].
+package homework
+
+import (
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
+	"ecobot/bot/internal/intake"
+	"ecobot/bot/internal/reply"
+)
+
+// New returns the feature.
+func New(*command.Core) command.Feature {
+	return command.Feature{
+		Commands: []command.Command{{
+			Command: chat.Command{Name: "check", Summary: "Privately check your program's output, and hand it in", TakesFile: true, NeedsFile: true, Private: true},
+			Details: "Attach what your Life or predator program printed. If a homework is open, this hands it in. If not, its first picture is taken as the input.",
+			Run:     func(c *channel.Call, args string) error { return receive(c, 0, args) },
+		}, {
+			Command:  chat.Command{Name: "homework", Usage: "[set [predator] [due=7d] [generations=5] [datasets=3] [each]], due=2d, input, close", Summary: "See the homework and how you stand, or set one", TakesFile: true},
+			Details:  "A host's `set` takes the attached input, or makes one; with `each`, every student's is different. `due` moves the deadline, and `close` ends it. `input` sends you the input, and `/eco check` hands your output in.",
+			Examples: []string{"input", "set", "set each due=3d", "set predator", "due=2d", "close"},
+			Run: func(c *channel.Call, args string) error {
+				return intake.WithData(c, func(file []byte) error { return answer(c, args, file) })
+			},
+		}, {
+			Command: chat.Command{Name: "export marks", Summary: "Send the class's marks as a file", Private: true},
+			Details: "`marks` is for hosts.",
+			Run:     exportMarks,
+		}},
+		Buttons: []command.Button{
+			{Verb: handInVerb, Line: "check", Press: command.WithNumber(openForm), Submit: func(c *channel.Call, n reply.Numbers) error { return receive(c, n[0], "") }},
+			{Verb: inputVerb, Line: "homework", Press: command.WithNumber(sendInput)},
+			{Verb: standingVerb, Line: "homework", Press: command.WithNumber(show)},
+			{Verb: marksVerb, Line: "export marks"},
+		},
+		Tables: []record.Schema{homeworks, inputs, marks},
+		Secret: withhold,
+		Stray:  checkStray,
+	}
+}
+
+// The verbs of the buttons. The homework's id follows all but the last.
+const (
+	handInVerb   reply.Verb = "handin"
+	inputVerb    reply.Verb = "input"
+	standingVerb reply.Verb = "standing"
+	marksVerb    reply.Verb = "marks"
+)
