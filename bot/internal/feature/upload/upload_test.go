@@ -131,7 +131,7 @@ func TestWhatAChannelKeepsOfUploads(t *testing.T) {
 
 		for range 3 {
 			ch := s.Channel()
-			if _, err := ch.Keep("id-ann", false, make([]byte, 6<<20)); err != nil || ch.Commit() != nil {
+			if _, err := upload.Keep(ch, "id-ann", false, make([]byte, 6<<20)); err != nil || ch.Commit() != nil {
 				t.Fatal(err)
 			}
 		}
