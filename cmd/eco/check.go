@@ -13,8 +13,8 @@ import (
 	"strings"
 	"sync"
 
-	"ecobot/bot/gradebook"
 	"ecobot/cmd/eco/internal/marking"
+	"ecobot/gradebook"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
 )

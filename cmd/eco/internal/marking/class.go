@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"ecobot/bot/gradebook"
+	"ecobot/gradebook"
 	"ecobot/sim"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"ecobot/bot/gradebook"
+	"ecobot/gradebook"
 	"ecobot/sim"
 )
 

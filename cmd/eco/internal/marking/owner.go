@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ecobot/bot/gradebook"
+	"ecobot/gradebook"
 )
 
 // An owner is whose a file is. Files are one student's only if their owners are equal.

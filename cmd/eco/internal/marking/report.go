@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"ecobot/bot/gradebook"
+	"ecobot/gradebook"
 	"ecobot/sim"
 )
 

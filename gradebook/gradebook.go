@@ -3,7 +3,7 @@
 // Moodle's grading worksheet and gradebook. A mark is true or withheld: a cell changes
 // only if it is certain whose it is, and a [Report] lists everybody else.
 //
-// The command line and the bot both use it. It imports only sim.
+// It imports only sim.
 package gradebook
 
 import (
