@@ -22,6 +22,7 @@ type model struct {
 	at       int
 	revision int
 	ballot   *modelBallot
+	yielded  bool // the class has yet to be told of it
 	paused   time.Time
 	boards   []modelBoard
 	ballots  []*modelBallot
@@ -55,6 +56,13 @@ func (m *model) advance(by string, steps int) {
 
 func (m *model) mayChange(user string) bool {
 	return m.ballot == nil && (user == teacher || m.mode == "open")
+}
+
+// yield cancels a member's ballot for a host's command.
+func (m *model) yield(user string) {
+	if user == teacher && m.ballot != nil && m.ballot.opener != teacher {
+		m.ballot, m.yielded = nil, true
+	}
 }
 
 func (m *model) mayPropose(user string) bool {
@@ -128,6 +136,7 @@ func playAgainstModel(t *testing.T, s *bottest.School, random *rand.Rand) {
 		user := people[random.IntN(len(people))]
 		switch random.IntN(13) {
 		case 0, 1:
+			m.yield(user)
 			if got := s.Say(user, "step 5"); m.mayChange(user) {
 				m.advance(user, 5)
 				m.boards = append(m.boards, modelBoard{got.Has(), m.revision})
@@ -145,16 +154,23 @@ func playAgainstModel(t *testing.T, s *bottest.School, random *rand.Rand) {
 				m.stepsInstead(people[2+won], all[won])
 			}
 		case 3:
+			if m.at > 0 {
+				m.yield(user)
+			}
 			s.Say(user, "undo")
 			if m.mayChange(user) && m.at > 0 && (user == teacher || m.timeline[m.at].by == user) {
 				m.at, m.revision = m.at-1, m.revision+1
 			}
 		case 4:
+			if m.at+1 < len(m.timeline) {
+				m.yield(user)
+			}
 			s.Say(user, "redo")
 			if m.mayChange(user) && m.at+1 < len(m.timeline) && (user == teacher || m.timeline[m.at+1].by == user) {
 				m.at, m.revision = m.at+1, m.revision+1
 			}
 		case 5:
+			m.yield(user)
 			if got := s.Say(user, "vote for=45s"); m.mayPropose(user) {
 				m.open(user, got, 45*time.Second)
 			}
@@ -203,11 +219,14 @@ func playAgainstModel(t *testing.T, s *bottest.School, random *rand.Rand) {
 		if got := s.Pass(0); due {
 			got.All = append(got.All, s.Pass(0).All...)
 			m.close(t, got)
+		} else if m.yielded {
+			got.Has("a host's command comes first")
+			m.paused, m.yielded = s.Channel().PausedUntil, false
 		} else {
 			got.None()
 		}
 		if now := s.Say("eve", "show").Has(); now.Step() != m.step() || (s.Channel().Round != nil) != (m.ballot != nil) {
-			t.Fatalf("after move %d the bot is at step %d, and the model is %+v", move, now.Step(), m)
+			t.Fatalf("after move %d the bot is at step %d, and the model at %d, with a ballot: %t\n%s", move, now.Step(), m.step(), m.ballot != nil, s.Say(teacher, "room log").Text())
 		}
 	}
 }

@@ -142,7 +142,7 @@ func TestAMissedInteraction(t *testing.T) {
 			t.Errorf("got %+v, want the board edited", m)
 		}
 		c.Fail(late)
-		c.Slash("ann", "class", "guess 5")
+		c.Slash("ann", "class", "answer 5")
 		c.AwaitLog("not answered in time")
 		if got := c.settle(); len(got) != 2 {
 			t.Errorf("a private answer was made public: %+v", got)

@@ -222,7 +222,7 @@ func TestInteractionsLeaveNothingBehind(t *testing.T) {
 		for worker := range 16 {
 			typists.Go(func() {
 				for range batch / 16 {
-					c.Autocomplete(fmt.Sprint(worker), "class", "guess ")
+					c.Autocomplete(fmt.Sprint(worker), "class", "answer ")
 				}
 			})
 		}

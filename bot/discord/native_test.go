@@ -24,7 +24,7 @@ func TestSetUpIsLoggedAndEveryCommandRegistered(t *testing.T) {
 			if command.NeedsText {
 				text += " x"
 			}
-			if command.NeedsFile {
+			if command.NeedsFile || command.Unlisted {
 				continue
 			}
 			if m := c.AfterSlash(command.Name, "class", text, ""); m.Only != command.Name {
@@ -155,8 +155,8 @@ func TestAGuessByMentionPointsToTheSlashCommand(t *testing.T) {
 		c := open(t)
 		c.NewWorld("class")
 		c.AfterSlash("teacher", "class", "predict 10", "guess")
-		c.AfterMention("ann", "class", "guess 123", "/eco guess")
-		if m := c.AfterSlash("ann", "class", "guess 123", "123"); m.Only != "ann" {
+		c.AfterMention("ann", "class", "guess 123", "/eco answer")
+		if m := c.AfterSlash("ann", "class", "answer 123", "123"); m.Only != "ann" {
 			t.Errorf("got %+v", m)
 		}
 	})

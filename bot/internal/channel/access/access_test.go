@@ -65,6 +65,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		"vote for=5s":          openOnly,
 		"predict":              openOnly,
 		"species":              anybody,
+		"answer 1":             anybody,
 		"guess 1":              anybody,
 		"check":                anybody,
 		"homework set":         {ran},

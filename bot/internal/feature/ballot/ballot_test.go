@@ -210,8 +210,8 @@ func TestARoundThatCouldNotBeAnnouncedIsRefused(t *testing.T) {
 	})
 }
 
+// TestAThousandVoters counts allocations, so it cannot run beside other tests.
 func TestAThousandVoters(t *testing.T) {
-	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new predator seed=1")
 		ballot := s.Say(teacher, "vote").Has()

@@ -50,7 +50,7 @@ func listOptions(options []sim.Option, species string) string {
 
 // valuesOf gives an option's range or, if it names one of a few ready-made starts, them all.
 func valuesOf(o sim.Option) string {
-	const few = 12
+	const few = 24
 	if o.Type == sim.Word && o.Fixed && len(o.Choices) <= few {
 		return strings.Join(o.Choices, ", ")
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/sim"
 )
@@ -118,13 +119,41 @@ func TestAMemberCannotEndAHostsPlay(t *testing.T) {
 		s.Say("mal", "play every=1m").Privately("Only a host")
 		s.Say("mal", "play").Privately("playing already")
 		s.Pass(6 * time.Second)
-		s.Say("mal", "undo").Privately("only your own")
-		s.Say("mal", "new predator seed=1").Has("step 0")
+		for _, line := range []string{"undo", "new life pattern=block", "load xq4_153", "remove cells 5", "set rule=B/S", "predict 5", "vote new life for=2s"} {
+			s.Say("mal", line).Privately("A host is playing this world")
+		}
+		s.Drop("mal", bottest.File("a.rle", bottest.Glider))
 		s.Pass(9 * time.Second)
-		wantStep(t, s, 3)
-		s.Say(teacher, "undo host").Has("Life world · step 2", "paused")
-		s.Pass(time.Minute).None()
-		wantStep(t, s, 2)
+		wantStep(t, s, 5)
+	})
+}
+
+func TestAHostsPlayIsTheHostsChange(t *testing.T) {
+	t.Parallel()
+	inPlay(t, teacher, "play for=1m", func(t *testing.T, s *bottest.School, _ bottest.Sent) {
+		s.Pass(6 * time.Second)
+		s.Say("mal", "step").Has("step 3")
+		s.Pass(time.Minute)
+		played := s.World()
+		s.Say("mal", "new life pattern=block")
+		for range record.MaxUndos + 1 {
+			s.Say("mal", "step")
+		}
+		if s.Say(teacher, "undo host").Has("step 21"); s.World() != played {
+			t.Error("the played world is gone")
+		}
+	})
+}
+
+func TestOnlyABallotReplacesAHostsPlayingWorld(t *testing.T) {
+	t.Parallel()
+	inPlay(t, teacher, "play", func(_ *testing.T, s *bottest.School, _ bottest.Sent) {
+		s.Say("mal", "vote new predator seed=1").Has("Ballot")
+		s.Say("mal", "vote 1")
+		s.Say("mal", "vote close").Privately("everybody must have time")
+		s.Pass(time.Minute).Has("Predator world")
+		s.Pass(time.Minute)
+		s.Say(teacher, "undo host").Has("Life world")
 	})
 }
 

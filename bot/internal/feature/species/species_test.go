@@ -157,10 +157,9 @@ func TestOnlyOpenModeLetsMembersRelease(t *testing.T) {
 func TestOtherWorldsSayWhereSpeciesCanBeDesigned(t *testing.T) {
 	t.Parallel()
 	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
-		s.Say(teacher, "species contest").Privately("scenario=arena")
 		s.Say(teacher, "new predator")
-		for _, line := range []string{"species", "species mine", "species A eats=grass", "species contest"} {
-			s.Say("ann", line).Privately("scenario=arena")
+		for _, line := range []string{"species", "species mine", "species A eats=grass", "species contest here"} {
+			s.Say(teacher, line).Privately("scenario=arena")
 		}
 	})
 }

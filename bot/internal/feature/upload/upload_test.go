@@ -171,7 +171,7 @@ func TestAMembersDropsDoNotPushOutAHostsUpload(t *testing.T) {
 		}
 		for range 3 {
 			ch := s.Channel()
-			if _, err := ch.Keep("id-mal", false, make([]byte, 6<<20)); err != nil || ch.Commit() != nil {
+			if _, err := upload.Keep(ch, "id-mal", false, make([]byte, 6<<20)); err != nil || ch.Commit() != nil {
 				t.Fatal(err)
 			}
 		}
