@@ -23,5 +23,20 @@ type Field struct {
 	Hint     string // an example, of at most 100 code points
 	Value    string // what it holds at first
 	Optional bool
+	Long     bool // it takes a paragraph, and not a line
 	File     bool // it takes a file, not text
+}
+
+// The most code points that a field takes.
+const (
+	MaxLine      = 200
+	MaxParagraph = 1000
+)
+
+// MaxLength returns the most code points that the field takes.
+func (f Field) MaxLength() int {
+	if f.Long {
+		return MaxParagraph
+	}
+	return MaxLine
 }

@@ -20,8 +20,6 @@ const (
 	componentFileUpload = 19
 )
 
-const longestAnswer = 200 // characters
-
 type modal struct {
 	ID     chat.ButtonID `json:"custom_id"`
 	Title  string        `json:"title"`
@@ -56,8 +54,11 @@ func newModal(f chat.Form) modal {
 		if in := &l.Input; field.File {
 			in.Type, l.Description = componentFileUpload, clip(field.Hint, 100)
 		} else {
-			in.Type, in.Style, in.MaxLength = componentTextInput, discordgo.TextInputShort, longestAnswer
-			in.Placeholder, in.Value = clip(field.Hint, 100), clip(field.Value, longestAnswer)
+			in.Type, in.Style, in.MaxLength = componentTextInput, discordgo.TextInputShort, field.MaxLength()
+			in.Placeholder, in.Value = clip(field.Hint, 100), clip(field.Value, in.MaxLength)
+			if field.Long {
+				in.Style = discordgo.TextInputParagraph
+			}
 		}
 		m.Labels = append(m.Labels, l)
 	}

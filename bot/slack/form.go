@@ -15,9 +15,8 @@ import (
 )
 
 const (
-	triggerLife   = 3 * time.Second
-	longestAnswer = 200      // characters
-	inputID       = "answer" // the action id of every field's input
+	triggerLife = 3 * time.Second
+	inputID     = "answer" // the action id of every field's input
 )
 
 // An origin is the press that opened a form. A submission names no channel and has
@@ -62,7 +61,7 @@ func modal(f chat.Form, from origin) slack.ModalViewRequest {
 			block.Element, block.Hint = slack.NewFileInputBlockElement(inputID).WithMaxFiles(1), plainText(field.Hint, 2000)
 		} else {
 			block.Element = slack.NewPlainTextInputBlockElement(plainText(field.Hint, 150), inputID).
-				WithInitialValue(fmt.Sprintf("%.*s", longestAnswer, field.Value)).WithMaxLength(longestAnswer)
+				WithInitialValue(fmt.Sprintf("%.*s", field.MaxLength(), field.Value)).WithMaxLength(field.MaxLength()).WithMultiline(field.Long)
 		}
 		view.Blocks.BlockSet = append(view.Blocks.BlockSet, block)
 	}

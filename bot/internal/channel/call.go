@@ -31,6 +31,9 @@ type Call struct {
 	Private bool   // makes every reply private
 	HasNews bool   // has what it left in the outbox posted straight after its reply
 
+	// Alongside, if set, adds to the call's first commit, so that both are stored or neither is.
+	Alongside func(*record.Channel) error
+
 	channels *Channels
 	stored   bool // something has been committed
 

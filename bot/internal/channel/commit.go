@@ -53,6 +53,9 @@ func (c *Call) commit(id chat.ChannelID, queueLimit int, f func(*record.Channel)
 		}
 		ch.Requests++
 		ch.OnCommit(func() { c.stored = true })
-		return f(ch)
+		if err := f(ch); err != nil || c.Alongside == nil || c.stored {
+			return err
+		}
+		return c.Alongside(ch)
 	})
 }

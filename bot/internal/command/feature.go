@@ -50,6 +50,9 @@ type Command struct {
 	Parse func(args string) (channel.Action, error)
 	// Run answers any other command, and checks the caller's right. It overrides Parse.
 	Run func(c *channel.Call, args string) error
+	// Check, for a command with a Run, finds what is wrong with its arguments in any channel,
+	// so that a lesson's faults are known before it starts. It may be nil.
+	Check func(args string) error
 
 	Answers bool // it may answer a round, which no rate limit refuses
 }

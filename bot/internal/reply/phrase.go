@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/sim"
 )
@@ -44,7 +45,7 @@ func Clip(text string, n int) string {
 
 // LongQuote is [sim.Quote] for users' text that must be read or copied whole.
 func LongQuote(text string) string {
-	const longest, piece = 600, 50
+	const longest, piece = chat.MaxParagraph, 50
 	var b strings.Builder
 	for part := range slices.Chunk([]rune(Clip(text, longest)), piece) {
 		// The dots keep Quote from trimming a space at either end of a piece.

@@ -85,7 +85,8 @@ func (k *Kind[S, A]) answer(rs *Rounds, c *channel.Call, round uint64, in Input)
 			if got.Previous = previous; previous == nil {
 				r.Answered++
 			}
-			return put(ch, Answer[A]{person(), got.Given}, c.Sent)
+			answer := Answer[A]{person(), got.Given}
+			return cmp.Or(k.keep(ch, r, answer), put(ch, answer, c.Sent))
 		})
 	})
 	if err != nil {

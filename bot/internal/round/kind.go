@@ -40,6 +40,9 @@ type Kind[S, A any] struct {
 	// Next returns the state of the round that follows in a repeat, or false to end it early. The
 	// change has no scene if the world did not change. Without Next the state stays as it is.
 	Next func(*channel.Change, Round[S]) (S, bool)
+	// Row has the answers to hosts' rounds kept, for `export answers`. It is called as each is
+	// accepted, and again with the state and the answers as Settle has left them.
+	Row func(Round[S], A) record.Row
 	// Withdraw takes an answer out of the state, when its person is erased.
 	Withdraw func(*S, A)
 }

@@ -80,6 +80,9 @@ func (k *Kind[S, A]) Open(rs *Rounds, c *channel.Call, o Opening[S]) error {
 		if err := access.CheckRound(ch.Room.Mode, r); err != nil {
 			return err
 		}
+		if k.keeps(r) && ch.KeptBytes > record.RoomyKeptBytes {
+			return errNearlyFull
+		}
 		state := new(S)
 		if err := o.Prepare(ch, who, Round[S]{r, state}); err != nil {
 			return err

@@ -19,8 +19,10 @@ func (k *Kind[S, A]) settle(change *channel.Change) (outcome Outcome, err error)
 		return outcome, err
 	}
 	err = k.Edit(r, func(r Round[S]) (err error) {
-		outcome, err = k.Settle(change, r, answers)
-		return err
+		if outcome, err = k.Settle(change, r, answers); err != nil {
+			return err
+		}
+		return k.completeRows(ch, r, answers)
 	})
 	switch {
 	case err != nil:

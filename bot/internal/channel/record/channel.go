@@ -36,6 +36,9 @@ type Head struct {
 	EndedKind   RoundKind `json:"ended_kind,omitempty"`  // of the round that ended then
 	PausedUntil time.Time `json:"paused_until,omitzero"` // members open no round before it
 
+	KeptBytes   int       `json:"kept_bytes,omitempty"`  // no less than the size of the [KeptAnswers]
+	TaughtUntil time.Time `json:"taught_until,omitzero"` // a lesson keeps members from changing the world before it
+
 	Play   *Play               `json:"play,omitempty"`
 	Outbox []Announcement      `json:"outbox,omitempty"`
 	Timers map[TimerName]Timer `json:"timers,omitempty"`

@@ -20,6 +20,7 @@ func (c *Channel) mendTimes() {
 		}
 	}
 	mend(&c.PausedUntil, CancelPause, 0)
+	mend(&c.TaughtUntil, LessonHold, LessonHold)
 	mend(&c.RoundEnded, 0, -time.Hour)
 	for name, t := range c.Timers {
 		mend(&t.At, t.Longest, t.Longest)

@@ -27,6 +27,7 @@ type Round struct {
 	HostClosed bool          `json:"host_closed,omitempty"`
 
 	Answered int      `json:"answered,omitempty"`
+	Accepted int      `json:"accepted,omitempty"` // the number of its latest [KeptAnswer]
 	Messages []string `json:"messages,omitempty"` // adapters' refs to where it is shown
 
 	Settling bool `json:"settling,omitempty"` // a slow round has begun to be carried out

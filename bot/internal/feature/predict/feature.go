@@ -58,7 +58,7 @@ const (
 var kind = &round.Kind[prediction, guess]{
 	Name: "prediction", Noun: "guess", Tally: "predictions",
 	Deserted: "Nobody has guessed in three predictions in a row, so the series has ended. A host can start another with `/eco predict rounds=5`.",
-	View:     view, Form: form, Accept: accept, Confirm: confirm, Settle: settle, Next: next,
+	View:     view, Form: form, Accept: accept, Confirm: confirm, Settle: settle, Next: next, Row: row,
 }
 
 func suggest(s command.Typing) []command.Suggestion {

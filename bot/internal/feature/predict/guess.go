@@ -3,10 +3,12 @@ package predict
 import (
 	"fmt"
 	"math"
+	"strconv"
 	"strings"
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/round"
 	"ecobot/sim"
@@ -44,4 +46,8 @@ func accept(a round.Attempt[prediction, guess]) (guess, error) {
 
 func confirm(r round.Receipt[prediction, guess]) chat.Message {
 	return chat.Message{Text: fmt.Sprintf("Your guess is %s. You may change it until the prediction closes, in %s.", sim.Commas(r.Given.Value), r.Left)}
+}
+
+func row(r round.Round[prediction], g guess) record.Row {
+	return record.Row{Question: view(r).Title, Answer: strconv.FormatInt(g.Value, 10)}
 }
