@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/sim"
 )
@@ -77,7 +78,8 @@ func (m *model) stepsInstead(user string, got bottest.Replies) {
 }
 
 func (m *model) open(user string, got bottest.Replies, length time.Duration) {
-	m.ballot = &modelBallot{got.Has("Ballot ·"), user, time.Now().Add(length), map[string]int{}}
+	shown := got.Has("Ballot ·", "Closes in "+reply.Span(length))
+	m.ballot = &modelBallot{shown, user, shown.Deadline, map[string]int{}}
 	m.ballots = append(m.ballots, m.ballot)
 }
 

@@ -41,6 +41,9 @@ type Designable interface {
 	// species. Where all places are taken, extinct species give up theirs. To
 	// check a design without releasing it, release it in a clone.
 	Release(...Design) (string, error)
+	// Disown makes the species of the owners whom it picks a member's still, but nobody's
+	// in particular. It says whether there were any.
+	Disown(picks func(Owner) bool) bool
 	// Standings tells how every species has fared: the animals, best first, and
 	// then the plants.
 	Standings() []Standing
@@ -64,7 +67,7 @@ func ThingsOf(w World) []string {
 
 // An Owner is the member who designed a species.
 type Owner struct {
-	ID   string // opaque, and at most 200 bytes; an exported world carries it
+	ID   string // opaque, and at most 200 bytes
 	Name string // users' text, so see [Quote]
 }
 

@@ -87,6 +87,8 @@ type Kind struct {
 
 	// The remaining fields are optional.
 
+	// Aliases are what else people call it, with hyphens for spaces.
+	Aliases []string
 	// Examples are commands for help to show, such as "set starve=4". Each must work in
 	// the world of the latest `new` before it, or else in the kind's default world.
 	Examples []string

@@ -34,6 +34,26 @@ func Find(name string) (*sim.Kind, error) {
 	return nil, sim.Errorf("There is no kind of world called %s.%s", sim.Quote(name), advice)
 }
 
+// Named returns the kind that some words in lower case start with, and the rest of them. It
+// knows a kind by its aliases, too, and by the name of one of its ready-made worlds.
+func Named(words []string) (kind *sim.Kind, rest []string, err error) {
+	for n := len(words); n > 0; n-- {
+		name := strings.Join(words[:n], "-")
+		for _, kind := range kinds {
+			if name == kind.Name || slices.Contains(kind.Aliases, name) {
+				return kind, words[n:], nil
+			}
+		}
+	}
+	for _, kind := range kinds {
+		if slices.ContainsFunc(kind.Options, func(o sim.Option) bool { return o.Fixed && slices.Contains(o.Choices, strings.Join(words, "-")) }) {
+			return kind, words, nil
+		}
+	}
+	kind, err = Find(words[0])
+	return kind, words[1:], err
+}
+
 // Arena returns the kind and the settings of the world in which contests are held.
 func Arena() (*sim.Kind, []sim.Setting) {
 	return ecosystem.Kind(), []sim.Setting{{Key: "scenario", Value: "arena"}}

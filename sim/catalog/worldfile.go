@@ -49,11 +49,16 @@ func (f worldFile) sum() string {
 	return fmt.Sprintf("sha256:%x", h.Sum(nil))
 }
 
-// Export returns a world file: JSON from which [Open] restores the world exactly.
+// Export returns a world file: JSON from which [Open] restores the world exactly, but for
+// who owns its species. A file travels, so it names nobody.
 func Export(w sim.World) ([]byte, error) { return ExportWithHistory(w, nil) }
 
 // ExportWithHistory is [Export] for a world whose past is on record.
 func ExportWithHistory(w sim.World, past *sim.Series) ([]byte, error) {
+	if _, ok := w.(sim.Designable); ok {
+		w = w.Clone()
+		w.(sim.Designable).Disown(func(sim.Owner) bool { return true })
+	}
 	state, err := w.MarshalBinary()
 	if err != nil {
 		return nil, fmt.Errorf("exporting a world: %w", err)

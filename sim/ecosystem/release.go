@@ -61,6 +61,16 @@ func (w *world) Release(designs ...sim.Design) (string, error) {
 	return fmt.Sprintf("Released %s (`%c`) with `%s`. Each spends %d energy a step.", s.number(s.start), s.glyph, s.design(), s.upkeep()), nil
 }
 
+func (w *world) Disown(picks func(sim.Owner) bool) (changed bool) {
+	w.description = w.clone() // Clones of the world share the old one.
+	for i, s := range w.species {
+		if s.owner.ID != "" && picks(s.owner) {
+			w.species[i].owner, changed = sim.Owner{ID: fmt.Sprint("nobody-", s.id)}, true
+		}
+	}
+	return changed
+}
+
 // admit adds designs to a copy of the description, and returns their keys.
 func (w *world) admit(d *description, designs []sim.Design) ([]string, error) {
 	// An owner's earlier species leaves the lists of others only after the new ones have

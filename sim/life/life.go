@@ -28,6 +28,7 @@ func init() {
 	kind = sim.Kind{
 		Name:    "life",
 		Title:   "Life",
+		Aliases: []string{"gol", "game-of-life", "conway", "conway-life", "conways-life", "conway's-life", "conway’s-life"},
 		Help:    "Conway's Game of Life, on a plane with no edge",
 		Options: options.Options(),
 		Things:  append([]string{"cell"}, format.Names()...),

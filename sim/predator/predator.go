@@ -54,10 +54,11 @@ func newKind() *sim.Kind {
 
 var rules = grid.Rules[config]{
 	Kind: sim.Kind{
-		Name:   kindName,
-		Title:  "Predator",
-		Help:   "Swoopies hunt Zoomies, and their numbers rise and fall in turn",
-		Screen: 200,
+		Name:    kindName,
+		Title:   "Predator",
+		Aliases: []string{"predators", "predator-prey", "predator/prey", "predator-and-prey", "predators-and-prey"},
+		Help:    "Swoopies hunt Zoomies, and their numbers rise and fall in turn",
+		Screen:  200,
 
 		Examples: []string{
 			"new predator starve=4 seed=7", "add swoopies 5", "add walls from 15 0 to 15 29", "remove zoomies 50", "set starve=4",

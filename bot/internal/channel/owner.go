@@ -5,8 +5,10 @@ import (
 	"encoding/hex"
 
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/work"
 	"ecobot/render"
 	"ecobot/sim"
+	"ecobot/sim/catalog"
 )
 
 // Owner returns a person as a world knows them.
@@ -23,4 +25,21 @@ func ownerID(platform, user string) string {
 // Viewer returns the caller as a picture knows them, so that it can mark their species.
 func (c *Call) Viewer() render.Viewer {
 	return render.Viewer(ownerID(c.channels.Platform, string(c.User.ID)))
+}
+
+// Disown takes a person's name and id out of every world that a channel keeps, as part of a
+// job's attempt. Their species live on.
+func Disown(job *work.Job, ch *record.Channel, user string) error {
+	id := ownerID(ch.Key().Platform, user)
+	return ch.RewriteWorlds(func(s *record.Snapshot) (record.Fate, error) {
+		if kind, err := catalog.Find(s.Kind); err != nil || !kind.Designable {
+			return record.Kept, nil //nolint:nilerr // A world of an unknown kind has no owners that we can see.
+		}
+		w, err := decode(job, s)
+		if err != nil || !w.(sim.Designable).Disown(func(o sim.Owner) bool { return o.ID == id }) {
+			return record.Kept, err
+		}
+		s.World, err = w.MarshalBinary()
+		return record.Rewritten, err
+	})
 }

@@ -18,6 +18,7 @@ type Core struct {
 
 	features []Feature
 	commands []Command
+	phrases  []phrase // the longest first
 }
 
 // NewCore returns a core with no features.
@@ -32,8 +33,10 @@ func NewCore(config channel.Config, platform chat.Platform, screenURL func() (st
 func (core *Core) Add(f Feature) {
 	core.features = append(core.features, f)
 	for _, cmd := range f.Commands {
+		cmd.Topic = f.Topic
 		core.addCommand(cmd)
 	}
+	core.addSynonyms(f.Synonyms)
 	core.Rounds.Kinds = append(core.Rounds.Kinds, f.Rounds...)
 	core.Courier.Duties = append(core.Courier.Duties, f.Duties...)
 	rules := &core.Channels.Rules

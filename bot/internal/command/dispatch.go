@@ -8,6 +8,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
+	"ecobot/sim"
 )
 
 // Dispatch answers a request, however it came in.
@@ -31,8 +32,8 @@ func (core *Core) Dispatch(c *channel.Call) error {
 // Run answers a line, as if the caller had typed it.
 func (core *Core) Run(c *channel.Call, line string) error {
 	cmd, args, err := core.Find(line)
-	if err != nil {
-		return cmp.Or(c.Rate.Admit(), err)
+	if unknown, ok := errors.AsType[*sim.UserError](err); ok {
+		return cmp.Or(c.Rate.Admit(), core.withWaysOn(c, unknown))
 	}
 	c.Command, c.Private = cmd.Name, cmd.Private
 	return core.carryOut(c, cmd.Name, args, cmd.Answers, func() error {

@@ -15,7 +15,9 @@ import (
 // A Feature is one thing that users do: all that a folder under feature/ gives the core.
 // Any of its fields may be left out.
 type Feature struct {
+	Topic      Topic // under which help lists its commands
 	Commands   []Command
+	Synonyms   []Synonym
 	Buttons    []Button
 	Intercepts []Intercept
 	Rounds     []round.Plugin
@@ -35,6 +37,18 @@ type Feature struct {
 	Stray func(c *channel.Call, data []byte, refusal error) error
 }
 
+// A Topic is one of the pages of help.
+type Topic uint8
+
+// The topics.
+const (
+	Teaching Topic = iota
+	Worlds
+	Looking
+	Marking
+	Hosting
+)
+
 // A Command is one row of the table. It has a Parse, a Run, or both.
 //
 // A name of two words, such as "export marks", adds a word to another feature's command.
@@ -42,6 +56,9 @@ type Command struct {
 	chat.Command
 	Details  string
 	Examples []string // of arguments
+	Topic    Topic    // is set to its feature's
+	// Fillers are words that people put among its arguments, and that mean nothing there.
+	Fillers []string
 	// Suggest offers what could come next. Without it, the examples are offered.
 	Suggest func(Typing) []Suggestion
 

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -58,16 +57,10 @@ func (core *Core) WordsAdded(name string) (words []string) {
 
 // Find splits a line into its command and that command's arguments.
 func (core *Core) Find(line string) (*Command, string, error) {
-	name, args := syntax.CutWord(line)
+	name, args := syntax.CutWord(core.translate(line))
 	cmd := core.named(name)
 	if cmd == nil {
-		near := sim.DidYouMean(name, core.Names())
-		if slices.Contains(channel.KindNames(), name) {
-			near = " Did you mean `new " + name + "`?"
-		} else if name == "disease" { // It starts a line of a file, but Discord has no room for one more command.
-			near = " In chat, describe a disease with `species` in place of that word."
-		}
-		return nil, "", errors.Join(sim.Errorf("There is no command %s.%s `/eco help` lists them all.", sim.Quote(name), near), syntax.ErrNoCommand)
+		return nil, "", core.unknown(name)
 	}
 	if words := strings.Fields(args); len(words) > 0 {
 		if added := core.named(name + " " + strings.ToLower(strings.TrimSuffix(words[0], "."))); added != nil {
@@ -77,7 +70,7 @@ func (core *Core) Find(line string) (*Command, string, error) {
 	if !cmd.TakesFile {
 		args = strings.TrimSuffix(args, ".") // Phones add a full stop, but in a pasted map it is a cell.
 	}
-	return cmd, args, nil
+	return cmd, cmd.withoutFillers(args), nil
 }
 
 // ParseAction reads a command that changes the world, as a ballot's choice must.

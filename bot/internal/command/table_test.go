@@ -112,7 +112,6 @@ func TestBadInputIsAnsweredAndLosesNothing(t *testing.T) {
 			"room mode anarchy":             "`open`, `vote` or `host`",
 			"room host add sam":             "mention",
 			"room host remove @sam":         "was not named",
-			"help me":                       "no command `me`",
 			"vote " + tenChoices():          "up to 9",
 			"```@everyone <!channel>``` hi": "`'''@everyone`",
 		} {
@@ -131,8 +130,17 @@ func tenChoices() string {
 func TestHelpCoversEverything(t *testing.T) {
 	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		welcome, pages := s.Say("ann", "").Privately("/eco new predator", "/eco step 5", "/eco vote", "file"), ""
+		if n := strings.Count(welcome.Text, "\n") + 1; n > 11 {
+			t.Errorf("help has %d lines", n)
+		}
+		for _, topic := range welcome.Labels() {
+			pages += s.Press("ann", welcome, topic).Privately().Text
+		}
 		for _, cmd := range table.Commands() {
-			s.Say("ann", "").Privately("`" + cmd.Name + "` " + cmd.Summary)
+			if !strings.Contains(pages, "`"+cmd.Name+"` "+cmd.Summary) {
+				t.Errorf("no topic has %s", cmd.Name)
+			}
 			s.Say("ann", "help "+cmd.Name).Privately("/eco "+cmd.Name, cmd.Usage)
 			if n := utf8.RuneCountInString(cmd.Summary); n > 100 {
 				t.Errorf("the summary of %s is %d characters", cmd.Name, n)

@@ -46,6 +46,28 @@ func (c *Channel) Snapshot(id uint64) (*Snapshot, error) {
 	return c.SnapshotNamed(worlds.Name(Number(id)))
 }
 
+// RewriteWorlds lets f change each of the timeline's snapshots. One that is damaged is deleted,
+// since nobody can tell what it holds.
+func (c *Channel) RewriteWorlds(f func(*Snapshot) (Fate, error)) error {
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(c.wanted()))) {
+		s, err := c.Snapshot(id)
+		fate := Kept
+		if err == nil {
+			fate, err = f(s)
+		}
+		switch {
+		case errors.Is(err, ErrLost):
+			worlds.Delete(c, Number(id))
+		case err != nil:
+			return err
+		case fate == Rewritten:
+			worlds.Put(c, Number(id), *s)
+		}
+	}
+	c.Revision++ // Screens read the world again.
+	return nil
+}
+
 // SnapshotNamed reads a snapshot from any table. The error wraps [ErrLost] if it is damaged or gone.
 func (c *Channel) SnapshotNamed(name string) (*Snapshot, error) {
 	s, err := Impersonal[Snapshot](name).Get(c, "")

@@ -27,6 +27,11 @@ func New(core *command.Core) command.Feature {
 			Run:      bs.vote,
 			Answers:  true,
 		}},
+		Synonyms: []command.Synonym{
+			{Means: "vote", Phrases: "poll, ballot, start vote, start poll, new vote, new poll"},
+			{Means: "vote close", Phrases: "close vote, end vote, stop vote, close poll, end poll, stop poll"},
+			{Means: "vote cancel", Phrases: "cancel vote, cancel poll"},
+		},
 		Buttons:      []command.Button{{Verb: voteVerb, Line: "vote"}},
 		BoardButtons: func(reply.Board) []chat.Button { return []chat.Button{reply.Button("Vote", voteVerb)} },
 		Intercepts:   []command.Intercept{{Command: "step", Run: bs.orPropose}},

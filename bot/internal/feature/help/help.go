@@ -1,21 +1,63 @@
 package help
 
 import (
+	"slices"
 	"strings"
 
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/command"
+	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim/catalog"
 )
 
-func help(core *command.Core, c *channel.Call, args string) error {
-	if args == "" {
-		lines := []string{"eco gives this channel a living world. Start with " + channel.StartCommand() + ", then `/eco step 5`, or drop a homework or a pattern file here."}
-		for _, cmd := range core.Commands() {
-			lines = append(lines, "`"+cmd.Name+"` "+cmd.Summary)
+type topic struct {
+	command.Topic
+	name, about string
+}
+
+var topics = []topic{
+	{command.Worlds, "worlds", "start, change and play a world"},
+	{command.Looking, "looking", "pictures, charts, files and a live screen"},
+	{command.Teaching, "teaching", "lessons, votes, guesses and contests"},
+	{command.Marking, "marking", "programming homework"},
+	{command.Hosting, "hosting", "who may do what"},
+}
+
+func welcome(core *command.Core, c *channel.Call) error {
+	lines := []string{
+		"eco gives this channel a living world.",
+		channel.StartCommand() + " starts one.",
+		"`/eco step 5` moves it on.",
+		"`/eco vote` lets everybody choose what happens next.",
+		"Drop a Game of Life file here to run it.",
+		"For more, press a button or type a topic, as in `/eco help " + topics[0].name + "`:",
+	}
+	var buttons []chat.Button
+	for _, t := range topics {
+		lines = append(lines, "`"+t.name+"` "+t.about)
+		buttons = append(buttons, chat.Button{Label: reply.Capitalised(t.name), ID: core.ButtonsFor("help " + t.name)[0].ID})
+	}
+	return c.Reply(chat.Message{Text: strings.Join(lines, "\n"), Buttons: buttons})
+}
+
+func (t topic) page(core *command.Core) string {
+	var lines, names []string
+	for _, cmd := range core.Commands() {
+		if cmd.Topic == t.Topic {
+			lines, names = append(lines, "`"+cmd.Name+"` "+cmd.Summary), append(names, cmd.Name)
 		}
-		return c.Say("%s\n`/eco help vote`, for example, says more about one.", strings.Join(lines, "\n"))
+	}
+	return strings.Join(lines, "\n") + "\n`/eco help " + names[0] + "`, for example, says more about one."
+}
+
+func help(core *command.Core, c *channel.Call, args string) error {
+	if args = strings.TrimRight(args, "?!"); args == "" {
+		return welcome(core, c)
+	}
+	if i := slices.IndexFunc(topics, func(t topic) bool { return strings.EqualFold(t.name, args) }); i >= 0 {
+		return c.Say("%s", topics[i].page(core))
 	}
 	words := strings.Fields(strings.ToLower(syntax.Tidy(args)))
 	for i, word := range words[:min(len(words), 2)] { // The kind comes second in "help new life".
@@ -29,7 +71,7 @@ func help(core *command.Core, c *channel.Call, args string) error {
 	}
 	cmd, _, err := core.Find(syntax.Tidy(args))
 	if err != nil {
-		return err
+		return welcome(core, c) // Somebody who asks for help in other words most likely needs that.
 	}
 	lines := []string{"`" + strings.TrimSpace("/eco "+cmd.Name+" "+cmd.Usage) + "`", strings.TrimSpace(cmd.Summary + ". " + cmd.Details)}
 	if cmd.TakesFile {
@@ -50,5 +92,9 @@ func suggest(core *command.Core, s command.Typing) []command.Suggestion {
 			return command.Plain(speciesIn(optionsOf(kind)))
 		}
 	}
-	return command.Plain(append(core.Names(), channel.KindNames()...))
+	var names []string
+	for _, t := range topics {
+		names = append(names, t.name)
+	}
+	return command.Plain(slices.Concat(names, core.Names(), channel.KindNames()))
 }

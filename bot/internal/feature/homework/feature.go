@@ -15,6 +15,8 @@ import (
 // New returns the feature.
 func New(*command.Core) command.Feature {
 	return command.Feature{
+		Topic:    command.Marking,
+		Synonyms: []command.Synonym{{Means: "check", Phrases: "submit, hand in, turn in"}, {Means: "homework", Phrases: "assignment"}},
 		Commands: []command.Command{{
 			Command: chat.Command{Name: "check", Summary: "Privately check your program's output, and hand it in", TakesFile: true, NeedsFile: true, Private: true},
 			Details: "Attach what your Life or predator program printed. If a homework is open, this hands it in. If not, its first picture is taken as the input.",

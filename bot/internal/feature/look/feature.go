@@ -15,10 +15,19 @@ import (
 // New returns the feature.
 func New(core *command.Core) command.Feature {
 	return command.Feature{
+		Topic: command.Looking,
+		Synonyms: []command.Synonym{
+			{Means: "show", Phrases: "look, view, board, grid, map, status, display"},
+			{Means: "show picture", Phrases: "picture, image"},
+			{Means: "stats", Phrases: "graph, chart, plot, statistics, population, populations, show graph, show chart, show stats"},
+			{Means: "gif", Phrases: "animate, animation"},
+			{Means: "export", Phrases: "save, download"},
+		},
 		Commands: []command.Command{{
 			Command:  chat.Command{Name: "show", Usage: "[picture] [at ROW COL] [zoom Z]", Summary: "Show the world or a part of it, or link to its live screen"},
 			Details:  "`at` is the middle of the window, row first, from 0. With `zoom 4` a character stands for 4 by 4 cells.",
 			Examples: []string{"picture", "at 10 10 zoom 1", "zoom 4"},
+			Fillers:  []string{"a", "board", "grid"},
 			Run:      command.Looks(work.Look, answerShow),
 		}, {
 			Command:  chat.Command{Name: "stats", Usage: "[FROM to TO|last N]", Summary: "Chart the populations, and measure their cycle"},
@@ -47,7 +56,7 @@ func New(core *command.Core) command.Feature {
 				return answerExport(c, args, core.WordsAdded("export"))
 			}),
 		}},
-		Buttons:      []command.Button{{Verb: chartVerb, Line: "stats"}},
+		Buttons:      []command.Button{command.Types("show"), {Verb: chartVerb, Line: "stats"}},
 		BoardButtons: func(reply.Board) []chat.Button { return []chat.Button{reply.Button("Chart", chartVerb)} },
 	}
 }

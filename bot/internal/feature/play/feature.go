@@ -19,6 +19,11 @@ import (
 func New(core *command.Core) command.Feature {
 	p := &player{channels: core.Channels, boards: newBoards(core.Channels, core.Courier, core.Platform), allowances: recent.New[string, allowance](rememberedPlayers)}
 	return command.Feature{
+		Topic: command.Worlds,
+		Synonyms: []command.Synonym{
+			{Means: "play", Phrases: "resume, unpause, autoplay, start playing, keep going"},
+			{Means: "pause", Phrases: "stop, halt, freeze, stop playing"},
+		},
 		Commands: []command.Command{{
 			Command:  chat.Command{Name: "play", Usage: "[every=3s] [steps=1] [for=10m]", Summary: "Make the world step by itself"},
 			Details:  "The board redraws itself, and people can go on voting. In a host's play, members change the world only by stepping it, releasing species, or ballot. A member's play lasts at most 10 min. A host's may be `for=forever`, at a minute or slower, and then posts a digest each day.",

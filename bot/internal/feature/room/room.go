@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
@@ -23,11 +22,13 @@ func answer(core *command.Core, c *channel.Call, args string) error {
 	if err := syntax.Pick(word, "room", append([]string{"mode", "host", "log", "scores", "forget"}, core.WordsAdded("room")...)); err != nil {
 		return err
 	}
-	switch word {
-	case "mode":
+	switch {
+	case word == "mode":
 		return setMode(c, strings.ToLower(rest))
-	case "host":
+	case word == "host":
 		return setHost(c, rest)
+	case word == "forget" && rest != "":
+		return askToErase(c, rest)
 	}
 	if err := syntax.NoMore(rest, "room "+word); err != nil {
 		return err
@@ -44,7 +45,7 @@ func answer(core *command.Core, c *channel.Call, args string) error {
 	if err := access.Check(view.Stored, c.Actor(view.Stored), access.ToRunRoom); err != nil {
 		return err
 	}
-	return askToForget(view.Stored, "")
+	return askToForget(view.Stored, view.Stored.Requests+1, "")
 }
 
 // runRoom commits a host's change to the room, and announces it.
@@ -87,21 +88,26 @@ func setMode(c *channel.Call, word string) error {
 	})
 }
 
+// mentioned returns whom a word after a command names. It may call the platform.
+func mentioned(c *channel.Call, word, command string) (record.Person, error) {
+	if c.FindUser != nil && word != "" {
+		if user, ok := c.FindUser(c.Ctx, word); ok {
+			return channel.Person(user.ID, user.Name), nil
+		}
+	}
+	return record.Person{}, sim.Errorf("Name the person with a mention, picked from the list that `@` brings up: `/eco %s @name`.", command)
+}
+
 func setHost(c *channel.Call, args string) error {
 	verb, name := syntax.CutWord(args)
 	if err := syntax.Pick(verb, "room host", []string{"add", "remove"}); err != nil {
 		return err
 	}
-	var user chat.User
-	found := false
-	if c.FindUser != nil && name != "" {
-		user, found = c.FindUser(c.Ctx, name)
-	}
+	person, notFound := mentioned(c, name, "room host "+verb)
 	return runRoom(c, func(ch *record.Channel, who access.Actor) (string, error) {
-		if !found {
-			return "", sim.Errorf("Name the person with a mention, picked from the list that `@` brings up: `/eco room host %s @name`.", verb)
+		if notFound != nil {
+			return "", notFound
 		}
-		person := channel.Person(user.ID, user.Name)
 		hosts := slices.DeleteFunc(slices.Clone(ch.Room.Hosts), func(p record.Person) bool { return p.ID == person.ID })
 		text := reply.NameOf(person) + " is no longer a named host of this channel."
 		switch {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/feature/room"
 	"ecobot/bot/internal/rig/bottest"
@@ -47,7 +48,9 @@ func TestForget(t *testing.T) {
 		s.Press("bob", ask, "Forget everything").Privately("Only a host")
 		ask = s.Press("ann", ask, "Forget everything").Privately("nothing was erased")
 		ballot := s.Say(teacher, "vote").Has()
+		ask = s.Press("ann", ask, "Forget everything").Privately("nothing was erased")
 		s.Press("bob", ballot, "Step 5")
+		ask = s.Press("ann", ask, "Forget everything").Privately("nothing was erased")
 		s.Press("ann", ask, "Forget everything").Has("erased")
 
 		if left := slices.DeleteFunc(s.Records(""), func(n string) bool { return strings.HasPrefix(n, "seen/") }); !slices.Equal(left, []string{"head", "room"}) || len(s.Channel().Room.Hosts) > 0 {
@@ -80,5 +83,93 @@ func TestNamedHosts(t *testing.T) {
 			s.Say(teacher, "room host add @"+bottest.Student(i)).Has("is now a host")
 		}
 		s.Say(teacher, "room host add @ann").Privately("20 named hosts")
+	})
+}
+
+func TestAnOldForgetButtonSparesMarksHandedInSince(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say(teacher, "homework set", bottest.File("in.txt", bottest.Homework))
+		for _, ask := range []struct{ line, label string }{{"room forget", "Forget everything"}, {"room forget @ann", "Erase ann"}} {
+			asked := s.Say(teacher, ask.line).Has()
+			s.Say("ann", "check", bottest.File("out.txt", strings.Repeat("*....\n.....\n.....\n.....\n\n", 6)))
+			s.Press(teacher, asked, ask.label).Privately("nothing was erased")
+		}
+	})
+}
+
+func TestForgettingLeavesTheScreenOff(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say("mal", "show screen").Privately("only a host")
+		s.Say(teacher, "show screen").Privately("https://")
+		s.Say("mal", "show screen").Privately("https://")
+		s.Say(teacher, "show screen off")
+		s.Press(teacher, s.Say(teacher, "room forget").Has(), "Forget everything").Has("erased")
+		s.Say("mal", "show screen").Lacks("https://")
+	})
+}
+
+// mentions lists the class's records that hold a text.
+func mentions(t *testing.T, s *bottest.School, text string) (names []string) {
+	t.Helper()
+	err := s.Store.Scan(s.Channel().Key(), "", func(name string, data []byte, damage error) error {
+		if strings.Contains(name+string(data), text) {
+			names = append(names, name)
+		}
+		return damage
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return names
+}
+
+func TestForgettingOnePerson(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		people := []string{"annabel", "roberto"}
+		all := func(line string, files ...chat.Upload) {
+			for _, p := range people {
+				s.Say(p, strings.ReplaceAll(line, "%", p[:1]), files...)
+			}
+		}
+		s.Say(teacher, "show screen")
+		all("load", bottest.File("a.rle", bottest.Glider))
+		s.Say(teacher, "room host add @annabel")
+		s.Say(teacher, "homework set", bottest.File("in.txt", bottest.Homework))
+		all("check", bottest.File("out.txt", strings.Repeat("*....\n.....\n.....\n.....\n\n", 6)))
+		s.Say(teacher, "species contest steps=5 for=1m")
+		all("answer Beast% eats=plants")
+		s.Pass(2 * time.Minute).Has("annabel")
+		s.Say(teacher, "predict 2")
+		all("answer 100")
+		s.Pass(time.Minute)
+		all("step")
+		ballot := s.Say("annabel", "vote").Has()
+		all("answer 1")
+		owner := channel.Owner(s.Channel(), record.Person{ID: "id-annabel"}).ID
+		theirs := mentions(t, s, "roberto")
+
+		s.Say("roberto", "room forget @annabel").Privately("Only a host")
+		s.Say(teacher, "room forget annabel").Privately("mention")
+		ask := s.Say(teacher, "room forget @annabel").Privately("cannot be undone")
+		s.Press("roberto", ask, "Erase annabel").Privately("Only a host")
+		s.Press(teacher, ask, "Erase annabel").Privately("is erased")
+		s.Press(teacher, ask, "Erase annabel").Privately("done already")
+
+		if left := slices.Concat(mentions(t, s, "annabel"), mentions(t, s, owner)); len(left) > 0 {
+			t.Errorf("she is still in %v", left)
+		}
+		// What a screen or an animation would show names everybody, and can be done without.
+		theirs = slices.DeleteFunc(theirs, func(name string) bool {
+			return name == "result" || name == "replay" || strings.HasPrefix(name, "contest/")
+		})
+		if left := mentions(t, s, "roberto"); !slices.Equal(left, theirs) {
+			t.Errorf("somebody else was in %v, and is now in %v", theirs, left)
+		}
+		s.Say("roberto", "species").Lacks("annabel").Has("Beasta", "roberto")
+		s.Press(teacher, ballot, "Close")
+		s.Pass(0).Has("1 of 1 vote")
 	})
 }

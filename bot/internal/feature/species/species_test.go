@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/sim"
 )
@@ -240,6 +242,28 @@ func TestAnExportedWorldHoldsNobodysAccount(t *testing.T) {
 		s.Press(teacher, s.Say(teacher, "room forget").Has(), "Forget everything")
 		if left := s.Records("release/"); len(left) > 0 {
 			t.Errorf("still stored: %v", left)
+		}
+	})
+}
+
+func TestAnExportedWorldNamesNobody(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		s.Say(teacher, "new ecosystem scenario=arena seed=1")
+		s.Say("annabel", "species Fluffles eats=grass")
+		s.Say("annabel", "step 5")
+		file := s.Say("mal", "export world").Has().Files[0]
+		s.Say("annabel", "species mine").Has("Fluffles")
+		s.Say(teacher, "step 50")
+		here := s.Status().Species
+
+		s.Say(teacher, "load", bottest.File(file.Name, string(file.Data))).Has("step 5")
+		if id := channel.Owner(s.Channel(), record.Person{ID: "id-annabel"}).ID; strings.Contains(s.World(), "annabel") || strings.Contains(s.World(), id) {
+			t.Error("the file says whose the species is")
+		}
+		s.Say(teacher, "step 50")
+		if there := s.Status().Species; !slices.EqualFunc(here, there, func(a, b sim.Species) bool { return a.Name == b.Name && a.Count == b.Count }) {
+			t.Errorf("the file went on to %v, and the world to %v", there, here)
 		}
 	})
 }

@@ -15,6 +15,8 @@ import (
 func New(core *command.Core) command.Feature {
 	u := uploads{core}
 	return command.Feature{
+		Topic:    command.Worlds,
+		Synonyms: []command.Synonym{{Means: "load", Phrases: "upload, import"}},
 		Commands: []command.Command{{
 			Command:  chat.Command{Name: "load", Usage: "[dataset=K] [generations=5] [text]", Summary: "Start a world from a file or pasted text", TakesFile: true},
 			Details:  "It reads " + catalog.Formats + ". With no file, `dataset=K` picks from your latest upload here.",

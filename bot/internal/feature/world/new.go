@@ -2,27 +2,42 @@ package world
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
 )
 
-// parseNew reads `new KIND [key=value …]`.
-func parseNew(args string) (channel.Action, error) {
-	words, settings := sim.SplitWords(args)
-	if len(words) == 0 {
-		return channel.Action{}, sim.Errorf("Say which world to start: %s.", syntax.ListOf(channel.KindNames(), "/eco new "))
+var bareSize = regexp.MustCompile(`(?i)\s(\d+) ?(?:x|×|by) ?(\d+)\b`)
+
+// spellSize writes " 20x30" as options.
+func spellSize(text string) string {
+	m := bareSize.FindStringSubmatch(text)
+	if m[1] == m[2] {
+		return " size=" + m[1]
 	}
-	kind, err := catalog.Find(words[0])
+	return " rows=" + m[1] + " cols=" + m[2]
+}
+
+// parseNew reads `new KIND [key=value …]`. Without a kind it offers a button for each.
+func parseNew(args string, offers []chat.Button) (channel.Action, error) {
+	words, settings := sim.SplitWords(bareSize.ReplaceAllStringFunc(args, spellSize))
+	if len(words) == 0 {
+		reason := sim.Errorf("Say which world to start: %s. It takes the place of any that is here, which `/eco undo` brings back.", syntax.ListOf(channel.KindNames(), "/eco new "))
+		return channel.Action{}, reply.Refusal{Reason: reason, Buttons: offers}
+	}
+	kind, words, err := catalog.Named(words)
 	if err != nil {
 		return channel.Action{}, err
 	}
-	if len(words) > 1 {
-		s, err := bareChoice(kind, words[1:])
+	if len(words) > 0 {
+		s, err := bareChoice(kind, words)
 		if err != nil {
 			return channel.Action{}, err
 		}
