@@ -73,7 +73,7 @@ func testDrawing(t *testing.T, s *site, p browsertest.Page) {
 	view := display.Views[0]
 	p.Await("#standings", sim.Commas(view.Status.Species[0].Count))
 
-	// Each cell's centre must have its species' colour, or else the ground's.
+	// Each cell must have its species' colour somewhere in its middle, and no other's.
 	var want strings.Builder
 	for _, c := range view.Cells {
 		want.WriteByte(".#01"[c.Content])
@@ -83,8 +83,9 @@ func testDrawing(t *testing.T, s *site, p browsertest.Page) {
 		const key = [...document.querySelectorAll("#standings path")].map(path => path.getAttribute("fill"));
 		return Array.from({length: 100}, (_, i) => {
 			const x = (canvas.width - side) / 2 + (i % 10 + 0.5) * side / 10, y = (canvas.height - side) / 2 + (Math.floor(i / 10) + 0.5) * side / 10;
-			const color = "#" + [...canvas.getContext("2d").getImageData(x, y, 1, 1).data].map(v => v.toString(16).padStart(2, "0")).join("");
-			return color === "#ffffffff" ? "." : key.indexOf(color);
+			const pixels = canvas.getContext("2d").getImageData(x - side / 40, y - side / 40, side / 20, side / 20).data;
+			const colors = [...pixels].map(v => v.toString(16).padStart(2, "0")).join("").match(/.{8}/g);
+			return key.flatMap((color, n) => colors.includes(color.slice(1)) ? [n] : []).join() || ".";
 		}).join("");
 	})() === "` + want.String() + `"`)
 

@@ -90,7 +90,7 @@ func TestTheScreenInChromium(t *testing.T) {
 	p.Await("#result", "add swoopies 20 won")
 	p.Snap("result")
 
-	c.say("predict 20 for=10m\n/as ann\nguess 7654321\n/as you", "Your guess")
+	c.say("predict 20 for=10m\n/as ann\nanswer 7654321\n/as you", "Your guess")
 	p.Await("#state", "Paused")
 	p.Await("#answered", "1 guess")
 	p.AwaitTrue(`!/7,?654|ann/.test(document.body.innerText)`)
