@@ -57,6 +57,7 @@ func (c *Change) Replace(w sim.World) {
 	if c.Channel.Current() != nil {
 		c.Note("`/eco undo` brings back the world before this one.")
 	}
+	c.Channel.SetWorldAside()
 	c.Scene, c.dirty = &reply.Scene{World: w}, true
 	c.Scene.Series.Record(w)
 }
@@ -64,6 +65,7 @@ func (c *Change) Replace(w sim.World) {
 // Adopt makes a scene that has been stepped elsewhere the change's own. Start is its
 // marshalled world before those steps.
 func (c *Change) Adopt(s *reply.Scene, start []byte) {
+	c.Channel.SetWorldAside()
 	c.Scene, c.dirty, c.Source = s, true, ""
 	if c.Channel.IsWatched() {
 		c.Replay = start
@@ -72,6 +74,7 @@ func (c *Change) Adopt(s *reply.Scene, start []byte) {
 
 // Revisit makes a stored world the one that the change shows.
 func (c *Change) Revisit(e record.Entry) (err error) {
+	c.Channel.SetWorldAside()
 	if c.Scene, err = OpenScene(c.Job, c.Channel, e.World); err == nil {
 		c.Scene.Run = nil
 	}
@@ -102,6 +105,7 @@ func (c *Change) Apply(logged string, actions ...Action) error {
 	if c.By.Host && (c.dirty || !c.PassesOnlyMembersWorlds) {
 		ch.MarkHostLeft(membersChanged)
 	}
+	ch.Revealing = ch.Revealing && !c.By.Host
 	ch.AddToLog(c.By.Person, logged)
 	return nil
 }

@@ -17,13 +17,14 @@ func Conclude(ch *record.Channel, result card.Result, news ...record.Announcemen
 	for _, a := range news {
 		AnnounceBeside(ch, r, a)
 	}
-	record.Results.Put(ch, "", record.Result{Label: reply.RoundLabel(r), Asked: r.View, Result: result})
+	ch.Reveal(record.Result{Label: reply.RoundLabel(r), Asked: r.View, Result: result})
 	ch.EndRound()
 }
 
 // DropRound ends the open round with a sentence, and no result.
 func DropRound(ch *record.Channel, why string) {
 	Conclude(ch, card.Result{Title: why}, record.Announcement{Text: why})
+	ch.Revealing = false
 }
 
 // AnnounceBeside posts something in the same thread as a round.

@@ -87,7 +87,7 @@ func (k *Kind[S, A]) Open(rs *Rounds, c *channel.Call, o Opening[S]) error {
 		if err := o.Prepare(ch, who, Round[S]{r, state}); err != nil {
 			return err
 		}
-		r.Deadline = time.Now().Add(r.Length)
+		r.Deadline, ch.Revealing = time.Now().Add(r.Length), ch.Revealing && !who.Host
 		ch.AddToLog(who.Person, fmt.Sprintf("opened a %s for %s", k.Name, reply.Span(r.Length)))
 		return k.begin(ch, r, state)
 	})

@@ -39,6 +39,10 @@ type Head struct {
 	KeptBytes   int       `json:"kept_bytes,omitempty"`  // no less than the size of the [KeptAnswers]
 	TaughtUntil time.Time `json:"taught_until,omitzero"` // a lesson keeps members from changing the world before it
 
+	// Revealing is set while screens are to show the channel's [Result].
+	Revealing bool   `json:"revealing,omitempty"`
+	SetAside  uint64 `json:"set_aside,omitempty"` // rises whenever another world takes the place of this one
+
 	Play   *Play               `json:"play,omitempty"`
 	Outbox []Announcement      `json:"outbox,omitempty"`
 	Timers map[TimerName]Timer `json:"timers,omitempty"`

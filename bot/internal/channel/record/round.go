@@ -135,3 +135,12 @@ type Result struct {
 
 // Results holds the channel's one [Result].
 var Results = Expendable[Result]("result")
+
+// Reveal puts a result on the channel's screens, until a host moves on or the world is set aside.
+func (c *Channel) Reveal(r Result) {
+	Results.Put(c, "", r)
+	c.Revealing = true
+}
+
+// SetWorldAside notes that the world on the screens gives way to another, and its result with it.
+func (h *Head) SetWorldAside() { h.SetAside, h.Revealing = h.SetAside+1, false }
