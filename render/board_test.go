@@ -187,9 +187,7 @@ func TestASpeciesThatWasNeverThereIsNotMissed(t *testing.T) {
 			t.Errorf("after %d more steps:\n%s", steps, said)
 		}
 	}
-	for chart := range Viewer("").Charts(l.Status(), l.series) {
-		if chart.Name != "populations.png" {
-			t.Errorf("one species has a chart %s", chart.Name)
-		}
+	if charts := Viewer("").WorldCharts(l.Status(), l.series); len(charts) != 1 {
+		t.Errorf("one species has %d charts", len(charts))
 	}
 }

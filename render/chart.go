@@ -1,8 +1,8 @@
 package render
 
 import (
-	"iter"
 	"slices"
+	"strings"
 
 	"ecobot/render/graph"
 	"ecobot/render/internal/chart"
@@ -32,8 +32,12 @@ type WorldChart struct {
 	Title string // for a button
 
 	status sim.Status
+	notes  func() string
 	draw   func(*plot.Figure) (alt string)
 }
+
+// Caption gives the chart's figures in words, under its world's title.
+func (c WorldChart) Caption() string { return text.Lines(title(c.status), c.notes()) }
 
 // Draw draws the chart under its world's heading.
 func (c WorldChart) Draw() (Picture, error) {
@@ -49,23 +53,23 @@ func (v Viewer) WorldCharts(st sim.Status, s *sim.Series) []WorldChart {
 	s = orPresent(st, s)
 	l := v.legend(st)
 	var all []WorldChart
-	add := func(key, title string, draw func(*plot.Figure) string) {
+	add := func(key, title string, notes func() string, draw func(*plot.Figure) string) {
 		if slices.ContainsFunc(all, func(c WorldChart) bool { return c.Key == key }) {
 			key += "_chart" // A disease has that name.
 		}
-		all = append(all, WorldChart{key, title, st, draw})
+		all = append(all, WorldChart{key, title, st, notes, draw})
 	}
 	for _, p := range sim.PlotsOf(st) {
 		if !chart.Shows(p, l) {
 			continue
 		}
-		add(p.Key, p.Title, func(f *plot.Figure) string {
+		add(p.Key, p.Title, func() string { return plotNotes(p, st, l, s) }, func(f *plot.Figure) string {
 			f.Graphs(chart.Graphs(p, st.Step, l.Printable(), s)...)
 			return "Charts of " + aWorld(st) + " over " + text.StepRange(s.Steps) + ". " + describeGraphs(chart.Graphs(p, st.Step, l, s))
 		})
 	}
 	if st.Habitat != nil && slices.ContainsFunc(st.Species, func(s sim.Species) bool { return s.Eats != 0 }) {
-		add("web", "Food web", func(f *plot.Figure) string {
+		add("web", "Food web and energy", func() string { return energyNote(st) }, func(f *plot.Figure) string {
 			alt := chart.Web(f, l, st)
 			if tiers := chart.Tiers(st); tiers != nil {
 				alt += chart.Pyramid(f, tiers)
@@ -76,7 +80,7 @@ func (v Viewer) WorldCharts(st sim.Status, s *sim.Series) []WorldChart {
 	// In a crowded web no one pair of species explains the other, unless it is the viewer's.
 	if pairs := links(st, l, s); len(pairs) > 0 && len(s.Steps)-chart.PhaseSteps(s) > 1 &&
 		(len(st.Species) <= legend.MostNamed || pairs[0].prey.Mine || pairs[0].hunters.Mine) {
-		add("phase", "Phase plot", func(f *plot.Figure) string { return chart.Phase(f, pairs[0].prey, pairs[0].hunters, s) })
+		add("phase", "Phase plot", func() string { return cycleNote(st, l, s) }, func(f *plot.Figure) string { return chart.Phase(f, pairs[0].prey, pairs[0].hunters, s) })
 	}
 	return all
 }
@@ -86,20 +90,27 @@ func Chart(st sim.Status, s *sim.Series) (Picture, error) {
 	return Viewer("").WorldCharts(st, s)[0].Draw()
 }
 
-// A NamedPicture is a picture with the name that its file should have.
-type NamedPicture struct {
-	Name string
-	Picture
-}
-
-// Charts draws each of [Viewer.WorldCharts], one at a time.
-func (v Viewer) Charts(st sim.Status, s *sim.Series) iter.Seq2[NamedPicture, error] {
-	return func(yield func(NamedPicture, error) bool) {
-		for _, c := range v.WorldCharts(st, s) {
-			picture, err := c.Draw()
-			if !yield(NamedPicture{c.Key + ".png", picture}, err) {
-				return
-			}
+// FindChart returns the index of the chart that some words name: by its key, by words of
+// its title, or as a species' name stands for the populations. No words name the first.
+func FindChart(charts []WorldChart, words string) (int, error) {
+	key := strings.ReplaceAll(words, " ", "-")
+	for _, named := range []func(WorldChart) bool{
+		func(c WorldChart) bool { return c.Key == key || key == "" },
+		func(c WorldChart) bool {
+			return len(words) > 2 && strings.Contains(" "+strings.ToLower(c.Title), " "+words)
+		},
+		func(c WorldChart) bool {
+			isNamed := func(s sim.Species) bool { return s.Key == key }
+			return c.Key == sim.PopulationsPlot().Key && slices.ContainsFunc(c.status.Species, isNamed)
+		},
+	} {
+		if i := slices.IndexFunc(charts, named); i >= 0 {
+			return i, nil
 		}
 	}
+	var keys []string
+	for _, c := range charts {
+		keys = append(keys, "`"+c.Key+"`")
+	}
+	return 0, sim.Errorf("This world has no chart %s. It has %s. For a range of steps, type `/eco stats 0 to 100`.", sim.Quote(words), text.List(keys, len(keys)))
 }

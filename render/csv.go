@@ -18,9 +18,10 @@ func CSV(w io.Writer, st sim.Status, s *sim.Series) error {
 	for _, species := range st.Species {
 		row = append(row, species.Key)
 	}
-	order := slices.Concat(sim.CSVOrder(s.Measures))
-	for _, j := range order {
-		row = append(row, s.Measures[j].Column())
+	measures := csvMeasures(st, s)
+	readings := make([][]int64, len(measures))
+	for j, m := range measures {
+		row, readings[j] = append(row, m.Column()), s.ReadingsFor(m)
 	}
 	_ = out.Write(row) // The writer keeps its first error.
 	for i, step := range s.Steps {
@@ -28,13 +29,28 @@ func CSV(w io.Writer, st sim.Status, s *sim.Series) error {
 		for _, counts := range s.Counts {
 			row = append(row, text.Digits(counts[i]))
 		}
-		for _, j := range order {
-			row = append(row, s.Measures[j].Format(s.Readings[j][i]))
+		for j, m := range measures {
+			row = append(row, m.Format(readings[j][i]))
 		}
 		_ = out.Write(row)
 	}
 	out.Flush()
 	return out.Error()
+}
+
+// csvMeasures lists what a series has recorded, and then what its plots work out from that.
+func csvMeasures(st sim.Status, s *sim.Series) (measures []sim.Measure) {
+	for _, i := range slices.Concat(sim.CSVOrder(s.Measures)) {
+		measures = append(measures, s.Measures[i])
+	}
+	for _, p := range st.Plots {
+		for _, line := range p.Lines {
+			if !slices.Contains(measures, line.Measure) && s.ReadingsFor(line.Measure) != nil {
+				measures = append(measures, line.Measure)
+			}
+		}
+	}
+	return measures
 }
 
 // Coverage says in a sentence which steps a series holds.

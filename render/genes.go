@@ -12,7 +12,7 @@ import (
 // alleles gives p for the first few genes of the living, and for a lone gene its genotypes too.
 func alleles(st sim.Status) string {
 	const mostGenes = sim.Loci
-	genes := livingGenes(st)
+	genes := living(sim.GenesOf(st))
 	if len(genes) == 1 {
 		return genotypeCounts(genes[0])
 	}
@@ -26,8 +26,8 @@ func alleles(st sim.Status) string {
 	return strings.Join(items, " · ")
 }
 
-func livingGenes(st sim.Status) []sim.Gene {
-	return slices.DeleteFunc(slices.Clone(sim.GenesOf(st)), func(g sim.Gene) bool { return g.Pool.Animals() == 0 })
+func living(genes []sim.Gene) []sim.Gene {
+	return slices.DeleteFunc(slices.Clone(genes), func(g sim.Gene) bool { return g.Pool.Animals() == 0 })
 }
 
 func genotypeCounts(g sim.Gene) string {
@@ -38,9 +38,9 @@ func genotypeCounts(g sim.Gene) string {
 }
 
 // geneNotes is [hardyWeinberg] for the first few genes of the living.
-func geneNotes(st sim.Status) string {
+func geneNotes(genes []sim.Gene) string {
 	const most = 2 // so that it all fits one message
-	genes := livingGenes(st)
+	genes = living(genes)
 	if len(genes) > most {
 		return text.Lines(hardyWeinberg(genes[:most]), "For another gene, type its name, as in `stats "+genes[most].Key+"`.")
 	}

@@ -83,7 +83,8 @@ func TestCSVHasPAndTheGenotypes(t *testing.T) {
 	if err := CSV(&out, l.Status(), l.series); err != nil {
 		t.Fatal(err)
 	}
-	wantIn(t, out.String(), "step,grass,moths,colour_p,colour_AA,colour_Aa,colour_aa", "0,72,60,0.3333,10,20,30")
+	wantIn(t, out.String(), "step,grass,moths,colour_p,colour_AA,colour_Aa,colour_aa", "0,72,60,0.3333,10,20,30",
+		"colour_AA_share,colour_Aa_share,colour_aa_share,colour_AA_expected,colour_Aa_expected,colour_aa_expected\n", "0.1667,0.3333,0.5000,0.1111,0.4444,0.4444\n")
 }
 
 func TestGenotypesArePlottedAgainstTheirExpectedShares(t *testing.T) {

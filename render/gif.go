@@ -10,6 +10,7 @@ import (
 	"ecobot/render/internal/canvas"
 	"ecobot/render/internal/field"
 	"ecobot/render/internal/legend"
+	"ecobot/render/internal/text"
 	"ecobot/sim"
 )
 
@@ -126,6 +127,6 @@ func skipNote(shown []sim.View, forSize bool) string {
 
 func describeRun(shown []sim.View, l legend.Legend) string {
 	first, last := shown[0].Status, shown[len(shown)-1].Status
-	return fmt.Sprintf("Animation of %s from step %s to step %s, in %d frames. At the start: %s. At the end: %s.",
-		aWorld(first), sim.Commas(first.Step), sim.Commas(last.Step), len(shown), census(first, l), census(last, l))
+	return text.Sentences(append([]string{fmt.Sprintf("Animation of %s from step %s to step %s, in %d frames. At the start: %s. At the end: %s.",
+		aWorld(first), sim.Commas(first.Step), sim.Commas(last.Step), len(shown), census(first, l), census(last, l))}, genotypeNotes(shown[len(shown)-1])...)...)
 }

@@ -11,8 +11,12 @@ import (
 // Spread draws how some guesses, of which there is at least one, fall on either
 // side of the truth. Its bands are shares of the truth, so that one wild guess
 // cannot squeeze the rest into a single bar.
-func Spread(guesses []int64, truth int64) string {
+func Spread(guesses []int64, truth int64, inHundredths bool) string {
 	const widest = 12
+	write := sim.Commas
+	if inHundredths {
+		write = sim.Hundredths
+	}
 	near, far := max(truth/10, 1), FarBeyond(truth)
 	bands := []struct {
 		label string
@@ -36,7 +40,7 @@ func Spread(guesses []int64, truth int64) string {
 		b.WriteByte('\n')
 	}
 	fmt.Fprintf(&b, "```\nGuesses ran from %s to %s. Close is within %s of %s.",
-		sim.Commas(slices.Min(guesses)), sim.Commas(slices.Max(guesses)), sim.Commas(near), sim.Commas(truth))
+		write(slices.Min(guesses)), write(slices.Max(guesses)), write(near), write(truth))
 	return strings.ReplaceAll(b.String(), " \n", "\n")
 }
 

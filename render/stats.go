@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 
 	"ecobot/render/internal/chart"
@@ -29,11 +30,28 @@ func Stats(st sim.Status, s *sim.Series) string { return Viewer("").Stats(st, s)
 func (v Viewer) Stats(st sim.Status, s *sim.Series) string {
 	s = orPresent(st, s)
 	l := v.legend(st)
+	all := func(string) bool { return true }
+	return text.Lines(title(st), populationNotes(l, s), geneNotes(sim.GenesOf(st)), cycleNote(st, l, s), energyNote(st), habitatNotes(st, l, s, all))
+}
+
+// plotNotes is the part of the summary that one plot is about.
+func plotNotes(p sim.Plot, st sim.Status, l legend.Legend, s *sim.Series) string {
+	if len(p.Lines) == 0 {
+		return populationNotes(l, s)
+	}
+	plotted := func(key string) bool {
+		return slices.ContainsFunc(p.Lines, func(line sim.PlotLine) bool { return cmp.Or(line.Measure.Trait, line.Measure.Of) == key })
+	}
+	genes := slices.DeleteFunc(slices.Clone(sim.GenesOf(st)), func(g sim.Gene) bool { return !plotted(g.Key) })
+	return text.Lines(geneNotes(genes), habitatNotes(st, l, s, plotted))
+}
+
+func populationNotes(l legend.Legend, s *sim.Series) string {
 	scope := "Populations over " + text.StepRange(s.Steps) + ":"
 	if s.Exact() > 0 {
 		scope = "Populations over " + text.StepRange(s.Steps) + ", from the " + sim.Commas(int64(len(s.Steps))) + " that are kept:"
 	}
-	return text.Lines(title(st), scope, text.Fence(ranges(l, s)), geneNotes(st), cycleNote(st, l, s), habitatNotes(st, l, s))
+	return text.Lines(scope, text.Fence(ranges(l, s)))
 }
 
 // ranges tabulates the least, mean and greatest of each population.
@@ -63,16 +81,24 @@ func mean(steps, counts []int64) float64 {
 	return sum / (float64(steps[len(steps)-1]-steps[0]) + 1)
 }
 
-func habitatNotes(st sim.Status, l legend.Legend, s *sim.Series) string {
+func energyNote(st sim.Status) string {
+	if st.Habitat == nil {
+		return ""
+	} else if tiers := chart.Tiers(st); tiers != nil {
+		return chart.DescribeTiers(tiers)
+	}
+	return ""
+}
+
+// habitatNotes sums up the first few traits and diseases that are wanted, by a trait's name or a disease's key.
+func habitatNotes(st sim.Status, l legend.Legend, s *sim.Series, wanted func(string) bool) string {
 	const most = 2 // of traits and of diseases, so that it all fits one message
 	if st.Habitat == nil {
 		return ""
 	}
 	var notes []string
-	if tiers := chart.Tiers(st); tiers != nil {
-		notes = append(notes, chart.DescribeTiers(tiers))
-	}
-	traits, outbreaks := chart.Traits(l, s), chart.Outbreaks(st.Habitat.Diseases, s)
+	traits := slices.DeleteFunc(chart.Traits(l, s), func(t chart.Trait) bool { return !wanted(t.Name) })
+	outbreaks := chart.Outbreaks(slices.DeleteFunc(slices.Clone(st.Habitat.Diseases), func(d sim.Disease) bool { return !wanted(d.Key) }), s)
 	for _, t := range traits[:min(len(traits), most)] {
 		notes = append(notes, t.String())
 	}

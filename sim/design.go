@@ -78,11 +78,15 @@ type Design struct {
 	Owner    Owner
 }
 
+// HunterWorth is how many grazers of its size one hunter counts for in a score.
+const HunterWorth = 13
+
 // A Standing is how one species has fared since it joined the world.
 type Standing struct {
 	Species Species
 	// Score is what ranks the living: their number, weighted so that hunters,
-	// which are always few, can win. The extinct rank by how long they lasted.
+	// which are always few, can win. Where no species has an owner nobody competes,
+	// and it is their number alone. The extinct rank by how long they lasted.
 	Score int64
 	Rank  int // from 1 among the animals, shared by equals; 0 for a plant
 
@@ -124,4 +128,20 @@ func ParseDesign(line string) (Design, error) {
 		return d, Errorf("The name must come first, as in `species rabbits eats=grass`.")
 	}
 	return d, nil
+}
+
+// Describe carries out a line that starts with the word "species", "disease" or "gene". It is
+// [Designable.Define], but a line that is meant for a disease or a gene never touches a species.
+func Describe(w Designable, word string, d Design) (string, error) {
+	is := func(key string) bool { return strings.EqualFold(key, d.Name) }
+	has := func(keys ...string) bool {
+		return slices.ContainsFunc(d.Settings, func(s Setting) bool { return slices.Contains(keys, s.Key) })
+	}
+	switch h := w.Status().Habitat; {
+	case word == "gene" && !has("in") && !slices.ContainsFunc(h.Genes, func(g Gene) bool { return is(g.Key) }):
+		return "", Errorf("This world has no gene %s. For a new one, say which species has it, as in `gene fur in=rabbits start=20%%`.", Quote(d.Name))
+	case word == "disease" && !has("infects", "infect") && !slices.ContainsFunc(h.Diseases, func(x Disease) bool { return is(x.Key) }):
+		return "", Errorf("This world has no disease %s. For a new one, say what it infects, as in `disease mange infects=foxes`.", Quote(d.Name))
+	}
+	return w.Define(d.Name, d.Settings)
 }

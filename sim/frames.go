@@ -47,6 +47,8 @@ type Animation struct {
 	// Aim chooses the window, given a status whose frame holds the action of the whole
 	// run. If it is nil the window is that frame, and follows a world that travels.
 	Aim func(Status) Window
+	// Genotypes is each frame's [View.Genotypes].
+	Genotypes string
 
 	whole bool // the window also holds ships that have left the action
 }
@@ -60,12 +62,13 @@ type Shot struct {
 	start        World
 	steps, every int64
 	window       Window
+	genotypes    string
 }
 
 // Plan settles the shot, for which it runs a copy of any world whose frame can move. If
 // that stops short, it returns both the error and a shot of the steps that it took, if any.
 func (a Animation) Plan(ctx context.Context, w World) (*Shot, error) {
-	s, status := &Shot{start: w, steps: a.Steps, every: a.Every}, w.Status()
+	s, status := &Shot{start: w, steps: a.Steps, every: a.Every, genotypes: a.Genotypes}, w.Status()
 	if a.Every > 0 && (a.Steps-1)/a.Every >= mostFrames {
 		return nil, Errorf("An animation has at most %d frames. Ask for at most %s, or for `every %d`.",
 			mostFrames, Count(a.Every*mostFrames, "step"), (a.Steps-1)/mostFrames+1)
@@ -130,7 +133,9 @@ func (s *Shot) Film(ctx context.Context, memory int64) ([]View, error) {
 		window := s.window
 		window.Row += drift.Row / window.Zoom * window.Zoom
 		window.Col += drift.Col / window.Zoom * window.Zoom
-		frames = append(frames, w.View(window))
+		frame := w.View(window)
+		frame.Genotypes = s.genotypes
+		frames = append(frames, frame)
 	})
 	if done == 0 && err != nil {
 		return nil, err

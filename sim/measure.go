@@ -96,6 +96,10 @@ func (m Measure) Column() string {
 		return m.Of
 	case GenotypeCount:
 		return m.Of + "_" + m.Genotype.String()
+	case GenotypeShare:
+		return m.Of + "_" + m.Genotype.String() + "_share"
+	case ExpectedShare:
+		return m.Of + "_" + m.Genotype.String() + "_expected"
 	case EnergyIntake:
 		return "energy_of_" + strings.ReplaceAll(m.Of, " ", "_")
 	case GroundShade:

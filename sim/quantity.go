@@ -2,7 +2,10 @@ package sim
 
 import (
 	"fmt"
+	"math"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -32,7 +35,7 @@ func QuantitiesOf(w World) (all []Quantity) {
 	return all
 }
 
-// FindQuantity returns the quantity that some words name. The error is a [UserError].
+// FindQuantity returns the quantity that some words name or, given none, the first. The error is a [UserError].
 func FindQuantity(w World, words string) (Quantity, error) {
 	typed := strings.Join(strings.Fields(strings.NewReplacer("_", " ", ",", " ").Replace(strings.ToLower(words))), "-")
 	options := w.Status().Kind.Options
@@ -40,7 +43,7 @@ func FindQuantity(w World, words string) (Quantity, error) {
 		typed = options[i].Name
 	}
 	all := QuantitiesOf(w)
-	if i := slices.IndexFunc(all, func(q Quantity) bool { return q.Key == typed }); i >= 0 {
+	if i := slices.IndexFunc(all, func(q Quantity) bool { return q.Key == typed || typed == "" }); i >= 0 {
 		return all[i], nil
 	}
 	named := slices.DeleteFunc(slices.Clone(all), func(q Quantity) bool { return !slices.Contains(q.spellings(), typed) })
@@ -85,23 +88,55 @@ func quantityKeys(all []Quantity) string {
 // InHundredths reports whether the quantity's values are hundredths, as all but a population's are.
 func (q Quantity) InHundredths() bool { return q.Measure != Measure{} }
 
-// In returns the quantity's value in a world. A gene or a trait has none once its species has died out.
-func (q Quantity) In(w World) (value int64, ok bool) {
+// In returns the quantity's value in a world. A gene or a trait has none once its species has
+// died out, which is a [UserError].
+func (q Quantity) In(w World) (int64, error) {
 	if !q.InHundredths() {
-		return w.Populations()[q.Species], true
+		return w.Populations()[q.Species], nil
 	}
 	i := slices.Index(MeasuresOf(w), q.Measure)
-	if i < 0 {
-		return 0, false
+	if i < 0 || ReadingsOf(w)[i] == NoReading {
+		return 0, Errorf("No %s are left, so %s has no value.", w.Status().Species[q.Species].Name, Quote(q.Name))
 	}
 	reading := ReadingsOf(w)[i]
-	if reading == NoReading {
-		return 0, false
-	} else if q.Measure.IsShare() {
+	if q.Measure.IsShare() {
 		const hundredth = WholeShare / 100
 		reading = (reading + hundredth/2) / hundredth
 	}
-	return reading, true
+	return reading, nil
+}
+
+// Form says what a value looks like, and gives an example that is the same in every world.
+func (q Quantity) Form() (form, example string) {
+	switch {
+	case q.Measure.IsShare():
+		return "a share from 0 to 1", "0.5"
+	case q.InHundredths():
+		return "a number, 0 or more", "2.5"
+	default:
+		return "a whole number, 0 or more", "400"
+	}
+}
+
+var decimal = regexp.MustCompile(`^(?:p ?= ?)?(\d{1,9}(?:[.,]\d+)?|[.,]\d+) ?(%?)$`)
+
+// Parse reads a value as somebody typed it. A share may be a percentage, which from 2 up needs no sign.
+func (q Quantity) Parse(text string) (value int64, ok bool) {
+	text = strings.TrimSuffix(strings.ToLower(strings.TrimSpace(text)), ".")
+	if !q.InHundredths() {
+		value, err := ParseWhole("", text, 0, math.MaxInt64)
+		return value, err == nil
+	}
+	m := decimal.FindStringSubmatch(text)
+	if m == nil {
+		return 0, false
+	}
+	x, err := strconv.ParseFloat(strings.Replace(m[1], ",", ".", 1), 64)
+	isShare, hasSign := q.Measure.IsShare(), m[2] != ""
+	if isShare && (hasSign || x > 1) {
+		return int64(math.Round(x)), err == nil && x <= 100 && (hasSign || x >= 2)
+	}
+	return int64(math.Round(100 * x)), err == nil && !hasSign
 }
 
 // Format writes one of the quantity's values: "1,200" or "0.62".

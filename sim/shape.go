@@ -1,5 +1,7 @@
 package sim
 
+import "slices"
+
 // A Shape names the silhouette that an animal is drawn as, such as "rabbit".
 type Shape string
 
@@ -13,5 +15,5 @@ func HunterShapes() []Shape {
 	return []Shape{"fox", "owl", "wolf", "shark", "hawk", "cat", "snake", "bear", "spider", "otter"}
 }
 
-// Shapes lists every silhouette.
-func Shapes() []Shape { return append(GrazerShapes(), HunterShapes()...) }
+// Shapes lists every silhouette. A person's is only for a species that asks for it, or is named so.
+func Shapes() []Shape { return slices.Concat(GrazerShapes(), HunterShapes(), []Shape{"person"}) }

@@ -47,5 +47,4 @@ const (
 	mateRange = maxSight // how far an animal with `mates=near` goes for a mate
 
 	releaseEnergy = 36000 // what every member's design brings into the world
-	hunterWeight  = 13    // the grazers that one hunter is worth in a score
 )

@@ -172,7 +172,7 @@ func TestRanks(t *testing.T) {
 	for _, s := range w.Standings() {
 		got = append(got, fmt.Sprint(s.Rank, " ", s.Species.Key, " ", s.Score))
 	}
-	if want := []string{fmt.Sprint("1 owls ", hunterWeight), "2 mice 8", "2 deer 8", "4 late 0", "5 early 0", "0 grass 0"}; !slices.Equal(got, want) {
+	if want := []string{fmt.Sprint("1 owls ", sim.HunterWorth), "2 mice 8", "2 deer 8", "4 late 0", "5 early 0", "0 grass 0"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

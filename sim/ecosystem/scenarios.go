@@ -81,6 +81,7 @@ func (d *description) title() sim.Title {
 		return sim.Title{Name: "Ecosystem"}
 	}
 	title := sim.Title{Name: identity{name: d.scenario}.title(), About: s.question}
+	title.Name = strings.Replace(title.Name, "-weinberg", "-Weinberg", 1) // It is two people's names.
 	for i := range s.species {
 		if d.speciesIndex(s.species[i].key) < 0 {
 			title.About = ""

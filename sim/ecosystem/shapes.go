@@ -47,6 +47,7 @@ var lookalikes = map[sim.Shape]string{
 	"snake":     "python viper cobra worm eel",
 	"bear":      "panda badger",
 	"otter":     "weasel stoat mink ferret seal",
+	"person":    "people human villager farmer",
 }
 
 // shapeOfWord returns the silhouette of the animal that a word names, or "".

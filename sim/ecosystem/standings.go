@@ -39,15 +39,27 @@ func (w *world) Standings() []sim.Standing {
 // score adds up the sizes of a species' animals. A hunter counts for more, and an
 // omnivore does so as far as it has lived on meat.
 func (w *world) score(species int, sizes int64) int64 {
+	if !w.hasOwners() {
+		return w.counts[species]
+	}
 	s, r := &w.species[species], &w.records[species]
 	weight := int64(100)
 	switch {
 	case s.hunts && !s.grazes:
-		weight *= int64(hunterWeight)
+		weight *= sim.HunterWorth
 	case s.hunts:
-		weight += int64(hunterWeight-1) * min(r.meat/(r.intake/100+1), 100)
+		weight += (sim.HunterWorth - 1) * min(r.meat/(r.intake/100+1), 100)
 	}
 	return sizes * weight / (100 * hundredths)
+}
+
+func (d *description) hasOwners() bool {
+	for i := range d.species {
+		if d.species[i].owner != (sim.Owner{}) {
+			return true
+		}
+	}
+	return false
 }
 
 // compareStandings puts animals before plants, the living before the extinct, and

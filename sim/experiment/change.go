@@ -62,7 +62,7 @@ func parseCommand(verb, args string) (command, error) {
 		return command{}, sim.Errorf("A what-if can try `add`, `remove`, `set` and `species`, but not %s.", sim.Quote(verb))
 	case verb == "species" || verb == "disease" || verb == "gene":
 		d, err := sim.ParseDesign(args)
-		return command{spell(verb+" "+d.Name, d.Settings), func(_ context.Context, w sim.World) error { return define(w, d) }}, err
+		return command{spell(verb+" "+d.Name, d.Settings), func(_ context.Context, w sim.World) error { return define(w, verb, d) }}, err
 	case verb == "set" && (len(words) > 0 || len(settings) == 0):
 		return command{}, sim.Errorf("After `set`, write each change as `key=value`, as in `experiment set starve=4`. Every future has a seed of its own already.")
 	case verb == "set":
@@ -77,12 +77,12 @@ func parseCommand(verb, args string) (command, error) {
 	}}, err
 }
 
-func define(w sim.World, d sim.Design) error {
+func define(w sim.World, verb string, d sim.Design) error {
 	designable, ok := w.(sim.Designable)
 	if !ok {
 		return sim.Errorf("The species of a %s world are fixed. A what-if there can try `add`, `remove` and `set`.", w.Status().Kind.Name)
 	}
-	_, err := designable.Define(d.Name, d.Settings)
+	_, err := sim.Describe(designable, verb, d)
 	return err
 }
 

@@ -51,6 +51,8 @@ type Choice struct {
 type Spread struct {
 	Values []int64 `json:"values"` // at least one, in rising order, so that none can be traced to a person
 	Truth  int64   `json:"truth"`
+	// Hundredths is set if the numbers are hundredths, so that 62 is written 0.62.
+	Hundredths bool `json:"hundredths,omitempty"`
 }
 
 // A Place is how one person did.

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"fmt"
 	"slices"
 
 	"ecobot/bot/chat"
@@ -23,12 +24,15 @@ func Button(contest uint64) chat.Button { return reply.Button("Design", Verb, co
 // MineButton privately tells whoever presses it how their species is doing.
 func MineButton() chat.Button { return reply.Button("Mine", MineVerb) }
 
+// Scoring says in one line how species are ranked.
+var Scoring = fmt.Sprintf("Each living animal scores its size, and a hunter %d times that.", sim.HunterWorth)
+
 // ScoreNote explains the scores in a list of standings. It is empty if [Fate] gives none.
 func ScoreNote(standings []sim.Standing) string {
 	if !slices.ContainsFunc(standings, showsScore) {
 		return ""
 	}
-	return " A score adds up the animals' sizes, and counts a hunter's many times over."
+	return " " + Scoring
 }
 
 func showsScore(s sim.Standing) bool {

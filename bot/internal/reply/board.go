@@ -23,11 +23,12 @@ type Board struct {
 	Notes    []string // lines below it
 	Playing  bool     // the world has a play
 
-	Viewer   render.Viewer // whose species is marked, if anybody's
-	At       *sim.Point
-	Zoom     int64
-	Picture  bool // attach one even if the text is not zoomed out
-	TextOnly bool // attach none even if it is, since edits cannot replace a picture
+	Viewer    render.Viewer // whose species is marked, if anybody's
+	At        *sim.Point
+	Zoom      int64
+	Picture   bool   // attach one even if the text is not zoomed out
+	Genotypes string // attach one that shows this gene
+	TextOnly  bool   // attach none even if it is, since edits cannot replace a picture
 }
 
 // Message draws the board, without its buttons. If its picture fails, that is logged and left out,
@@ -39,8 +40,10 @@ func (b Board) Message(l chat.Limits, log *slog.Logger) chat.Message {
 	}
 	view := b.World.View(layout.Window())
 	m := chat.Message{Text: layout.Text(view)}
-	if b.Picture || view.Window.Zoom > 1 && !b.TextOnly {
-		if picture, err := b.Viewer.PNG(b.World.View(layout.PictureWindow())); err != nil {
+	if b.Picture || b.Genotypes != "" || view.Window.Zoom > 1 && !b.TextOnly {
+		view = b.World.View(layout.PictureWindow())
+		view.Genotypes = b.Genotypes
+		if picture, err := b.Viewer.PNG(view); err != nil {
 			log.Error("could not draw a picture", "error", err)
 		} else {
 			m.Files = []chat.File{Attach("world.png", picture)}

@@ -24,7 +24,7 @@ const (
 )
 
 // Numbers are those in a button's id. Any that it lacks are 0.
-type Numbers [2]uint64
+type Numbers [3]uint64
 
 // ErrUnknownButton answers a press whose id cannot be read.
 var ErrUnknownButton = sim.Errorf("That button is not one that this version of eco knows. Type `/eco show` for a fresh board.")

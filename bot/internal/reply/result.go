@@ -34,7 +34,7 @@ func drawParts(parts []card.Part) (lines []string) {
 		case p.Bars != nil:
 			lines = append(lines, barLines(p.Bars)...)
 		case p.Spread != nil:
-			lines = append(lines, render.Spread(p.Spread.Values, p.Spread.Truth))
+			lines = append(lines, render.Spread(p.Spread.Values, p.Spread.Truth, p.Spread.Hundredths))
 		case p.Podium != nil:
 			for _, place := range p.Podium {
 				lines = append(lines, sim.Quote(place.Name)+" "+place.Detail+points(": ", place))

@@ -120,7 +120,8 @@ func (c *contest) world(job *work.Job, ch *record.Channel) (w sim.World, err err
 func view(r round.Round[contest]) card.View {
 	c := r.State
 	v := card.View{
-		Title:       "design a species. All are released together, and the strongest after " + sim.Count(c.Steps, "step") + " wins.",
+		Title:       "design a species. All are released together, and the top score after " + sim.Count(c.Steps, "step") + " wins.",
+		Parts:       []card.Part{{Text: design.Scoring}},
 		Answered:    sim.Count(r.Answered-c.Removed, "design") + " in.",
 		Instruction: "Press Design, or type " + design.Example + ". Designs are secret until the end, and you may change yours.",
 		Invitation:  "Enter a species of your own:",

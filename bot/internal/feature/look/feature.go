@@ -24,19 +24,19 @@ func New(core *command.Core) command.Feature {
 			{Means: "export", Phrases: "save, download"},
 		},
 		Commands: []command.Command{{
-			Command:  chat.Command{Name: "show", Usage: "[picture] [at ROW COL] [zoom Z]", Summary: "Show the world or a part of it, or link to its live screen"},
-			Details:  "`at` is the middle of the window, row first, from 0. With `zoom 4` a character stands for 4 by 4 cells.",
+			Command:  chat.Command{Name: "show", Usage: "[picture|genotypes] [at ROW COL] [zoom Z]", Summary: "Show the world or a part of it, or link to its live screen"},
+			Details:  "`at` is the middle of the window, row first, from 0. With `zoom 4` a character stands for 4 by 4 cells. `genotypes` draws each animal as AA, Aa or aa, and `genotypes=lip` picks one of several genes.",
 			Examples: []string{"picture", "at 10 10 zoom 1", "zoom 4"},
 			Fillers:  []string{"a", "board", "grid"},
 			Run:      command.Looks(work.Look, answerShow),
 		}, {
-			Command:  chat.Command{Name: "stats", Usage: "[FROM to TO|last N]", Summary: "Chart the populations, and measure their cycle"},
-			Details:  "It gives each species' min, mean and max and, after a few hundred steps, the cycle's period and the hunters' lag. Where a world has them, it adds the food web, the energy pyramid, traits and diseases.",
-			Examples: []string{"last 150", "100 to 300"},
+			Command:  chat.Command{Name: "stats", Usage: "[CHART] [FROM to TO|last N]", Summary: "Chart the populations, and measure their cycle"},
+			Details:  "It gives each species' min, mean and max and, after a few hundred steps, the cycle's period and the hunters' lag. It draws one chart, with buttons for the others: `populations`, `web`, `phase`, or the name of a trait, a disease or a gene.",
+			Examples: []string{"last 150", "100 to 300", "populations"},
 			Run:      command.Looks(work.Look, answerStats),
 		}, {
-			Command:  chat.Command{Name: "gif", Usage: "[N] [every K] [at ROW COL] [zoom Z] [pattern]", Summary: "Animate the next N steps, leaving the world as it is", TakesFile: true},
-			Details:  "`every 10` shows one step in ten, and `at` and `zoom` are as for `show`. With a pasted or attached pattern it animates that. A Life oscillator loops on its period, and a spaceship is followed.",
+			Command:  chat.Command{Name: "gif", Usage: "[N] [every K] [at ROW COL] [zoom Z] [genotypes] [pattern]", Summary: "Animate the next N steps, leaving the world as it is", TakesFile: true},
+			Details:  "`every 10` shows one step in ten, and `at`, `zoom` and `genotypes` are as for `show`. With a pasted or attached pattern it animates that. A Life oscillator loops on its period, and a spaceship is followed.",
 			Examples: []string{"50", "100", "500", "500 every 10", "pulsar"},
 			Run:      answerGIF,
 		}, {
@@ -56,9 +56,9 @@ func New(core *command.Core) command.Feature {
 				return answerExport(c, args, core.WordsAdded("export"))
 			}),
 		}},
-		Buttons:      []command.Button{command.Types("show"), {Verb: chartVerb, Line: "stats"}},
+		Buttons:      []command.Button{command.Types("show"), {Verb: chartVerb, Line: "stats", Press: pressChart}},
 		BoardButtons: func(reply.Board) []chat.Button { return []chat.Button{reply.Button("Chart", chartVerb)} },
 	}
 }
 
-const chartVerb reply.Verb = "chart"
+const chartVerb reply.Verb = "chart" // nothing, or the chart and its first and last steps

@@ -21,6 +21,7 @@ import (
 // answerGIF animates the next steps of a copy of the world in a file or pasted text, or else
 // of the channel's. It runs its own job, since a file must be fetched first.
 func answerGIF(call *channel.Call, args string) error {
+	args, gene := cutGenotypes(args)
 	a, text, err := parseAnimation(args)
 	if err != nil {
 		return err
@@ -44,6 +45,9 @@ func answerGIF(call *channel.Call, args string) error {
 			err = sim.Errorf("`gif` takes a whole number of steps or a pattern, and %s is neither. Try `/eco gif 50`, or `/eco gif glider`.", sim.Quote(text))
 		}
 		if err != nil {
+			return chat.Message{}, err
+		}
+		if a.Genotypes, err = gene(w); err != nil {
 			return chat.Message{}, err
 		}
 		m, err := animate(c, a, w)

@@ -59,3 +59,18 @@ func cutPasted(args string) (options, pasted string) {
 	}
 	return before + " " + after, strings.TrimSpace(pasted)
 }
+
+var genotypesOption = regexp.MustCompile(`(?i)(?:^| )(?:genotypes?|genes?)(?: ?[=:] ?(\S+))?(?: |$)`)
+
+// cutGenotypes takes "genotypes" or "genotypes=GENE" out of a command's text. The function that
+// it returns finds the key of that gene in a world, which is "" if none was asked for.
+func cutGenotypes(args string) (rest string, gene func(sim.World) (string, error)) {
+	m := genotypesOption.FindStringSubmatch(args)
+	if m == nil || strings.Contains(args, "\n") { // A pasted file may have any word in it.
+		return args, func(sim.World) (string, error) { return "", nil }
+	}
+	return strings.TrimSpace(strings.Replace(args, m[0], " ", 1)), func(w sim.World) (string, error) {
+		g, err := sim.FindGene(w.Status(), strings.ToLower(m[1]))
+		return g.Key, err
+	}
+}

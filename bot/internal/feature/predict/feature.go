@@ -1,4 +1,4 @@
-// Package predict has a class guess a population, and then steps the world to see.
+// Package predict has a class guess a population, a gene's p or a trait's mean, and then steps the world to see.
 package predict
 
 import (
@@ -18,7 +18,7 @@ func New(core *command.Core) command.Feature {
 	rounds := core.Rounds
 	return command.Feature{
 		Commands: []command.Command{{
-			Command:  chat.Command{Name: "predict", Usage: "[N] [SPECIES] [for=60s] [rounds=1]", Summary: "Ask everybody to guess a population N steps ahead"},
+			Command:  chat.Command{Name: "predict", Usage: "[N] [SPECIES|GENE|TRAIT] [for=60s] [rounds=1]", Summary: "Ask everybody to guess a population N steps ahead"},
 			Details:  "At the deadline the world takes those steps, and in a host's prediction the closest three guesses score 3, 2 and 1.",
 			Examples: append([]string{"50", "10 rounds=5"}, command.ExamplesOf("predict")...),
 			Suggest:  suggest,
@@ -67,7 +67,9 @@ func suggest(s command.Typing) []command.Suggestion {
 	}
 	var keys []string
 	if s.World != nil && len(s.Words) == 1 {
-		keys = command.SpeciesKeys(s.World)
+		for _, q := range sim.QuantitiesOf(s.World) {
+			keys = append(keys, q.Key)
+		}
 	} else if s.Kind != nil && len(s.Words) == 1 {
 		if w, err := s.Kind.New(nil, sim.ChatLimits()); err == nil {
 			keys = command.SpeciesKeys(w)

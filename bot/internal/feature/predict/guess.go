@@ -2,8 +2,6 @@ package predict
 
 import (
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 
 	"ecobot/bot/chat"
@@ -33,21 +31,23 @@ func typeGuess(rounds *round.Rounds, c *channel.Call, args string) error {
 func form(a round.Attempt[prediction, guess]) chat.Form {
 	r := a.Round
 	label := reply.Clip(fmt.Sprintf("%s after %s", r.State.Name, sim.Count(r.State.Steps, "more step")), 45)
-	return chat.Form{Title: "Your guess", Fields: []chat.Field{{Label: label, Hint: "A whole number"}}}
+	hint, _ := r.State.Form()
+	return chat.Form{Title: "Your guess", Fields: []chat.Field{{Label: label, Hint: reply.Capitalised(hint)}}}
 }
 
 func accept(a round.Attempt[prediction, guess]) (guess, error) {
-	n, err := sim.ParseWhole("", strings.TrimSuffix(a.Text, "."), 0, math.MaxInt64)
-	if err != nil {
-		return guess{}, reply.Refusal{Reason: sim.Errorf("A guess is a whole number, 0 or more, such as `/eco answer 400`."), Buttons: a.Round.View.Buttons}
+	n, ok := a.Round.State.Parse(a.Text)
+	if !ok {
+		form, example := a.Round.State.Form()
+		return guess{}, reply.Refusal{Reason: sim.Errorf("A guess is %s, such as `/eco answer %s`.", form, example), Buttons: a.Round.View.Buttons}
 	}
 	return guess{n}, nil
 }
 
 func confirm(r round.Receipt[prediction, guess]) chat.Message {
-	return chat.Message{Text: fmt.Sprintf("Your guess is %s. You may change it until the prediction closes, in %s.", sim.Commas(r.Given.Value), r.Left)}
+	return chat.Message{Text: fmt.Sprintf("Your guess is %s. You may change it until the prediction closes, in %s.", r.Round.State.Format(r.Given.Value), r.Left)}
 }
 
 func row(r round.Round[prediction], g guess) record.Row {
-	return record.Row{Question: view(r).Title, Answer: strconv.FormatInt(g.Value, 10)}
+	return record.Row{Question: view(r).Title, Answer: strings.ReplaceAll(r.State.Format(g.Value), ",", "")}
 }

@@ -14,7 +14,7 @@ const maxOutcomes = 20
 
 // An outcome is how a prediction came out, kept so that each guesser can ask how they did.
 type outcome struct {
-	Name    string        `json:"name"` // of the species
+	sim.Quantity
 	Truth   int64         `json:"truth"`
 	Guesses []rankedGuess `json:"guesses"`
 }
@@ -71,20 +71,20 @@ func tellResult(c *channel.Call, id uint64) error {
 	if o.Name == "" {
 		return sim.Errorf("No such result is kept: eco remembers the guesses of a channel's last %d predictions. `/eco room scores` has the points.", maxOutcomes)
 	}
-	truth := fmt.Sprintf("%s came to %s.", o.Name, sim.Commas(o.Truth))
+	truth := fmt.Sprintf("%s came to %s.", o.Name, o.Format(o.Truth))
 	i := slices.IndexFunc(o.Guesses, func(g rankedGuess) bool { return g.User == string(c.User.ID) })
 	if i < 0 {
 		return c.Say("You did not guess in that prediction. %s", truth)
 	}
 	g, distance := o.Guesses[i], "exactly right"
 	if g.Value > o.Truth {
-		distance = sim.Commas(g.Value-o.Truth) + " too high"
+		distance = o.Format(g.Value-o.Truth) + " too high"
 	} else if g.Value < o.Truth {
-		distance = sim.Commas(o.Truth-g.Value) + " too low"
+		distance = o.Format(o.Truth-g.Value) + " too low"
 	}
 	place := fmt.Sprintf("Place %d of %d", g.Place, len(o.Guesses))
 	if g.Points > 0 {
 		place += ", for " + sim.Count(g.Points, "point")
 	}
-	return c.Say("You guessed %s, which was %s: %s %s.", sim.Commas(g.Value), distance, truth, place)
+	return c.Say("You guessed %s, which was %s: %s %s.", o.Format(g.Value), distance, truth, place)
 }

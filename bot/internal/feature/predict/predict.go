@@ -11,20 +11,18 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 )
 
-// A prediction is a round that guesses a population.
+// A prediction is a round that guesses a number about the world.
 type prediction struct {
-	Steps   int64  `json:"steps"`
-	Species int    `json:"species"`           // an index of the world's
-	Name    string `json:"name"`              // of the species
-	Now     int64  `json:"now"`               // its population
-	Certain bool   `json:"certain,omitempty"` // the world has no chance in it
+	sim.Quantity
+	Steps   int64 `json:"steps"`
+	Now     int64 `json:"now"`
+	Certain bool  `json:"certain,omitempty"` // the world has no chance in it
 }
 
 var options = syntax.NewOptions(
@@ -50,23 +48,24 @@ func open(rounds *round.Rounds, c *channel.Call, args string) error {
 		if err != nil {
 			return err
 		}
-		status := s.World.Status()
-		if len(words) > 0 {
-			if p.Species, err = findSpecies(s.World, strings.Join(words, " ")); err != nil {
-				return err
-			}
+		if p.Quantity, err = sim.FindQuantity(s.World, strings.Join(words, " ")); err != nil {
+			return err
 		}
-		p.Name, p.Now, p.Certain = status.Species[p.Species].Name, status.Species[p.Species].Count, !status.Kind.Random
+		p.Now, err = p.In(s.World)
+		p.Certain = !s.World.Status().Kind.Random
 		*r.State = p
-		return nil
+		return err
 	}
 	return kind.Open(rounds, c, o)
 }
 
 func view(r round.Round[prediction]) card.View {
-	p := r.State
+	p, asked := r.State, "How many"
+	if p.InHundredths() {
+		asked = "What will it be"
+	}
 	return card.View{
-		Title:       fmt.Sprintf("%s: %s now. How many after %s?", p.Name, sim.Commas(p.Now), sim.Count(p.Steps, "more step")),
+		Title:       fmt.Sprintf("%s: %s now. %s after %s?", p.Name, p.Format(p.Now), asked, sim.Count(p.Steps, "more step")),
 		Answered:    sim.Count(r.Answered, "guess") + " in.",
 		Instruction: "Answer privately with `/eco answer N`. You may change your guess. The Guess button does the same.",
 		Invitation:  "Answer it with `/eco answer N`. A host can end it with `/eco vote cancel`.",
@@ -76,20 +75,7 @@ func view(r round.Round[prediction]) card.View {
 
 func next(change *channel.Change, r round.Round[prediction]) (prediction, bool) {
 	p := *r.State
-	p.Now = change.Scene.World.Populations()[p.Species]
-	return p, true
-}
-
-// findSpecies takes a species' name, in the singular too, or an alias of the
-// option that sets its number.
-func findSpecies(w sim.World, word string) (int, error) {
-	status := w.Status()
-	if i, err := sim.FindOption(status.Kind.Options, word); err == nil {
-		word = status.Kind.Options[i].Name
-	}
-	keys := command.SpeciesKeys(w)
-	if i := slices.IndexFunc(keys, func(key string) bool { return key == word || key == word+"s" }); i >= 0 {
-		return i, nil
-	}
-	return 0, sim.Errorf("This world has no %s. You can predict %s.", sim.Quote(word), syntax.ListOf(keys, ""))
+	now, err := p.In(change.Scene.World)
+	p.Now = now
+	return p, err == nil
 }

@@ -97,3 +97,24 @@ func TestOnlyAHostsPredictionScores(t *testing.T) {
 		s.Say("mal", "room scores").Has("Nobody has scored")
 	})
 }
+
+func TestAPredictionOfAGeneOrATrait(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say(teacher, "new ecosystem scenario=peppered size=20 colour-start=100%")
+		s.Say(teacher, "predict 2 colour").Has("Colour p: 1.00 now. What will it be after 2 more steps?")
+		s.Say("ann", "answer 95%").Privately("Your guess is 0.95")
+		s.Say("bob", "answer 1.5").Privately("a share from 0 to 1")
+		s.Pass(time.Minute).Has("Colour p after 2 steps: 1.00.", "`ann` guessed 0.95: 3 points", "within 0.10 of 1.00")
+		s.Say("ann", "predict result").Privately("0.05 too low")
+		s.Say(teacher, "predict 2 moths shade").Has("mean shade: 95.00 now")
+		s.Say("ann", "answer 95")
+		s.Pass(time.Minute).Has("`ann` guessed 95.00: 3 points")
+
+		s.Say(teacher, "remove lichen")
+		s.Say(teacher, "predict 500 colour rounds=2")
+		s.Say("ann", "answer 1")
+		s.Pass(time.Minute).Lacks("Prediction 2").Has("No Moths are left", "Nobody scores")
+		s.Say(teacher, "predict colour").Privately("No Moths are left")
+	})
+}

@@ -42,21 +42,25 @@ func settle(change *channel.Change, r round.Round[prediction], guesses []round.A
 	if err := change.Apply(logged, actions...); err != nil {
 		return o, err
 	}
-	truth := change.Scene.World.Populations()[p.Species]
-	o.Title = fmt.Sprintf("%s after %s: %s.", p.Name, sim.Count(p.Steps, "step"), sim.Commas(truth))
+	truth, gone := p.In(change.Scene.World)
+	if gone != nil {
+		o.Title = gone.Error() + " Nobody scores."
+		return o, nil
+	}
+	o.Title = fmt.Sprintf("%s after %s: %s.", p.Name, sim.Count(p.Steps, "step"), p.Format(truth))
 	if len(guesses) == 0 {
 		o.Parts = []card.Part{{Text: "Nobody guessed."}}
 		return o, nil
 	}
-	past := outcome{Name: p.Name, Truth: truth, Guesses: rank(r.Round, guesses, truth)}
+	past := outcome{Quantity: p.Quantity, Truth: truth, Guesses: rank(r.Round, guesses, truth)}
 	o.Points, o.Buttons = map[chat.UserID]int{}, []chat.Button{reply.Button("My result", resultVerb, r.ID)}
-	spread := &card.Spread{Truth: truth}
+	spread := &card.Spread{Truth: truth, Hundredths: p.InHundredths()}
 	var podium []card.Place
 	unnamed := 0
 	for i, g := range past.Guesses {
 		o.Points[chat.UserID(g.User)], spread.Values = g.Points, append(spread.Values, g.Value)
 		if i < round.Places {
-			podium = append(podium, card.Place{Place: g.Place, Name: guesses[i].Called(), Detail: "guessed " + sim.Commas(g.Value), Points: g.Points})
+			podium = append(podium, card.Place{Place: g.Place, Name: guesses[i].Called(), Detail: "guessed " + p.Format(g.Value), Points: g.Points})
 		} else if g.Points > 0 {
 			unnamed++
 		}

@@ -30,11 +30,18 @@ func parseChange(args string) (channel.Action, error) {
 	case slices.Contains(keywords(), word), !strings.ContainsAny(args, "=:"):
 		return channel.Action{}, sim.Errorf("A choice must change the world, as `species hawks eats=rabbits` does.")
 	}
-	d, err := design.Parse(args)
-	if err != nil {
-		return channel.Action{}, err
+	return describe("species")(args)
+}
+
+// describe makes the parser of a line that starts with the word "species", "disease" or "gene".
+func describe(word string) func(string) (channel.Action, error) {
+	return func(args string) (channel.Action, error) {
+		if !strings.ContainsAny(args, "=:") {
+			return channel.Action{}, sim.Errorf("Give a name and its options. `/eco help %s` has an example.", word)
+		}
+		d, err := design.Parse(args)
+		return whatIf(syntax.Spell(word+" "+d.Name, d.Settings), func(w sim.Designable) (string, error) { return sim.Describe(w, word, d) }), err
 	}
-	return whatIf(syntax.Spell("species "+d.Name, d.Settings), func(w sim.Designable) (string, error) { return w.Define(d.Name, d.Settings) }), nil
 }
 
 func whatIf(text string, do func(sim.Designable) (string, error)) channel.Action {

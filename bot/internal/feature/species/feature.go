@@ -23,6 +23,16 @@ func New(*command.Core) command.Feature {
 			Suggest:  suggest,
 			Parse:    parseChange,
 			Run:      answer,
+		}, {
+			Command:  chat.Command{Name: "gene", Usage: "NAME key=value …", Summary: "Ecosystem: give a species a gene, or change one", Unlisted: true},
+			Details:  "Its keys are `in`, `start`, `sets`, `values`, `survive`, `resists` and `mutation`. `species` takes the same line.",
+			Examples: []string{"fur in=rabbits start=20% sets=shade values=90/90/20"},
+			Parse:    describe("gene"),
+		}, {
+			Command:  chat.Command{Name: "disease", Usage: "NAME key=value …", Summary: "Ecosystem: start a disease, or change one", Unlisted: true},
+			Details:  "`species` takes the same line.",
+			Examples: []string{"mange infects=foxes spread=30% lasts=20 kills=10%"},
+			Parse:    describe("disease"),
 		}},
 		Buttons: []command.Button{{Verb: design.Verb, Line: "species", Press: openForm, Submit: submit}, {Verb: design.MineVerb, Line: "species mine"}},
 		BoardButtons: func(b reply.Board) []chat.Button {

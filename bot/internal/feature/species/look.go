@@ -44,7 +44,10 @@ func own(c *channel.Look, standings []sim.Standing) int {
 func list(c *channel.Call) error {
 	return look(c, func(c *channel.Look, w sim.World, standings []sim.Standing) (chat.Message, error) {
 		step := w.Status().Step
-		heading, private := "Species at step "+sim.Commas(step)+", best first:", false
+		heading, private := "Species at step "+sim.Commas(step)+", the most numerous first:", false
+		if note := design.ScoreNote(standings); note != "" {
+			heading = "Species at step " + sim.Commas(step) + ", best first." + note
+		}
 		if i := own(c, standings); i >= 0 && !c.Actor(c.Stored).Host {
 			heading, private = report(standings, i, step)+"\n\n"+heading, true
 		}

@@ -30,7 +30,7 @@ func report(standings []sim.Standing, i int, step int64) string {
 	if s.Species.Count > 0 {
 		first += ", after " + sim.Count(step-s.Species.Since, "step")
 	}
-	if first += "."; s.Rank > 0 {
+	if first += "."; s.Rank > 0 && s.Species.Owner != (sim.Owner{}) {
 		animals := len(slices.DeleteFunc(slices.Clone(standings), func(s sim.Standing) bool { return s.Rank == 0 }))
 		first += fmt.Sprintf(" Rank %d of %d.", s.Rank, animals)
 	}
