@@ -168,13 +168,19 @@ func TestRanks(t *testing.T) {
 		change(t, w, sim.Edit{Remove: true, What: key})
 		change(t, w, sim.Edit{What: key, Count: n})
 	}
-	var got []string
-	for _, s := range w.Standings() {
-		got = append(got, fmt.Sprint(s.Rank, " ", s.Species.Key, " ", s.Score))
+	expect := func(want ...string) {
+		t.Helper()
+		var got []string
+		for _, s := range w.Standings() {
+			got = append(got, fmt.Sprint(s.Rank, " ", s.Species.Key, " ", s.Score))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
-	if want := []string{fmt.Sprint("1 owls ", sim.HunterWorth), "2 mice 8", "2 deer 8", "4 late 0", "5 early 0", "0 grass 0"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
+	expect("1 mice 8", "2 deer 2", "3 owls 1", "4 late 0", "5 early 0", "0 grass 0") // Nobody competes.
+	w.species[w.speciesIndex("deer")].owner = sim.Owner{ID: "ann"}
+	expect(fmt.Sprint("1 owls ", sim.HunterWorth), "2 mice 8", "2 deer 8", "4 late 0", "5 early 0", "0 grass 0")
 }
 
 func TestARenamedSpeciesGoesOnAsItWould(t *testing.T) {

@@ -39,7 +39,7 @@ func (w *world) Standings() []sim.Standing {
 // score adds up the sizes of a species' animals. A hunter counts for more, and an
 // omnivore does so as far as it has lived on meat.
 func (w *world) score(species int, sizes int64) int64 {
-	if !w.hasOwners() {
+	if w.species[species].level > 0 && !w.hasOwners() {
 		return w.counts[species]
 	}
 	s, r := &w.species[species], &w.records[species]

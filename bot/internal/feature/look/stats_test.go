@@ -89,9 +89,9 @@ func TestGenotypesAreDrawnWhenAskedFor(t *testing.T) {
 		s.Say("ann", "show genotypes").Privately("no genes")
 		s.Say("ann", "gene fur start=20%").Privately("say which species")
 		s.Say("ann", "gene rabbits start=20").Privately("no gene `rabbits`")
-		s.Say("ann", "gene fur in=rabbits start=100%").Has("Fur p = 1.00")
+		s.Say("ann", "gene fur in=rabbits start=100%").Has("Fur p = 1 ")
 		s.Say("ann", "gene ears in=rabbits start=0%")
-		for typed, want := range map[string]string{"show genotypes": "Fur p = 1.00", "show zoom 1 Genotypes=Ears": "Ears p = 0.00", "gif genotypes=ears 2": "Ears p = 0.00"} {
+		for typed, want := range map[string]string{"show genotypes": "Fur p = 1 ", "show zoom 1 Genotypes=Ears": "Ears p = 0 ", "gif genotypes=ears 2": "Ears p = 0 "} {
 			if alt := s.Say("ann", typed).Has().Files[0].Alt; !strings.Contains(alt, want) {
 				t.Errorf("%s draws %q", typed, alt)
 			}
