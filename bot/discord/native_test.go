@@ -46,7 +46,7 @@ func TestAutocomplete(t *testing.T) {
 			t.Errorf("got %+v", got)
 		}
 		for _, command := range bot.Commands() { // the fake checks each answer
-			if command.TakesText {
+			if command.TakesText && !command.Unlisted {
 				c.Autocomplete("ann", "class", command.Name+" ")
 				c.Autocomplete("ann", "class", command.Name+" "+strings.Repeat("é", 101))
 			}

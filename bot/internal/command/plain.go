@@ -116,11 +116,8 @@ func (cmd *Command) withoutFillers(args string) string {
 // unknown refuses a line that starts with no command.
 func (core *Core) unknown(name string) error {
 	near := sim.DidYouMean(name, core.Names())
-	switch {
-	case slices.Contains(channel.KindNames(), name):
+	if slices.Contains(channel.KindNames(), name) {
 		near = " Did you mean `new " + name + "`?"
-	case name == "disease": // It starts a line of a file, but Discord has no room for one more command.
-		near = " In chat, describe a disease with `species` in place of that word."
 	}
 	return errors.Join(sim.Errorf("There is no command %s.%s", sim.Quote(name), near), syntax.ErrNoCommand)
 }
