@@ -18,7 +18,7 @@ func watch(t testing.TB, s *Store, ch Channel) <-chan struct{} {
 // forgetWatchers stands for the time after which channels' marks have run out.
 func forgetWatchers(t testing.TB, address string) {
 	if IsURL(address) {
-		persisttest.Exec(t, address, `UPDATE eco.channels SET watched_until = now()`)
+		persisttest.Exec(t, address, `UPDATE eco.versions SET watched_until = now()`)
 	}
 }
 

@@ -3,8 +3,8 @@ package boltdb
 // format numbers the layout below, and what callers keep in it. A release
 // that writes what an older one would misread must raise it.
 //
-// Format 1 had no versions bucket.
-const format = 2
+// Format 1 had no versions bucket. Up to format 2, the bot kept rounds in another form.
+const format = 3
 
 // The file has five buckets:
 //

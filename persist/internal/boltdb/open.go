@@ -108,8 +108,8 @@ func create(path string) error {
 	return nil
 }
 
-// openToWrite opens a file that is known to be ours, and adds the buckets if it
-// is new or of format 1.
+// openToWrite opens a file that is known to be ours, and brings it up to the
+// current format if it is new or older.
 func openToWrite(path string) (*bolt.DB, error) {
 	o := options()
 	if runtime.GOOS != "windows" { // On Windows the file would grow to the size of the map.
@@ -123,7 +123,7 @@ func openToWrite(path string) (*bolt.DB, error) {
 	db.AllocSize = 0 // DB.update sets it for each transaction.
 	var outdated bool
 	err = db.View(func(tx *bolt.Tx) error {
-		outdated = tx.Bucket(versionsBucket) == nil
+		outdated = formatOf(tx) < format
 		return nil
 	})
 	if outdated {
@@ -194,16 +194,23 @@ func inspectFormat(tx *bolt.Tx) error {
 	if neverWritten(tx) {
 		return nil
 	}
-	eco := tx.Bucket(ecoBucket)
-	if eco == nil {
+	switch v := formatOf(tx); {
+	case tx.Bucket(ecoBucket) == nil:
 		return foreign("it is another program's database")
-	}
-	stored := codec.Verify(formatKey, eco.Get(formatKey))
-	if len(stored) != 4 {
+	case v == 0:
 		return backend.ErrDamaged
-	}
-	if v := binary.BigEndian.Uint32(stored); v > format {
+	case v > format:
 		return fmt.Errorf("%w (it has format %d, and this one reads %d)", backend.ErrNewer, v, format)
 	}
 	return nil
+}
+
+// formatOf returns 0 if a file has no format, or a damaged one.
+func formatOf(tx *bolt.Tx) uint32 {
+	if eco := tx.Bucket(ecoBucket); eco != nil {
+		if stored := codec.Verify(formatKey, eco.Get(formatKey)); len(stored) == 4 {
+			return binary.BigEndian.Uint32(stored)
+		}
+	}
+	return 0
 }

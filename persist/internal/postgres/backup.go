@@ -88,7 +88,7 @@ func contentsOf(ctx context.Context, tx pgx.Tx) backend.Contents {
 				r.Channel, r.Name = backend.Channel{Platform: string(platform), ID: string(id)}, string(name)
 				return r, err
 			}),
-		Channels: stream(ctx, tx, `SELECT platform, channel, version, due FROM eco.channels LEFT JOIN eco.alarms USING (platform, channel) ORDER BY 1, 2`,
+		Channels: stream(ctx, tx, `SELECT platform, channel, version, due FROM eco.versions LEFT JOIN eco.alarms USING (platform, channel) ORDER BY 1, 2`,
 			func(row pgx.Rows) (c backend.ChannelState, err error) {
 				var platform, id []byte
 				var due *int64

@@ -13,8 +13,8 @@ import (
 )
 
 // The nth file, in order of name, takes the schema from version n-1 to n. A released
-// one never changes. During a rolling upgrade the previous release goes on using the
-// schema, so a new file must leave that working.
+// one never changes. During a rolling upgrade the previous release is still running, so a
+// new file must either leave it working or shut it out.
 //
 //go:embed migrations/*.sql
 var migrations embed.FS

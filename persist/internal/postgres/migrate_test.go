@@ -12,7 +12,7 @@ import (
 )
 
 // The connection stands for a process of the first release, which made the store, and
-// goes on using it beside an upgraded one.
+// is still running when a later one starts.
 func TestUpgradesTheReleasedSchemaWhileItIsInUse(t *testing.T) {
 	must := func(err error) {
 		t.Helper()
@@ -39,19 +39,23 @@ func TestUpgradesTheReleasedSchemaWhileItIsInUse(t *testing.T) {
 		must(err)
 	}
 	writeAsOld(put("before", 0))
-	_, err = old.Exec(ctx, `LISTEN eco_changes`)
-	must(err)
+	readAsOld := func() error {
+		_, err := old.Exec(ctx, `SELECT version FROM eco.channels`)
+		return err
+	}
+	must(readAsOld())
 
 	db, err := Open(url, false)
 	must(err)
 	defer db.Close()
-	_, err = db.Write([]backend.Commit{put("upgraded", 1)})
+	if readAsOld() == nil {
+		t.Error("the old process can still read records that it would misread")
+	}
+	writeAsOld(put("in flight", 1))
+	_, err = db.Write([]backend.Commit{put("upgraded", 2)})
 	must(err)
-	_, err = old.WaitForNotification(ctx)
-	must(err)
-	writeAsOld(put("beside", 2))
 
-	version, records, err := db.Read(class, []string{"before", "upgraded", "beside"})
+	version, records, err := db.Read(class, []string{"before", "in flight", "upgraded"})
 	if err != nil || version != 3 {
 		t.Fatalf("the channel is at version %d (%v)", version, err)
 	}

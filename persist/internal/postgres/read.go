@@ -19,7 +19,7 @@ func (db *DB) Read(ch backend.Channel, names []string) (version backend.Version,
 	var stored [][]byte
 	err = db.repeatable(func(ctx context.Context, conn *pgx.Conn) error {
 		return conn.QueryRow(ctx, `
-			SELECT coalesce((SELECT version FROM eco.channels WHERE platform = $1 AND channel = $2), 0),
+			SELECT coalesce((SELECT version FROM eco.versions WHERE platform = $1 AND channel = $2), 0),
 			       ARRAY(SELECT (SELECT value FROM eco.records WHERE platform = $1 AND channel = $2 AND name = wanted)
 			             FROM unnest($3::bytea[]) AS wanted)`,
 			[]byte(ch.Platform), []byte(ch.ID), bytesOf(names)).Scan(&version, &stored)

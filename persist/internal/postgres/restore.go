@@ -18,7 +18,7 @@ func Restore(url string, contents backend.Contents) error {
 	}
 	defer db.Close()
 	return db.longTransaction(pgx.TxOptions{}, func(ctx context.Context, tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `LOCK eco.channels, eco.records IN EXCLUSIVE MODE`); err != nil {
+		if _, err := tx.Exec(ctx, `LOCK eco.versions, eco.records IN EXCLUSIVE MODE`); err != nil {
 			return err
 		}
 		var used bool
@@ -30,7 +30,7 @@ func Restore(url string, contents backend.Contents) error {
 		// A channel's state goes to two tables, by way of a temporary one.
 		_, err := tx.Exec(ctx, `
 			CREATE TEMPORARY TABLE states (platform bytea, channel bytea, version bigint, due bigint) ON COMMIT DROP;
-			DELETE FROM eco.channels;
+			DELETE FROM eco.versions;
 			DELETE FROM eco.alarms`)
 		if err != nil {
 			return err
@@ -50,9 +50,9 @@ func Restore(url string, contents backend.Contents) error {
 			return err
 		}
 		_, err = tx.Exec(ctx, `
-			INSERT INTO eco.channels SELECT platform, channel, version FROM states ON CONFLICT DO NOTHING;
+			INSERT INTO eco.versions SELECT platform, channel, version FROM states ON CONFLICT DO NOTHING;
 			INSERT INTO eco.alarms SELECT platform, channel, due FROM states WHERE due IS NOT NULL ON CONFLICT DO NOTHING;
-			ANALYZE eco.channels, eco.records, eco.alarms`)
+			ANALYZE eco.versions, eco.records, eco.alarms`)
 		return err
 	})
 }

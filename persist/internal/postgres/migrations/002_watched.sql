@@ -1,11 +1,10 @@
+-- Records are now in store format 3, whose rounds a process of schema 1 would misread. Each of
+-- its reads starts at this table, so the new name shuts out those that are still running.
+ALTER TABLE eco.channels RENAME TO versions;
+
 -- A transaction that notifies holds one lock for the whole cluster until it is on disk, so
 -- such commits take turns. Therefore only a channel that somebody watches sends notices.
---
--- Schema 1's processes expect them of every channel, and do not ask. The channels that
--- exist count as watched for a day, which sees those processes through a rolling upgrade.
--- Only they read the column "changed".
-ALTER TABLE eco.channels ADD watched_until timestamptz NOT NULL DEFAULT now() + interval '1 day';
-ALTER TABLE eco.channels ALTER watched_until SET DEFAULT '-infinity';
+ALTER TABLE eco.versions DROP changed, ADD watched_until timestamptz NOT NULL DEFAULT '-infinity';
 
 -- eco.watch has channels send notices for at least a minute more. It takes the rows' locks
 -- in the same order as commits do, so each commit either precedes it or sees its mark.
@@ -14,7 +13,7 @@ DECLARE
     wanted record;
 BEGIN
     FOR wanted IN SELECT * FROM unnest(platforms, ids) AS w (platform, id) ORDER BY platform, id LOOP
-        UPDATE eco.channels SET watched_until = now() + interval '2 minutes'
+        UPDATE eco.versions SET watched_until = now() + interval '2 minutes'
             WHERE platform = wanted.platform AND channel = wanted.id AND watched_until < now() + interval '1 minute';
     END LOOP;
 END $$;
@@ -37,11 +36,11 @@ BEGIN
             IF step.turn IS NOT NULL AND NOT pg_try_advisory_xact_lock_shared(step.turn) THEN
                 new_version := NULL;
             ELSIF step.number > 0 THEN
-                UPDATE eco.channels SET version = version + 1
+                UPDATE eco.versions SET version = version + 1
                     WHERE platform = its_platform AND channel = its_channel AND version = step.number
                     RETURNING version, watched_until > now() INTO new_version, watched;
             ELSE
-                INSERT INTO eco.channels AS c (platform, channel, version, watched_until)
+                INSERT INTO eco.versions AS c (platform, channel, version, watched_until)
                     VALUES (its_platform, its_channel, 1, now() + interval '1 minute')
                     ON CONFLICT (platform, channel) DO UPDATE SET version = c.version + 1
                     WHERE step.number IS NULL OR c.version = step.number
