@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -78,6 +79,19 @@ func TestAFullDiskDoesNotRepeatAResult(t *testing.T) {
 		s.Pass(time.Hour).None()
 		if left := s.Channel().Outbox; len(left) > 0 {
 			t.Errorf("still to send: %+v", left)
+		}
+	})
+}
+
+func TestATickThatAFullDiskStopsIsLoggedAsOne(t *testing.T) {
+	alone(t, func(t *testing.T, s *bottest.School) {
+		s.ExpectErrors = true
+		s.Say(teacher, "new life")
+		s.Say(teacher, "play")
+		makeRoom := fillDisk(t)
+		s.Pass(10 * time.Second)
+		if makeRoom(); !strings.Contains(s.Logged(), "playing world") || strings.Contains(s.Logged(), "round") {
+			t.Errorf("the log is:\n%s", s.Logged())
 		}
 	})
 }

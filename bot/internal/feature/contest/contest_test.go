@@ -160,3 +160,48 @@ func TestAHostCanCancelAContestThatIsRunning(t *testing.T) {
 		t.Errorf("the world is at step %d, with %d species", status.Step, len(status.Species))
 	}
 }
+
+func TestAContestStartsInAFreshArena(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		hold := func(words string) {
+			s.Say(teacher, arena)
+			s.Say("mal", "set sun=0 ground=100")
+			s.Say(teacher, "species contest steps=100 for=10s "+words)
+			s.Say("ann", "answer Grazers eats=plants").Privately("Your design is in")
+		}
+		hold("ground=20")
+		if s.Pass(time.Minute).Has("3 points"); s.Status().Habitat.Ground != 20 {
+			t.Errorf("the ground is %d", s.Status().Habitat.Ground)
+		}
+		hold("here")
+		s.Pass(time.Minute).Lacks("3 points").Has("died out")
+		s.Say("mal", "species contest here").Privately("Only a host")
+	})
+}
+
+func TestAMembersContestIsNoWayRoundTheWaitBetweenDesigns(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say(teacher, arena)
+		s.Say("mal", "species First eats=plants").Has("Released")
+		s.Say("mal", "species contest for=2s steps=1").Has("Contest")
+		s.Say("mal", "answer Second eats=plants").Privately("one species at a time")
+	})
+}
+
+func TestAHostVetsTheNamesBeforeTheyArePublished(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		contest := s.Say(teacher, "species contest steps=5").Has()
+		for user, name := range map[string]string{"ann": "Kind", "mal": "Rude", "max": "Ruder"} {
+			s.Say(user, "answer "+name+" eats=plants speed=2")
+		}
+		s.Press("mal", contest, "Entries").Lacks("Kind").Privately("secret")
+		s.Press(teacher, contest, "Entries").Lacks("speed").Privately("`Kind` by `ann`", "`Rude` by `mal`")
+		s.Say(teacher, "species rename rude Polite").Privately("Renamed")
+		s.Say(teacher, "species remove Ruder").Privately("Took out")
+		s.Say("mal", "answer Rude eats=plants").Privately("Polite")
+		s.Pass(3*time.Minute).Lacks("Rude", "max").Has("2 designs", "`Polite` by `mal`")
+	})
+}

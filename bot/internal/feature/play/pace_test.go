@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"ecobot/bot/chat"
@@ -145,4 +146,29 @@ func TestATickHappensOnceHoweverManyTryIt(t *testing.T) {
 		s.Pass(0)
 		wantStep(t, s, 10)
 	})
+}
+
+func TestSlowPostsCostAPlayNoSteps(t *testing.T) {
+	t.Parallel()
+	for _, delay := range []time.Duration{4 * time.Second, time.Minute} {
+		inPlay(t, teacher, "play every=1s", func(t *testing.T, s *bottest.School, _ bottest.Sent) {
+			ended := make(chan struct{})
+			defer close(ended)
+			s.BeforePost = func() {
+				select {
+				case <-time.After(delay):
+				case <-ended:
+				}
+			}
+			s.Say(teacher, "vote add block at 90 -90 for=5s rounds=forever")
+			for range 8 {
+				s.Say("ann", "answer wait")
+				time.Sleep(5 * time.Second)
+			}
+			synctest.Wait()
+			if step := s.Status().Step; step < 39 { // The last tick may wait for a ballot that closes at the same moment.
+				t.Errorf("with posts of %s, the world is at step %d after 40 s", delay, step)
+			}
+		})
+	}
 }

@@ -118,3 +118,45 @@ func TestAPredictionOfAGeneOrATrait(t *testing.T) {
 		s.Say(teacher, "predict colour").Privately("No Moths are left")
 	})
 }
+
+func TestAFarGuessEarnsNoPoints(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say(teacher, "new life pattern=pulsar")
+		s.Say(teacher, "predict 3")
+		s.Say("ann", "answer 47")
+		s.Say("bob", "answer 0")
+		s.Pass(time.Minute).Has("far too low    1", "`ann` guessed 47: 3 points")
+		s.Say("ann", "room scores").Lacks("bob")
+	})
+}
+
+func TestNoLookGivesAPredictionAway(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		for _, world := range []string{"predator", "life pattern=acorn"} {
+			s.Say(teacher, "new "+world)
+			s.Say(teacher, "predict 50")
+			for _, look := range []string{"experiment board steps=50 runs=30", "experiment steps=50 runs=2", "experiment remove all", "gif 50", "identify", "export world"} {
+				s.Say("mal", look).Privately("give the answer away")
+			}
+			s.Say(teacher, "gif 2").Privately()
+			s.Say("mal", "export csv").Has("populations")
+			s.Say(teacher, "vote cancel")
+		}
+	})
+}
+
+func TestAHostsCommandCancelsAMembersRound(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		for line, want := range map[string]string{"step": "step 1 ", "new life": "Life world", "play": "Playing", "predict 2": "Prediction", "vote step 2": "Ballot", "species contest": "Contest"} {
+			s.Say(teacher, "new predator seed=1")
+			s.Pass(time.Hour)
+			s.Say("mal", "predict 3000 for=5m").Has("Prediction")
+			s.Say(teacher, line).Has(want)
+			s.Posted().Lacks("3,000").Has("cancelled the prediction that a member had opened")
+			s.Say(teacher, "vote cancel")
+		}
+	})
+}

@@ -116,9 +116,9 @@ func inProcess(setUp slackSetUp) func(testing.TB, string, fake.Service) (stop fu
 
 // launch runs an adapter on a bot of its own, in which no request may fail.
 func launch(t testing.TB, db string, adapter func(context.Context, *bot.Bot) error) (stop func()) {
-	store, err := persist.Open(db)
+	store, err := persist.OpenUnsynced(db)
 	check(t, err)
-	b := bot.New(store, bot.Config{Log: testLog(t), ScreenURL: screenURL, Observe: func(e chat.Event) {
+	b := bot.New(store, bot.Config{Log: testLog(t), ScreenURL: screenURL, Features: featuresWithToy(), Observe: func(e chat.Event) {
 		if e.Outcome == "failed" {
 			t.Errorf("a request failed: %+v", e)
 		}
