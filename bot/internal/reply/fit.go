@@ -1,7 +1,9 @@
 package reply
 
 import (
+	"bytes"
 	"fmt"
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -15,7 +17,7 @@ func Fit(m chat.Message, l chat.Limits) chat.Message {
 	var files []chat.File
 	var missing string
 	for _, f := range m.Files {
-		if int64(len(f.Data)) <= l.File {
+		if f = forExcel(f); int64(len(f.Data)) <= l.File {
 			files = append(files, f)
 		} else {
 			missing = fmt.Sprintf("\n`%s` is past the limit of %d MiB for a file here. Ask for less.", f.Name, l.File>>20)
@@ -31,6 +33,16 @@ func Fit(m chat.Message, l chat.Limits) chat.Message {
 	}
 	m.Text, m.Files = m.Text+missing, files
 	return m
+}
+
+// forExcel starts a CSV file with a byte order mark, without which Excel garbles accents.
+// One that is all ASCII needs none, and scripts read it more easily so.
+func forExcel(f chat.File) chat.File {
+	mark := []byte("\ufeff")
+	if path.Ext(f.Name) == ".csv" && len(f.Data) != utf8.RuneCount(f.Data) && !bytes.HasPrefix(f.Data, mark) {
+		f.Data = append(mark, f.Data...)
+	}
+	return f
 }
 
 // Attach makes an attachment of a picture.
