@@ -40,10 +40,10 @@ type Input interface {
 	World(ctx context.Context, k int) (World, error)
 	// Report writes the right output: so many generations of every dataset.
 	Report(ctx context.Context, w io.Writer, generations int) error
-	// Fingerprints returns a hash of each dataset that is not empty. It is the same
-	// however the dataset was typed, and wherever its cells lie on their grid, but
-	// only within one process.
-	Fingerprints() []uint64
+	// Overlaps reports whether a file's world, or any of its datasets, is a picture of the
+	// right output for so many generations, or the usual number if that is 0. It does not
+	// matter how the file was typed, nor where its cells lie.
+	Overlaps(ctx context.Context, f File, generations int) (bool, error)
 }
 
 // An Export is a format of a kind's own in which its worlds can be written.

@@ -10,7 +10,7 @@ type Message struct {
 	Buttons []Button // at most 25
 	Files   []File
 	// Deadline, unless zero, is when the round that the text shows will close. The
-	// text gives it in UTC; an adapter that can adds it in each reader's own time.
+	// text gives it in one zone; an adapter that can adds it in each reader's own time.
 	Deadline time.Time
 	// Link, unless empty, is an address of the bot's own that is a line of the text.
 	// An adapter makes that line a live link, and no other.

@@ -47,6 +47,8 @@ type Request struct {
 	IsHost func(context.Context) (bool, error)
 	// LookUpName returns a better name than User.Name, or "".
 	LookUpName func(context.Context) string
+	// LookUpZone returns the user's time zone as [time.LoadLocation] names it, or "".
+	LookUpZone func(context.Context) string
 	// FindUser returns whom a word of Text, such as a mention, names.
 	FindUser func(ctx context.Context, word string) (User, bool)
 	// Reach says for how long [Platform.Post] will work near a reply to this

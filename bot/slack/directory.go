@@ -14,8 +14,8 @@ import (
 // This file is what a workspace knows of its people and channels.
 
 type person struct {
-	name, team string
-	admin      bool // of our workspace
+	name, team, zone string
+	admin            bool // of our workspace
 }
 
 // The zero conversation is the best guess when Slack cannot be asked.
@@ -32,7 +32,7 @@ func (w *workspace) askPerson(ctx context.Context, id string) (person, error) {
 	}
 	// Those who run another workspace are guests in a channel shared with it.
 	ours := u.TeamID == w.self.ID || w.self.Enterprise != "" && u.Enterprise.EnterpriseID == w.self.Enterprise
-	return person{cmp.Or(u.Profile.DisplayName, u.RealName, u.Name), u.TeamID, ours && (u.IsAdmin || u.IsOwner)}, nil
+	return person{cmp.Or(u.Profile.DisplayName, u.RealName, u.Name), u.TeamID, u.TZ, ours && (u.IsAdmin || u.IsOwner)}, nil
 }
 
 func (w *workspace) askConversation(ctx context.Context, id string) (conversation, error) {
@@ -50,6 +50,11 @@ func (w *workspace) askConversation(ctx context.Context, id string) (conversatio
 func (w *workspace) name(ctx context.Context, user chat.UserID, u urgency) string {
 	p, _ := w.people.get(ctx, w, string(user), u)
 	return p.name
+}
+
+func (w *workspace) zone(ctx context.Context, user chat.UserID) string {
+	p, _ := w.people.get(ctx, w, string(user), urgent)
+	return p.zone
 }
 
 var errNotAsked = errors.New("could not ask Slack")

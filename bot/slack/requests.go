@@ -271,6 +271,7 @@ func (r *responder) submit(ctx context.Context, handle string, req chat.Request)
 	req.LookUpName = func(ctx context.Context) string { return r.name(ctx, r.user, routine) }
 	typed := urgency(req.Via == chat.Slash || req.Via == chat.Mention) // presses and drops come in crowds
 	req.IsHost = func(ctx context.Context) (bool, error) { return r.isHost(ctx, r.channel, r.user, typed) }
+	req.LookUpZone = func(ctx context.Context) string { return r.zone(ctx, r.user) }
 	req.FindUser = r.findUser
 	req.Reach = r.reach
 	r.port.Handle(ctx, req)

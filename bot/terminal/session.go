@@ -131,6 +131,7 @@ func (s *session) send(ctx context.Context, r chat.Request) bool {
 	r.Channel, r.Direct, r.User, r.Responder = s.channel(), s.room == directRoom, s.user, reply
 	host := r.Direct || r.User.ID == firstUser.ID
 	r.IsHost = func(context.Context) (bool, error) { return host, nil }
+	r.LookUpZone = func(context.Context) string { return "Local" }
 	r.FindUser = func(_ context.Context, word string) (chat.User, bool) { return userNamed(word) }
 	s.port.Handle(context.WithoutCancel(ctx), r)
 	s.form = reply.form

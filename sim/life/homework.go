@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"hash/maphash"
 	"io"
 	"slices"
 
@@ -22,24 +21,6 @@ type Homework struct {
 
 // Datasets counts the datasets. There is at least one.
 func (h *Homework) Datasets() int { return len(h.datasets) }
-
-// Fingerprints returns a hash of each dataset's live cells, wherever they lie.
-func (h *Homework) Fingerprints() (prints []uint64) {
-	for _, d := range h.datasets {
-		var sum uint64
-		box := pattern.Bounds(d.Blocks)
-		for p := range pattern.Cells(d.Blocks) {
-			sum += maphash.Comparable(fingerprintSeed, sim.Point{Row: p.Row - box.Row, Col: p.Col - box.Col})
-		}
-		if box.Rows > 0 {
-			prints = append(prints, sum)
-		}
-	}
-	return prints
-}
-
-// fingerprintSeed differs between processes, so a fingerprint must never be stored.
-var fingerprintSeed = maphash.MakeSeed()
 
 // World starts a world from dataset k, counted from 1.
 func (h *Homework) World(ctx context.Context, k int) (sim.World, error) {

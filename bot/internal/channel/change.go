@@ -92,7 +92,7 @@ func (c *Change) Apply(logged string, actions ...Action) error {
 	ch := c.Channel
 	membersChanged := ch.Current() != nil && !ch.IsHostLeft(*ch.Current())
 	for _, a := range actions {
-		if err := c.applyGuarded(a, c.guards); err != nil {
+		if err := c.Take(a); err != nil {
 			return err
 		}
 	}
@@ -109,6 +109,9 @@ func (c *Change) Apply(logged string, actions ...Action) error {
 	ch.AddToLog(c.By.Person, logged)
 	return nil
 }
+
+// Take carries out one action if the guards let it. It neither saves nor logs.
+func (c *Change) Take(a Action) error { return c.applyGuarded(a, c.guards) }
 
 func (c *Change) applyGuarded(a Action, guards []Guard) error {
 	if len(guards) == 0 {

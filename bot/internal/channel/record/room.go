@@ -34,6 +34,7 @@ type Room struct {
 	Mode   Mode     `json:"mode"`
 	Hosts  []Person `json:"hosts,omitempty"`  // besides those whom the platform makes hosts
 	Screen string   `json:"screen,omitempty"` // the secret in the link to its live page, if there is one
+	Zone   string   `json:"zone,omitempty"`   // the time zone of its deadlines, if a host has named one
 }
 
 // Names says whether a host has named this user a host.

@@ -22,15 +22,15 @@ func New(*command.Core) command.Feature {
 			Details: "Attach what your Life or predator program printed. If a homework is open, this hands it in. If not, its first picture is taken as the input.",
 			Run:     func(c *channel.Call, args string) error { return receive(c, 0, args) },
 		}, {
-			Command:  chat.Command{Name: "homework", Usage: "[set [predator] [due=7d] [generations=5] [datasets=3] [each]], due=2d, input, close", Summary: "See the homework and how you stand, or set one", TakesFile: true},
-			Details:  "A host's `set` takes the attached input, or makes one; with `each`, every student's is different. `due` moves the deadline, and `close` ends it. `input` sends you the input, and `/eco check` hands your output in.",
-			Examples: []string{"input", "set", "set each due=3d", "set predator", "due=2d", "close"},
+			Command:  chat.Command{Name: "homework", Usage: "[set [predator] [due=7d] [each] [key=value …]], due=2d [@name], input, close, reopen", Summary: "See the homework and how you stand, or set one", TakesFile: true},
+			Details:  "A host's `set` takes the attached input, or makes one; with `each`, every student's is different. `generations` and `datasets` size it, and `predator` takes that world's options. `due` moves the deadline, for the class or for a student, and `close` ends it. `input` sends you the input, and `/eco check` hands your output in.",
+			Examples: []string{"input", "set", "set each due=3d", "set predator", "set predator size=20 starve=4", "due=2d", "due=2d @name", "close", "reopen"},
 			Run: func(c *channel.Call, args string) error {
 				return intake.WithData(c, func(file []byte) error { return answer(c, args, file) })
 			},
 		}, {
-			Command: chat.Command{Name: "export marks", Summary: "Send the class's marks as a file", Private: true},
-			Details: "`marks` is for hosts.",
+			Command: chat.Command{Name: "export marks", Summary: "Send the class's marks as a file", TakesFile: true, Private: true},
+			Details: "`marks` is for hosts, and fills in an attached gradebook: `export marks column=Life`.",
 			Run:     exportMarks,
 		}},
 		Buttons: []command.Button{
@@ -38,17 +38,20 @@ func New(*command.Core) command.Feature {
 			{Verb: inputVerb, Line: "homework", Press: command.WithNumber(sendInput)},
 			{Verb: standingVerb, Line: "homework", Press: command.WithNumber(show)},
 			{Verb: marksVerb, Line: "export marks"},
+			{Verb: gradebookVerb, Line: "export marks", Press: command.WithNumber(openGradebookForm), Submit: command.WithNumber(submitGradebook)},
 		},
 		Tables: []record.Schema{homeworks, inputs, marks},
 		Secret: withhold,
+		Guard:  guardSteps,
 		Stray:  checkStray,
 	}
 }
 
-// The verbs of the buttons. The homework's id follows all but the last.
+// The verbs of the buttons, and what follows them.
 const (
-	handInVerb   reply.Verb = "handin"
-	inputVerb    reply.Verb = "input"
-	standingVerb reply.Verb = "standing"
-	marksVerb    reply.Verb = "marks"
+	handInVerb    reply.Verb = "handin"   // the homework's id
+	inputVerb     reply.Verb = "input"    // the homework's id
+	standingVerb  reply.Verb = "standing" // the homework's id
+	marksVerb     reply.Verb = "marks"
+	gradebookVerb reply.Verb = "gradebook" // the homework's number, or 0 for the latest
 )

@@ -25,20 +25,28 @@ func openForm(c *channel.Call, id uint64) error {
 		return cmp.Or(err, errClosed)
 	}
 	t := tasks[0]
-	err = errors.ErrUnsupported
-	if opener, ok := c.Responder.(chat.FormOpener); ok {
-		err = opener.OpenForm(c.Ctx, chat.Form{
-			ID: reply.ID(handInVerb, t.ID), Title: fmt.Sprint("Hand in homework ", t.Number),
-			Fields: []chat.Field{{Label: "Your program's output", Hint: "A text file of what it printed, not its source", File: true}},
-		})
+	err = c.OpenForm(chat.Form{
+		ID: reply.ID(handInVerb, t.ID), Title: fmt.Sprint("Hand in homework ", t.Number),
+		Fields: []chat.Field{{Label: "Your program's output", Hint: "A text file of what it printed, not its source", File: true}},
+	}, "Send me your program's output in a direct message.")
+	return cmp.Or(err, t.enrol(c))
+}
+
+// receive has a file, or else pasted text, checked and handed in. A form's id, unless
+// it is 0, names the homework.
+func receive(c *channel.Call, id uint64, text string) error {
+	switch {
+	case c.PublicOnly:
+		return askForFile(c, "A mention cannot be answered privately here. Use the slash command `/eco check` and attach your output, or send the file to me in a direct message.")
+	case len(c.Files) == 0 && text == "":
+		return askForFile(c, "`check` needs the file that your program printed. "+c.Limits.FileAdvice)
 	}
-	if err != nil && !errors.Is(err, errors.ErrUnsupported) {
+	f, err := intake.Receive(c, text)
+	if err != nil {
 		return err
 	}
-	if failed := t.enrol(c); failed != nil || err == nil {
-		return failed
-	}
-	return c.Reply(chat.Message{Private: true, Text: "I could not open the form. Press Hand in again, or send me your program's output in a direct message."})
+	defer f.Close()
+	return check(c, id, f.Data)
 }
 
 // askForFile refuses a `check` that cannot be answered as it came. If a homework is
@@ -77,7 +85,7 @@ func checkStray(c *channel.Call, data []byte, fault error) error {
 	if !c.Direct {
 		return fault
 	}
-	if errors.Is(fault, intake.ErrOutput) {
+	if errors.Is(fault, intake.ErrOutput) || looksLikeOutput(c, data) {
 		return check(c, 0, data)
 	}
 	tasks, err := openTasks(c, 0)
@@ -94,6 +102,18 @@ func checkStray(c *channel.Call, data []byte, fault error) error {
 		}
 	}
 	return sim.Errorf("Nothing was handed in. %s", verdicts[0].Text)
+}
+
+// looksLikeOutput reads a file as it would be read if dropped in a channel, where one
+// board of a predator run is taken for an output, and not for a faulty pattern.
+func looksLikeOutput(c *channel.Call, data []byte) bool {
+	var f sim.File
+	err := c.Job.Run(work.Look, func() (err error) {
+		f, err = read(c.Job, data, catalog.Options{Dropped: true})
+		return err
+	})
+	c.Job.Release()
+	return err == nil && f.IsOutput
 }
 
 // checkAlone checks an output that belongs to no open homework.
@@ -167,7 +187,7 @@ func handIn(c *channel.Call, tasks []task, verdicts []sim.Verdict) error {
 	if err := t.enrol(c); err != nil {
 		return err
 	}
-	mark, err := t.record(c, v)
+	mark, counts, err := t.record(c, v)
 	if err != nil {
 		return err
 	}
@@ -176,7 +196,7 @@ func handIn(c *channel.Call, tasks []task, verdicts []sim.Verdict) error {
 		title += ", due " + t.dueDay() + ", from " + reply.NameOf(t.SetBy)
 	}
 	m := chat.Message{Private: true, Text: fmt.Sprintf("%s\n\n%s: handed in, as attempt %d. Your work ", v.Text, title, mark.Attempts)}
-	if mark.Result == v.Result {
+	if counts || mark.Result == sim.Right && v.Result == sim.Right {
 		m.Text += "is " + describeMark(t.Homework, mark) + "."
 	} else {
 		m.Text += "still counts as " + describeMark(t.Homework, mark) + "."
@@ -187,9 +207,8 @@ func handIn(c *channel.Call, tasks []task, verdicts []sim.Verdict) error {
 	return c.Reply(m)
 }
 
-// record adds an attempt to the sender's mark. The first right one stands for good.
-// Until then the latest does, unless it is unreadable and an earlier one was not.
-func (t task) record(c *channel.Call, v sim.Verdict) (m Mark, err error) {
+// record adds an attempt to the sender's mark, and says whether it now stands for that.
+func (t task) record(c *channel.Call, v sim.Verdict) (m Mark, counts bool, err error) {
 	who := c.Person()
 	err = c.CommitEvenIfRoundDue(t.channelID(), func(ch *record.Channel) error {
 		h, err := t.reload(ch)
@@ -204,16 +223,13 @@ func (t task) record(c *channel.Call, v sim.Verdict) (m Mark, err error) {
 				return cmp.Or(err, sim.Errorf("This homework has work from %s, which is the limit, so yours was not handed in. Tell a host, who can set it in a second channel.", people(n)))
 			}
 		}
-		if m.Attempts == 0 || m.Result == sim.Unreadable || m.Result != sim.Right && v.Result != sim.Unreadable {
-			m.Result, m.Mistake, m.At = v.Result, v.Mistake, c.Arrived.UTC().Truncate(time.Second)
-		}
-		m.Attempts++
 		// A direct message may lack the name that somebody goes by in their class.
 		if m.ID = who.ID; m.Name == "" || !c.Direct && who.Name != "" {
 			m.Name = who.Name
 		}
+		m, counts = h.addAttempt(m, v, c.Arrived.UTC().Truncate(time.Second))
 		marks.Put(ch, marksOf(h)+m.ID, m)
 		return nil
 	})
-	return m, err
+	return m, counts, err
 }

@@ -10,6 +10,7 @@ import (
 const (
 	MaxPeople      = 1000 // who hand one homework in
 	MaxHomeworks   = 60   // in a channel
+	usualDatasets  = 3
 	maxDatasets    = 20
 	maxGenerations = 100
 	maxInput       = 64 << 10
@@ -26,7 +27,7 @@ func answer(c *channel.Call, args string, file []byte) error {
 	case word == "":
 		return show(c, 0)
 	}
-	if err := syntax.Pick(word, "homework", []string{"set", "due", "input", "close"}); err != nil {
+	if err := syntax.Pick(word, "homework", []string{"set", "due", "input", "close", "reopen"}); err != nil {
 		return err
 	}
 	if word == "due" {
@@ -35,8 +36,11 @@ func answer(c *channel.Call, args string, file []byte) error {
 	if err := syntax.NoMore(rest, "homework "+word); err != nil {
 		return err
 	}
-	if word == "input" {
+	switch word {
+	case "input":
 		return sendInput(c, 0)
+	case "reopen":
+		return changeLatest(c, reopen)
 	}
-	return closeHomework(c)
+	return changeLatest(c, closeHomework)
 }

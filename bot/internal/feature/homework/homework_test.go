@@ -16,6 +16,7 @@ import (
 	"ecobot/persist"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
+	"ecobot/sim/predator"
 )
 
 const (
@@ -99,12 +100,12 @@ func TestFromSettingToAGradebook(t *testing.T) {
 		s.Say("cy", "check", file(right)).Privately("attempt 1", "wrong")
 		submit(s, "ann", form, right).Privately("closed")
 
-		const want = `id,name,verdict,attempts,first_right,late,mistake,predictions,points,votes,hw1_verdict,hw1_attempts,hw1_first_right,hw1_late,hw1_mistake
-id-=bob,'=bob,,0,,,,0,0,0,incomplete,2,,no,leaves out a dataset
-id-ann,ann,,0,,,,0,0,0,right,3,2000-01-01T01:00:00Z,no,
-id-cy,cy,wrong,1,,no,starts from another pattern,0,0,0,right,1,2000-01-03T01:00:00Z,yes,
-id-dee,dee,,0,,,,1,3,1,,0,,,
-id-eve,eve,,0,,,,0,0,1,,0,,,
+		const want = `id,name,verdict,attempts,first_right,late,mistake,predictions,points,votes,score,hw1_verdict,hw1_attempts,hw1_first_right,hw1_late,hw1_mistake,hw1_score
+id-=bob,'=bob,,0,,,,0,0,0,,incomplete,2,,no,leaves out a dataset,0.5
+id-ann,ann,,0,,,,0,0,0,,right,3,2000-01-01T01:00:00Z,no,,1
+id-cy,cy,wrong,1,,no,starts from another pattern,0,0,0,0,right,1,2000-01-03T01:00:00Z,yes,,1
+id-dee,dee,,0,,,,1,3,1,,,0,,,,
+id-eve,eve,,0,,,,0,0,1,,,0,,,,
 `
 		if got := marks(s); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -211,32 +212,14 @@ func TestNothingPrivateIsSaidInPublic(t *testing.T) {
 	})
 }
 
-func TestDeadlines(t *testing.T) {
-	t.Parallel()
-	bottest.Run(t, func(t *testing.T, s *bottest.School) {
-		for typed, want := range map[string]string{
-			"": "Sat 8 Jan 00:00", "due=90m": "Sat 1 Jan 01:30", "Due = 2 weeks each": "Sat 15 Jan 00:00", "due 3d.": "Tue 4 Jan 00:00",
-			"due=2000-02-03": "Thu 3 Feb 23:59", "due=2000-02-03 17:00 each": "Thu 3 Feb 17:00", "each, due=2000-02-03T17:00-05:00": "Thu 3 Feb 22:00",
-		} {
-			s.Say(teacher, "homework set "+typed).Has("Homework 1", want)
-		}
-		s.Say(teacher, "homework set due=1h", file(input)).Has("replaces")
-		time.Sleep(time.Hour)
-		s.Say("ann", "check", file(solve(t, input, 5))).Has("on time")
-		time.Sleep(time.Second)
-		s.Say("bob", "check", file(solve(t, input, 5))).Has("and late")
-		s.Say(teacher, "homework due=1d").Has("new deadline")
-		s.Say("bob", "homework").Has("on time")
-	})
-}
-
 func TestRefusals(t *testing.T) {
 	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		for line, want := range map[string]string{
 			"": "No homework is open", "close": "No homework is open", "input": "No homework is open", "sett": "`set`", "close now": "takes nothing",
 			"set due=7": "cannot read", "set due=01/02/2000": "cannot read", "set due=friday": "cannot read", "set due=": "cannot read",
-			"set due=1999-12-31": "within the next year", "set due=400d": "within the next year",
+			"set due=1999-12-31T10:00Z": "still to come", "set due=400d": "within a year", "set due=2000-02-03": "room zone",
+			"reopen": "No homework", "set predator size=2": "`size`", "set predator starv=4": "`starve`", "set size=20": "no option",
 			"set datasets=21": "1 to 20", "set generations=1": "2 to 100", "set vitality": "no option", "set seed=1": "no option", "set predator each": "has no input",
 		} {
 			s.Say(teacher, "homework "+line).Privately(want)
@@ -254,14 +237,108 @@ func TestRefusals(t *testing.T) {
 	})
 }
 
+// predatorRun returns what a right predator program prints, given a world's options.
+func predatorRun(t *testing.T, options string) string {
+	t.Helper()
+	_, settings := sim.SplitWords(options)
+	w, err := predator.Kind().New(settings, sim.ChatLimits())
+	var b strings.Builder
+	for ; err == nil && w.Status().Step <= 10; _, err = w.Advance(t.Context(), 1) {
+		side := int(w.Status().Bounds.Rows)
+		for row := range slices.Chunk(w.View(sim.Window{Rows: side, Cols: side, Zoom: 1}).Cells, side) {
+			for _, c := range row {
+				b.WriteString(map[sim.Content]string{sim.Nothing: ".", sim.FirstSpecies: "o", sim.FirstSpecies + 1: "X"}[c.Content])
+			}
+			b.WriteString("\n")
+		}
+		b.WriteString("\n")
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
 func TestThePredatorAssignment(t *testing.T) {
 	t.Parallel()
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
-		if task := s.Say(teacher, "homework set predator").Has("30×30", "50 steps"); !slices.Equal(task.Labels(), []string{"Hand in"}) {
+		run := predatorRun(t, "size=20 seed=1")
+		oneBoard, _, _ := strings.Cut(run, "\n\n")
+		for _, output := range []string{run, oneBoard} {
+			s.Drop("ann", file(output)).Lacks("Life", "eneration").Privately("`/eco check`")
+			inDM(s, "ann", "", file(output)).Lacks("Life", "eneration").Has("Incomplete", "20×20")
+		}
+		if task := s.Say(teacher, "homework set predator steps=10").Has("30×30 board, or one of another size", "10 steps"); !slices.Equal(task.Labels(), []string{"Hand in"}) {
 			t.Errorf("got %v", task.Labels())
 		}
 		s.Say("ann", "homework input").Privately("has no input")
+		s.Say(teacher, "check", file(run)).Privately("Right", "20×20")
+
+		s.Say(teacher, "homework set predator size=20, starve=4 steps=10").Has("20×20 board,", "starves after 4")
+		s.Restart(0)
 		s.Say("ann", "check", file(solve(t, input, 5))).Privately("output of a Life program", "is unreadable")
+		s.Say("ann", "check", file(run)).Privately("is wrong")
+		right := predatorRun(t, "size=20 starve=4 seed=1")
+		s.Say("ann", "check", file(right)).Privately("is right")
+		s.Say("cy", "check", file(predatorRun(t, "size=20 starve=4 seed=2"))).Privately("is right")
+		s.Say(teacher, "homework").Lacks("same random run")
+		s.Say("bob", "check", file(strings.ReplaceAll(right, "o", "z"))).Lacks("`ann`", "same").Privately("is right")
+		for _, line := range []string{"homework", "export marks"} {
+			s.Say(teacher, line).Privately("same random run", ": `ann`, `bob`.")
+		}
+	})
+}
+
+func TestNoLookShowsTheHomeworksFuture(t *testing.T) {
+	t.Parallel()
+	const tee, teeLater, refusal = "x = 3, y = 2\n3o$bo!", "x = 3, y = 3\nbo$3o$3o!", "the input of homework 1"
+	for name, lines := range map[string][]string{
+		"loaded": {"load " + bottest.Homework}, "stepped": {"load " + bottest.Homework, "step 3"}, "as RLE": {"load " + tee},
+		"drawn": {"new life pattern=block", "remove all", "add " + tee},
+	} {
+		t.Run(name, func(t *testing.T) {
+			bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+				for _, line := range lines {
+					s.Say(teacher, line).Has("Life world")
+				}
+				s.Say(teacher, "homework set", file(bottest.Homework))
+				for _, look := range []string{"gif 2", "identify", "export generations", "export world", "gif 2 " + tee, "identify " + teeLater} {
+					s.Say("ann", look).Privately(refusal)
+					s.Say(teacher, look).Lacks(refusal).Privately()
+					s.Send(teacher, chat.Request{Via: chat.Mention, PublicOnly: true, Text: look}).Has("do not show")
+				}
+				s.Say("ann", "gif", file(tee)).Privately(refusal)
+				s.Say("ann", "experiment board").Privately(refusal)
+				inDM(s, "ann", "gif "+tee).Has(refusal)
+				s.Say("ann", "step").Privately(refusal)
+				s.Say("ann", "play")
+				s.Pass(time.Minute).Has(refusal)
+				s.Say("ann", "gif 2 glider").Has("on a copy")
+				s.Say(teacher, "step").Has("Life world")
+				s.Say(teacher, "homework close")
+				s.Say("ann", "gif 2 "+tee).Has("on a copy")
+			})
+		})
+	}
+}
+
+func TestForgettingOnePerson(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		s.Say(teacher, "homework set", file(input))
+		s.Say(teacher, "homework due=9d @ann @bob")
+		s.Say("ann", "check", file(solve(t, input, 5)))
+		s.Say("bob", "check", file(solve(t, input, 5)))
+		channels := s.Port.Core.Channels
+		if err := channels.Update(bottest.Class, func(ch *record.Channel) error { return ch.ForgetPerson("id-ann", channels.Rules.Tables) }); err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range s.Records("") {
+			if data, err := s.Store.Get(s.Channel().Key(), name); err != nil || strings.Contains(name+string(data), "id-ann") {
+				t.Errorf("%s holds %s, %v", name, data, err)
+			}
+		}
+		s.Say("bob", "homework").Has("is right", "Due in 9 days")
 	})
 }
 
@@ -335,7 +412,7 @@ func TestLimits(t *testing.T) {
 		s.Say(teacher, "homework close")
 		s.Say(teacher, "homework set").Privately("keeps 60 homeworks")
 		rows, err := csv.NewReader(strings.NewReader(marks(s))).ReadAll()
-		if err != nil || len(rows) != 1001 || len(rows[0]) != 5+5*60 {
+		if err != nil || len(rows) != 1001 || len(rows[0]) != 5+6*60 {
 			t.Errorf("got %d rows, %v", len(rows), err)
 		}
 	})

@@ -15,54 +15,59 @@ import (
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/syntax"
 	"ecobot/bot/internal/work"
+	"ecobot/gradebook"
 	"ecobot/sim"
 )
 
-var markColumns = []string{"verdict", "attempts", "first_right", "late", "mistake"}
+// markColumns are each homework's. The latest one's last column comes after those of the rounds.
+var markColumns = []string{"verdict", "attempts", "first_right", "late", "mistake", "score"}
+
+// checkMarker refuses anybody but a host who can be answered privately.
+func checkMarker(c *channel.Call) (*record.Channel, error) {
+	ch, err := c.Load()
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Direct:
+		return nil, sim.Errorf("Marks belong to a class's channel, so type `/eco export marks` there. Only you will see them.")
+	case c.PublicOnly:
+		return nil, sim.Errorf("Everybody can see a mention. Use the slash command `/eco export marks`, which is private.%s", exposed(c))
+	}
+	return ch, checkHost(c, ch)
+}
 
 // exportMarks answers `export marks`.
 func exportMarks(c *channel.Call, args string) error {
-	if err := syntax.NoMore(args, "export marks"); err != nil {
-		return err
-	}
-	ch, err := c.Load()
+	ch, err := checkMarker(c)
 	if err != nil {
 		return err
 	}
-	switch {
-	case c.Direct:
-		return sim.Errorf("Marks belong to a class's channel, so type `/eco export marks` there. Only you will see them.")
-	case c.PublicOnly:
-		return sim.Errorf("Everybody can see a mention. Use the slash command `/eco export marks`, which is private.")
+	if len(c.Files) > 0 || args != "" {
+		return fillAsTyped(c, ch, args)
 	}
-	if err := checkHost(c, ch); err != nil {
-		return err
-	}
-	var book *gradebook
-	var data []byte
-	err = c.Job.Run(work.Look, func() error {
+	return c.ReplyWith(work.Look, func() (m chat.Message, err error) {
+		var t *table
 		// A year's marks take tens of megabytes while they are sorted, which needs a slot.
-		err := c.Job.DoSlow(func(ctx context.Context) (err error) {
-			book, err = readGradebook(ctx, ch)
+		err = c.Job.DoSlow(func(ctx context.Context) (err error) {
+			t, err = readTable(ctx, ch)
 			return err
 		})
-		if err == nil {
-			data, err = c.WriteFile("Ask whoever runs eco for a backup of the store.", book.write)
+		if err != nil {
+			return m, err
 		}
-		return err
+		data, err := c.WriteFile("Ask whoever runs eco for a backup of the store.", t.write)
+		m = t.about()
+		m.Files = []chat.File{{Name: "marks.csv", Data: data}}
+		return m, err
 	})
-	if err != nil {
-		return err
-	}
-	return c.Reply(chat.Message{Text: book.about(), Files: []chat.File{{Name: "marks.csv", Data: data}}})
 }
 
-// A gradebook has a row for everybody who has handed in, guessed or voted.
-type gradebook struct {
+// A table has a row for everybody who has handed in, guessed or voted.
+type table struct {
 	homeworks []Homework
 	rows      map[string]*row // by the person's id
+	sameRuns  []string        // of the latest homework
 }
 
 type row struct {
@@ -70,7 +75,7 @@ type row struct {
 	marks []Mark // parallel to the homeworks
 }
 
-func readGradebook(ctx context.Context, ch *record.Channel) (*gradebook, error) {
+func readTable(ctx context.Context, ch *record.Channel) (*table, error) {
 	set, err := homeworks.All(ch, "")
 	if err != nil {
 		return nil, err
@@ -79,9 +84,9 @@ func readGradebook(ctx context.Context, ch *record.Channel) (*gradebook, error) 
 	if err != nil {
 		return nil, err
 	}
-	b := &gradebook{set, map[string]*row{}}
+	t := &table{homeworks: set, rows: map[string]*row{}}
 	for _, s := range scores {
-		b.rowOf(s.Person).Score = s
+		t.rowOf(s.Person).Score = s
 	}
 	for i := range set {
 		given, err := marks.All(ch, marksOf(&set[i]))
@@ -89,29 +94,31 @@ func readGradebook(ctx context.Context, ch *record.Channel) (*gradebook, error) 
 			return nil, err
 		}
 		for _, m := range given {
-			b.rowOf(m.Person).marks[i] = m
+			t.rowOf(m.Person).marks[i] = m
 		}
+		t.sameRuns = sameRuns(given)
 	}
-	if len(b.rows) == 0 {
+	if len(t.rows) == 0 {
 		return nil, sim.Errorf("There are no marks yet: nobody has handed in, guessed or voted here. Start with `/eco homework set` or `/eco predict`.")
 	}
-	return b, nil
+	return t, nil
 }
 
-func (b *gradebook) rowOf(p record.Person) *row {
-	if b.rows[p.ID] == nil {
-		b.rows[p.ID] = &row{marks: make([]Mark, len(b.homeworks))}
+func (t *table) rowOf(p record.Person) *row {
+	if t.rows[p.ID] == nil {
+		t.rows[p.ID] = &row{marks: make([]Mark, len(t.homeworks))}
 	}
-	r := b.rows[p.ID]
+	r := t.rows[p.ID]
 	r.Person = record.Person{ID: p.ID, Name: cmp.Or(p.Name, r.Name)}
 	return r
 }
 
 // write puts the latest homework first, so that its columns are always in the same place.
-func (b *gradebook) write(ctx context.Context, w io.Writer) error {
-	last := len(b.homeworks) - 1
-	header := slices.Concat([]string{"id", "name"}, markColumns, []string{"predictions", "points", "votes"})
-	for _, h := range b.homeworks[:max(last, 0)] {
+func (t *table) write(ctx context.Context, w io.Writer) error {
+	last := len(t.homeworks) - 1
+	beforeScore := len(markColumns) - 1
+	header := slices.Concat([]string{"id", "name"}, slices.Insert(slices.Clone(markColumns), beforeScore, "predictions", "points", "votes"))
+	for _, h := range t.homeworks[:max(last, 0)] {
 		for _, column := range markColumns {
 			header = append(header, fmt.Sprintf("hw%d_%s", h.Number, column))
 		}
@@ -121,11 +128,11 @@ func (b *gradebook) write(ctx context.Context, w io.Writer) error {
 	byName := func(a, b *row) int {
 		return cmp.Or(cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)), cmp.Compare(a.ID, b.ID))
 	}
-	for _, r := range slices.SortedFunc(maps.Values(b.rows), byName) {
-		fields := slices.Concat([]string{sim.CSVField(r.ID), sim.CSVField(r.Name)}, b.markFields(r, last),
-			[]string{strconv.Itoa(r.Took["predictions"]), strconv.Itoa(r.Points), strconv.Itoa(r.Took["votes"])})
+	for _, r := range slices.SortedFunc(maps.Values(t.rows), byName) {
+		fields := slices.Concat([]string{sim.CSVField(r.ID), sim.CSVField(r.Name)}, slices.Insert(t.markFields(r, last), beforeScore,
+			strconv.Itoa(r.Took["predictions"]), strconv.Itoa(r.Points), strconv.Itoa(r.Took["votes"])))
 		for i := range last {
-			fields = append(fields, b.markFields(r, i)...)
+			fields = append(fields, t.markFields(r, i)...)
 		}
 		if err := cmp.Or(out.Write(fields), ctx.Err()); err != nil {
 			return err
@@ -135,28 +142,34 @@ func (b *gradebook) write(ctx context.Context, w io.Writer) error {
 	return out.Error()
 }
 
-func (b *gradebook) markFields(r *row, homework int) []string {
+func (t *table) markFields(r *row, homework int) []string {
 	if homework < 0 || r.marks[homework].Attempts == 0 {
-		return []string{"", "0", "", "", ""}
+		return []string{"", "0", "", "", "", ""}
 	}
-	m, firstRight, late := r.marks[homework], "", "no"
+	h, m, firstRight, late, score := &t.homeworks[homework], r.marks[homework], "", "no", ""
 	if m.Result == sim.Right {
 		firstRight = m.At.UTC().Format(time.RFC3339)
 	}
-	if isLate(&b.homeworks[homework], m) {
+	if h.isLate(m) {
 		late = "yes"
 	}
-	return []string{string(m.Result), strconv.Itoa(m.Attempts), firstRight, late, m.Mistake}
+	if share, known := h.score(m); known {
+		score = gradebook.FormatScore(share)
+	}
+	return []string{string(m.Result), strconv.Itoa(m.Attempts), firstRight, late, m.Mistake, score}
 }
 
-func (b *gradebook) about() string {
-	text := "The marks of " + people(len(b.rows)) + ", for a spreadsheet."
-	if n := len(b.homeworks); n > 0 {
-		text += fmt.Sprintf(" The first columns are homework %d's.", b.homeworks[n-1].Number)
-		if n > 1 {
-			text += " Earlier ones follow the votes."
-		}
-		text += " I check outputs, and a student can get a right one without writing the program."
+func (t *table) about() chat.Message {
+	text := "The marks of " + people(len(t.rows)) + ", for a spreadsheet."
+	n := len(t.homeworks)
+	if n == 0 {
+		return chat.Message{Text: text}
 	}
-	return text
+	number := t.homeworks[n-1].Number
+	text += fmt.Sprintf(" The first columns are homework %d's, and `score` is the share of its datasets that are right.", number)
+	if n > 1 {
+		text += " Earlier ones follow."
+	}
+	text += " I check outputs, and a student can get a right one without writing the program."
+	return chat.Message{Text: strings.Join(append([]string{text}, t.sameRuns...), "\n"), Buttons: fillButton(number)}
 }

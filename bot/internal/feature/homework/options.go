@@ -1,7 +1,6 @@
 package homework
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -11,16 +10,6 @@ import (
 	"ecobot/sim/catalog"
 	"ecobot/sim/option"
 )
-
-const (
-	day           = 24 * time.Hour
-	usualTime     = 7 * day
-	longestTime   = 366 * day
-	usualDatasets = 3
-)
-
-// dueOption takes in the second word of "due=2 weeks" and of "due=2030-01-15 17:00".
-var dueOption = regexp.MustCompile(`(?i)(?:^|\s)due(?:\s*[=:]\s*|\s+)(\S+ \d\d?:\d\d\S*|[\d.]+ (?:min|hour|day|week)s?\b|\S*)`)
 
 // kinds names the kinds of world that have an assignment. The first is the usual one.
 func kinds() (names []string) {
@@ -41,15 +30,25 @@ var setOptions = syntax.NewOptions(
 )
 
 // parseSet reads the words after `homework set`. Datasets is 0 unless it was typed.
-func parseSet(args string, now time.Time) (Homework, error) {
-	h, words, err := setOptions.Parse(dueOption.ReplaceAllString(args, ""))
-	if err != nil {
-		return h, err
+func parseSet(args string, now time.Time, zone *time.Location) (h Homework, kind *sim.Kind, err error) {
+	var own, others []sim.Setting
+	words, settings := sim.SplitWords(strings.ToLower(dueOption.ReplaceAllString(args, "")))
+	for _, s := range settings {
+		if _, err := sim.FindOption(setOptions.Options(), s.Key); err == nil {
+			own = append(own, s)
+		} else {
+			others = append(others, s)
+		}
 	}
-	h.Kind, h.Due = kinds()[0], now.Add(usualTime).Truncate(time.Second)
+	if h, err = setOptions.New(own, sim.ChatLimits()); err != nil {
+		return h, nil, err
+	}
+	h.Kind, h.Settings, h.Due = kinds()[0], others, now.Add(usualTime).Truncate(time.Second)
 	for _, m := range dueOption.FindAllStringSubmatch(args, -1) {
-		if h.Due, err = parseDue(m[1], now); err != nil {
-			return h, err
+		if h.Due, err = parseDue(m[1], now, zone); err != nil {
+			return h, nil, err
+		} else if !h.Due.After(now) {
+			return h, nil, sim.Errorf("A new homework's deadline must be still to come, and %s is not. Try `due=7d`.", sim.Quote(m[1]))
 		}
 	}
 	for _, word := range words {
@@ -59,33 +58,19 @@ func parseSet(args string, now time.Time) (Homework, error) {
 		case slices.Contains(kinds(), word):
 			h.Kind = word
 		case word != "":
-			return h, sim.Errorf("`homework set` has no option %s. It takes %s, and `due=7d`, `generations=5`, `datasets=3` and `each`.", sim.Quote(word), syntax.ListOf(kinds(), ""))
+			return h, nil, errNoOption(word)
 		}
 	}
-	return h, nil
+	if kind, err = catalog.Find(h.Kind); err != nil {
+		return h, nil, err
+	}
+	if len(others) > 0 && len(kind.Assignment.Options) == 0 {
+		return h, nil, errNoOption(others[0].Key)
+	}
+	return h, kind, kind.Assignment.Validate(h.asTask(kind))
 }
 
-// parseDue reads a deadline: a time from now, or a date. With no zone a date is in UTC,
-// and with no hour it lasts to the end of its day.
-func parseDue(text string, now time.Time) (time.Time, error) {
-	text = strings.TrimRight(text, ",.")
-	var due time.Time
-	if d, ok := syntax.ParseDuration(strings.ToLower(strings.ReplaceAll(text, " ", ""))); ok && !syntax.IsNumber(text) {
-		due = now.Add(d).Truncate(time.Second)
-	} else if date, err := time.Parse(time.DateOnly, text); err == nil {
-		due = date.Add(day - time.Second)
-	}
-	for _, layout := range []string{"2006-01-02T15:04", "2006-01-02T15:04Z07:00"} {
-		if at, err := time.Parse(layout, strings.ToUpper(strings.Replace(text, " ", "T", 1))); err == nil {
-			due = at.Add(time.Minute - time.Second).UTC() // Work that is due at 23:59 may come during that minute.
-		}
-	}
-	switch {
-	case due.IsZero():
-		return due, sim.Errorf("`due` takes a time from now, such as `due=45m`, `due=3d` or `due=2w`, or a date, such as `due=%s` in UTC or `due=%[1]sT17:00-05:00` with your zone. It cannot read %s.",
-			now.Add(usualTime).Format(time.DateOnly), sim.Quote(text))
-	case !due.After(now) || due.Sub(now) > longestTime:
-		return due, sim.Errorf("A deadline must lie within the next year, and %s does not. Try `due=7d`.", sim.Quote(text))
-	}
-	return due, nil
+func errNoOption(word string) error {
+	return sim.Errorf("`homework set` has no option %s. It takes %s, and `due=7d`, `generations=5`, `datasets=3` and `each`. `predator` takes its world's options, such as `size=20 starve=4`.",
+		sim.Quote(word), syntax.ListOf(kinds(), ""))
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
@@ -34,11 +33,11 @@ func set(c *channel.Call, args string, file []byte) error {
 	if err != nil {
 		return err
 	}
-	h, err := parseSet(args, c.Arrived)
-	if err = cmp.Or(checkHost(c, ch), err); err != nil {
+	if err := checkHost(c, ch); err != nil {
 		return err
 	}
-	kind, err := catalog.Find(h.Kind)
+	zone := senderZone(c)
+	h, kind, err := parseSet(args, c.Arrived, zoneOf(ch, zone))
 	if err == nil {
 		err = chooseInput(c, &h, kind, file)
 	}
@@ -53,7 +52,7 @@ func set(c *channel.Call, args string, file []byte) error {
 		if replaced, err = number(ch, &h); err != nil {
 			return err
 		}
-		h.SetBy = c.Person()
+		h.SetBy, h.Zone = c.Person(), zone
 		if setHomework(ch, h); h.Attached {
 			inputs.Put(ch, "", slices.Clone(file))
 		}
@@ -63,7 +62,7 @@ func set(c *channel.Call, args string, file []byte) error {
 	if err != nil {
 		return err
 	}
-	m := task{Homework: &h, kind: kind}.message()
+	m := task{&h, ch, kind}.message(h.Due)
 	if replaced {
 		m.Text += fmt.Sprintf("\nThis replaces the earlier homework %d, which nobody had handed in.", h.Number)
 		if h.Datasets > 0 {
@@ -90,7 +89,7 @@ func chooseInput(c *channel.Call, h *Homework, kind *sim.Kind, file []byte) erro
 	}
 	defer c.Job.Release()
 	return c.Job.Run(work.Change, func() error {
-		f, err := read(c.Job, file)
+		f, err := read(c.Job, file, catalog.Options{})
 		if err != nil {
 			return err
 		}
@@ -121,7 +120,7 @@ func number(ch *record.Channel, h *Homework) (replaced bool, err error) {
 		if n > 0 {
 			err = sim.Errorf("Homework %d is still open, with work from %s. End it first with `/eco homework close`, or move its deadline with `/eco homework due=2d`.", last.Number, people(n))
 		}
-		h.ID, h.Number, h.Seed = last.ID, last.Number, last.Seed
+		h.ID, h.Number, h.Seed, h.Extensions = last.ID, last.Number, last.Seed, last.Extensions
 		return true, err
 	}
 	if len(earlier) >= MaxHomeworks {
@@ -131,15 +130,15 @@ func number(ch *record.Channel, h *Homework) (replaced bool, err error) {
 	return false, nil
 }
 
-// changeOpen commits a host's change to the open homework, and announces it.
-func changeOpen(c *channel.Call, change func(task) (logged string, m chat.Message, err error)) error {
+// changeLatest commits a host's change to the latest homework, and announces it.
+func changeLatest(c *channel.Call, change func(task) (logged string, m chat.Message, err error)) error {
 	var m chat.Message
 	err := c.Commit(func(ch *record.Channel) error {
 		tasks, err := latest(ch)
 		if err = cmp.Or(checkHost(c, ch), err); err != nil {
 			return err
 		}
-		if len(tasks) == 0 || tasks[0].Closed {
+		if len(tasks) == 0 {
 			return errNone
 		}
 		var logged string
@@ -155,17 +154,22 @@ func changeOpen(c *channel.Call, change func(task) (logged string, m chat.Messag
 	return c.Reply(m)
 }
 
-func moveDeadline(c *channel.Call, args string) error {
-	return changeOpen(c, func(t task) (_ string, m chat.Message, err error) {
-		t.Due, err = parseDue(strings.TrimLeft(args, "=: "), c.Arrived)
-		return "moved the deadline of", chat.Message{Text: t.title() + " has a new deadline.\n" + t.deadline(), Deadline: t.Due, Buttons: t.buttons()}, err
-	})
+func closeHomework(t task) (string, chat.Message, error) {
+	if t.Closed {
+		return "", chat.Message{}, sim.Errorf("%s is closed already. `/eco homework reopen` opens it again.", t.title())
+	}
+	n, err := countMarks(t.channel, t.Homework)
+	t.Closed = true
+	return "closed", chat.Message{Text: fmt.Sprintf("%s is closed, with work from %s. `/eco homework` says how you did. A host gets the marks with `/eco export marks`, or takes more work after `/eco homework reopen`.", t.title(), people(n))}, err
 }
 
-func closeHomework(c *channel.Call) error {
-	return changeOpen(c, func(t task) (string, chat.Message, error) {
-		n, err := countMarks(t.channel, t.Homework)
-		t.Closed = true
-		return "closed", chat.Message{Text: fmt.Sprintf("%s is closed, with work from %s. `/eco homework` says how you did, and a host gets the marks with `/eco export marks`.", t.title(), people(n))}, err
-	})
+func reopen(t task) (string, chat.Message, error) {
+	if !t.Closed {
+		return "", chat.Message{}, sim.Errorf("%s is open already.", t.title())
+	}
+	t.Closed = false
+	_, err := t.inputFile("") // Store format 2 dropped an attached one on closing.
+	m := t.message(t.Due)
+	m.Text = "This homework is open again, and its marks stand.\n" + m.Text
+	return "reopened", m, err
 }

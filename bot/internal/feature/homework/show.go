@@ -36,13 +36,14 @@ func show(c *channel.Call, id uint64) error {
 	if err := t.enrol(c); err != nil {
 		return err
 	}
-	m, standing := t.message(), "Everybody can see a mention, so ask how you stand with the slash command `/eco homework`."
+	m, standing := t.message(t.Due), "Everybody can see a mention, so ask how you stand with the slash command `/eco homework`."
 	switch {
 	case c.PublicOnly:
 	case t.isHost(c) && !c.Direct:
 		m.Buttons = []chat.Button{reply.Button("Marks", marksVerb)}
 		standing, err = t.classStanding()
 	default:
+		m = t.message(t.dueFor(string(c.User.ID)))
 		standing, err = t.ownStanding(c.User.ID)
 	}
 	if err != nil {
@@ -102,42 +103,33 @@ func which(tasks []task, opening string, verb reply.Verb) error {
 
 func (t task) title() string { return fmt.Sprintf("Homework %d (%s)", t.Number, t.kind.Title) }
 
-func (t task) dueDay() string { return t.Due.UTC().Format("2 Jan") }
-
-// message states the task. It gives no answers.
-func (t task) message() chat.Message {
+// message states the task, with the class's deadline or a student's. It gives no answers.
+func (t task) message(due time.Time) chat.Message {
 	if t.Closed {
 		return chat.Message{Text: t.title() + " is closed."}
 	}
-	lines := []string{t.title(), t.kind.Assignment.Describe(sim.Task{Kind: t.kind, Generations: t.Generations})}
+	lines := []string{t.title(), t.kind.Assignment.Describe(t.asTask(t.kind))}
 	switch {
 	case t.Each:
 		lines = append(lines, fmt.Sprintf("Press Get input for your %s. Everybody's input is different.", sim.Count(t.Datasets, "dataset")))
 	case t.Datasets > 0:
 		lines = append(lines, fmt.Sprintf("Press Get input for the %s.", sim.Count(t.Datasets, "dataset")))
 	}
-	lines = append(lines, "Press Hand in to send your program's output. No classmate sees it or its verdict, and you may try again.", t.deadline())
-	return chat.Message{Text: strings.Join(lines, "\n"), Deadline: t.Due, Buttons: t.buttons()}
-}
-
-func (t task) deadline() string {
-	at := t.Due.UTC().Format("Mon 2 Jan 15:04 UTC")
-	if left := time.Until(t.Due); left > 0 {
-		return fmt.Sprintf("Due in %s, on %s. Later work is marked as late.", reply.Span(left), at)
-	}
-	return "It was due on " + at + ". Work is still taken, and marked as late."
+	lines = append(lines, "Press Hand in to send your program's output. No classmate sees it or its verdict, and you may try again.", t.describeDeadline(due))
+	return chat.Message{Text: strings.Join(lines, "\n"), Deadline: due, Buttons: t.buttons()}
 }
 
 func (t task) handInButton() chat.Button { return reply.Button("Hand in", handInVerb, t.ID) }
 
 func (t task) buttons() (buttons []chat.Button) {
+	if t.Closed {
+		return nil
+	}
 	if t.Datasets > 0 {
 		buttons = append(buttons, reply.Button("Get input", inputVerb, t.ID))
 	}
 	return append(buttons, t.handInButton())
 }
-
-func isLate(h *Homework, m Mark) bool { return m.At.After(h.Due) }
 
 // describeMark says how a mark stands, as the end of a sentence.
 func describeMark(h *Homework, m Mark) string {
@@ -145,7 +137,10 @@ func describeMark(h *Homework, m Mark) string {
 	if m.Mistake != "" && m.Result != sim.Unreadable {
 		text += " (" + m.Mistake + ")"
 	}
-	if isLate(h, m) {
+	if score, _ := h.score(m); score > 0 && score < 1 {
+		text += fmt.Sprintf(", with %.0f of %s right", score*float64(h.Datasets), sim.Count(h.Datasets, "dataset"))
+	}
+	if h.isLate(m) {
 		return text + ", and late"
 	}
 	return text + ", and on time"
@@ -170,7 +165,7 @@ func (t task) classStanding() (string, error) {
 		if results[m.Result]++; m.Mistake != "" {
 			mistakes[m.Mistake]++
 		}
-		if isLate(t.Homework, m) {
+		if t.isLate(m) {
 			late++
 		}
 	}
@@ -183,7 +178,22 @@ func (t task) classStanding() (string, error) {
 	for _, mistake := range commonest[:min(len(commonest), mistakesShown)] {
 		lines = append(lines, fmt.Sprintf("%d × %s", mistakes[mistake], mistake))
 	}
-	return strings.Join(lines, "\n"), err
+	return strings.Join(append(lines, sameRuns(given)...), "\n"), err
+}
+
+// sameRuns has a sentence for each group of students who handed in the same random run.
+func sameRuns(given []Mark) (lines []string) {
+	names := map[uint64][]string{}
+	for _, m := range given {
+		names[m.Run] = append(names[m.Run], reply.NameOf(m.Person))
+	}
+	for run, group := range names {
+		if run != 0 && len(group) > 1 {
+			lines = append(lines, "These handed in the same random run, so they share an output or a seed: "+strings.Join(group, ", ")+".")
+		}
+	}
+	slices.Sort(lines)
+	return lines
 }
 
 func people(n int) string {

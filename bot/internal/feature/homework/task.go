@@ -112,7 +112,7 @@ func (t task) inputFile(user chat.UserID) ([]byte, error) {
 	case t.Attached:
 		data, err := inputs.Get(t.channel, "")
 		if data == nil && err == nil {
-			err = sim.Errorf("The homework's input is no longer stored. Ask a host to close the homework and set it again.")
+			err = sim.Errorf("The homework's input is no longer stored. A host can set it as a new homework, once this one is closed.")
 		}
 		return data, err
 	case t.Each:
@@ -122,21 +122,28 @@ func (t task) inputFile(user chat.UserID) ([]byte, error) {
 	return t.kind.Assignment.MakeInput(t.Seed, t.Datasets), nil
 }
 
+// asTask returns what everybody's program must do, whatever its input.
+func (h *Homework) asTask(kind *sim.Kind) sim.Task {
+	return sim.Task{Kind: kind, Generations: h.Generations, Settings: h.Settings, Secret: true}
+}
+
 // forPerson returns what a person's program must do, as part of a job's attempt.
 func (t task) forPerson(job *work.Job, user chat.UserID) (sim.Task, error) {
-	theirs := sim.Task{Kind: t.kind, Generations: t.Generations, Limits: job.Limits(), Secret: true}
+	theirs := t.asTask(t.kind)
+	theirs.Limits = job.Limits()
 	data, err := t.inputFile(user)
 	if data == nil {
 		return theirs, err
 	}
-	f, err := read(job, data)
+	f, err := read(job, data, catalog.Options{})
 	theirs.Input = f.Input
 	return theirs, err
 }
 
-func read(job *work.Job, data []byte) (f sim.File, err error) {
+func read(job *work.Job, data []byte, o catalog.Options) (f sim.File, err error) {
+	o.Limits = job.Limits()
 	err = job.Do(func(ctx context.Context) (err error) {
-		f, err = catalog.Read(ctx, data, catalog.Options{Limits: job.Limits()})
+		f, err = catalog.Read(ctx, data, o)
 		return err
 	})
 	return f, err

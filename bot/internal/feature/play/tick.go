@@ -118,7 +118,7 @@ func (p *player) advance(job *work.Job, ch *record.Channel) (*reply.Board, error
 // of the timeline with the ticks just before it.
 func takeSteps(change *channel.Change, n int64) error {
 	ch := change.Channel
-	if err := channel.Step(n).Apply(change); err != nil {
+	if err := change.Take(channel.Step(n)); err != nil {
 		return err
 	}
 	ch.BeginTick()

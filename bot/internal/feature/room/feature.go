@@ -18,7 +18,7 @@ func New(core *command.Core) command.Feature {
 			Details:  "Members may change the world in `open` mode, only by ballot in `vote` mode, and not at all in `host` mode. `mode`, `host` and `forget` are for hosts. `forget` erases all that is stored of the channel or, with a mention, of one person.",
 			Examples: []string{"mode open", "mode vote", "mode host", "host add @name", "host remove @name", "log", "scores", "forget", "forget @name"},
 			Run:      func(c *channel.Call, args string) error { return answer(core, c, args) },
-		}},
+		}, zoneCommand},
 		Buttons: []command.Button{
 			{Verb: forgetVerb, Line: "room", Press: func(c *channel.Call, n reply.Numbers) error { return forget(c, core.Courier, n[0], n[1]) }},
 			{Verb: eraseVerb, Line: "room", Press: func(c *channel.Call, n reply.Numbers) error { return erase(core, c, n[0]) }},

@@ -140,7 +140,7 @@ func TestTheFullStoresClassGoesOn(t *testing.T) {
 		s.Say("ann", "guess result").Privately("2 too high")
 		s.Send("bob", chat.Request{Channel: "dm", Direct: true, Text: "check", Files: []chat.Upload{bottest.File("out.txt", "xxx\n.x.\n")}}).Has("Homework 2", "incomplete")
 		marks := string(s.Say(teacher, "export marks").Privately().Files[0].Data)
-		if !strings.Contains(marks, "id-ann,ann,,0,,,,1,3,0,wrong,1,") || !strings.Contains(marks, "id-bob,bob,incomplete,1,") {
+		if !strings.Contains(marks, "id-ann,ann,,0,,,,1,3,0,,wrong,1,") || !strings.Contains(marks, "id-bob,bob,incomplete,1,") {
 			t.Errorf("the marks are:\n%s", marks)
 		}
 		if link := s.Say(teacher, "show screen").Has().Link; !strings.HasSuffix(link, "#"+fullStoresScreen) {

@@ -159,7 +159,7 @@ func (s *Server) usersInfo(c *call) (object, *refusal) {
 		return nil, &refusal{code: "user_not_found"}
 	}
 	return object{"user": object{
-		"id": u.id, "team_id": u.team, "name": strings.ToLower(u.name), "real_name": u.name, "is_admin": u.admin,
+		"id": u.id, "team_id": u.team, "name": strings.ToLower(u.name), "real_name": u.name, "is_admin": u.admin, "tz": "America/Los_Angeles",
 		"enterprise_user": object{"enterprise_id": s.workspaceOf(u.name).enterprise},
 		"profile":         object{"display_name": "", "real_name": u.name},
 	}}, nil
