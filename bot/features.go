@@ -10,6 +10,7 @@ import (
 	"ecobot/bot/internal/feature/look"
 	"ecobot/bot/internal/feature/play"
 	"ecobot/bot/internal/feature/predict"
+	"ecobot/bot/internal/feature/question"
 	"ecobot/bot/internal/feature/room"
 	"ecobot/bot/internal/feature/screen"
 	"ecobot/bot/internal/feature/species"
@@ -31,6 +32,7 @@ func Features() []Feature {
 		species.New,
 		contest.New,
 		predict.New,
+		question.New,
 		answer.New,
 		homework.New,
 		screen.New,

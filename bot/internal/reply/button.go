@@ -1,7 +1,9 @@
 package reply
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +24,12 @@ const (
 	CloseVerb  Verb = "close"  // round
 	CancelVerb Verb = "cancel" // round
 )
+
+// ExportAnswersVerb is that of [ExportAnswersButton].
+const ExportAnswersVerb Verb = "answers"
+
+// ExportAnswersButton sends a host the answers that the channel has kept.
+func ExportAnswersButton() chat.Button { return Button("Download answers", ExportAnswersVerb) }
 
 // Numbers are those in a button's id. Any that it lacks are 0.
 type Numbers [3]uint64
@@ -65,3 +73,13 @@ type Refusal struct {
 
 func (r Refusal) Error() string { return r.Reason.Error() }
 func (r Refusal) Unwrap() error { return r.Reason }
+
+// Extend adds a line and buttons to a user's error. It returns any other error as it is.
+func Extend(err error, line string, buttons ...chat.Button) error {
+	theirs, ok := errors.AsType[*sim.UserError](err)
+	if !ok {
+		return err
+	}
+	refusal, _ := errors.AsType[Refusal](err)
+	return errors.Join(Refusal{sim.Errorf("%s\n%s", theirs.Message, line), slices.Concat(refusal.Buttons, buttons)}, err)
+}

@@ -43,10 +43,15 @@ func (rs *Rounds) find(c *channel.Call, round uint64) (*record.Channel, Plugin, 
 func (rs *Rounds) Answer(c *channel.Call, round uint64, in Input) error {
 	c.Private = true
 	ch, kind, err := rs.find(c, round)
-	if err != nil {
-		return err
+	if err == nil {
+		err = kind.answer(rs, c, ch.Round.ID, in)
 	}
-	return kind.answer(rs, c, ch.Round.ID, in)
+	// A form has closed by now, so the refusal is the only copy of what was written in it.
+	const worthKeeping = 40
+	if len(in.Text) > worthKeeping && !c.PublicOnly {
+		return reply.Extend(err, "You wrote: "+reply.LongQuote(in.Text))
+	}
+	return err
 }
 
 func (k *Kind[S, A]) answer(rs *Rounds, c *channel.Call, round uint64, in Input) error {

@@ -17,14 +17,12 @@ var (
 // must not use up the room that the hosts' rounds need.
 func (k *Kind[S, A]) keeps(r *record.Round) bool { return k.Row != nil && r.Hosted }
 
-func keptKey(r *record.Round, p record.Person) string { return record.Group(r.ID) + p.ID }
-
 // keep files an answer in the commit that accepts it, so that not even a round that is cancelled loses it.
 func (k *Kind[S, A]) keep(ch *record.Channel, r Round[S], a Answer[A]) error {
 	if !k.keeps(r.Round) {
 		return nil
 	}
-	old, err := record.KeptAnswers.Get(ch, keptKey(r.Round, a.Person))
+	old, err := record.KeptAnswers.Get(ch, record.Group(r.ID)+a.ID)
 	if err != nil {
 		return err
 	}
@@ -33,7 +31,7 @@ func (k *Kind[S, A]) keep(ch *record.Channel, r Round[S], a Answer[A]) error {
 	if ch.KeptBytes += kept.Size() - old.Size(); ch.KeptBytes > record.MaxKeptBytes {
 		return errFull
 	}
-	record.KeptAnswers.Put(ch, keptKey(r.Round, a.Person), kept)
+	record.KeptAnswers.Put(ch, kept.Key(), kept)
 	return nil
 }
 
@@ -43,7 +41,7 @@ func (k *Kind[S, A]) completeRows(ch *record.Channel, r Round[S], answers []Answ
 		return nil
 	}
 	for _, a := range answers {
-		kept, err := record.KeptAnswers.Get(ch, keptKey(r.Round, a.Person))
+		kept, err := record.KeptAnswers.Get(ch, record.Group(r.ID)+a.ID)
 		if err != nil {
 			return err
 		}
@@ -54,7 +52,7 @@ func (k *Kind[S, A]) completeRows(ch *record.Channel, r Round[S], answers []Answ
 		ch.KeptBytes -= kept.Size()
 		kept.Row = row
 		ch.KeptBytes += kept.Size()
-		record.KeptAnswers.Put(ch, keptKey(r.Round, a.Person), kept)
+		record.KeptAnswers.Put(ch, kept.Key(), kept)
 	}
 	return nil
 }

@@ -41,6 +41,9 @@ type Column struct {
 // KeptAnswers are filed under the [Group] of their round.
 var KeptAnswers = PerPerson[KeptAnswer]("kept/")
 
+// Key returns the answer's key in its table.
+func (a KeptAnswer) Key() string { return Group(a.Round) + a.ID }
+
 // Size is no less than the answer takes as a line of CSV. That of the zero answer is 0.
 func (a KeptAnswer) Size() int {
 	if a.Round == 0 {

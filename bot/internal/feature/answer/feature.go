@@ -18,7 +18,7 @@ func New(core *command.Core) command.Feature {
 	return command.Feature{
 		Commands: []command.Command{{
 			Command:  chat.Command{Name: "answer", Usage: "TEXT", Summary: "Take part in the open round, privately", NeedsText: true, Private: true},
-			Details:  "Give a choice or its number, a guess, or a design: whatever the round asks for. You may change your answer until it closes.",
+			Details:  "Give a choice or its number, a guess, a design, or your own words: whatever the round asks for. You may change your answer until it closes.",
 			Examples: []string{"2"},
 			Suggest:  command.SuggestChoices,
 			Run:      func(c *channel.Call, args string) error { return rounds.Answer(c, 0, round.Input{Text: args}) },

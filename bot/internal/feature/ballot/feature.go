@@ -25,6 +25,7 @@ func New(core *command.Core) command.Feature {
 			Examples: append([]string{"for=30s", "for=1d rounds=forever", "Which peaks first? Prey | Predators"}, command.ExamplesOf("vote")...),
 			Suggest:  suggest,
 			Run:      bs.vote,
+			Check:    bs.check,
 			Answers:  true,
 		}},
 		Synonyms: []command.Synonym{

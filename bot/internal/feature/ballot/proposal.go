@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
 	"ecobot/sim/option"
@@ -41,6 +42,9 @@ func (bs *ballots) parseProposal(args string) (proposal, error) {
 	if err != nil {
 		return p, err
 	}
+	if wantsWords(choices) {
+		return p, sim.Errorf("Yes and No do not answer that. A host can have it answered in writing: %s\nOr give answers to pick from, as in %s.", reply.LongQuote("/eco ask "+choices), questionExample)
+	}
 	if isQuestion(choices) {
 		if p.then > 0 || p.rounds != 1 {
 			return p, sim.Errorf("A question is asked once and changes no world, so leave out `then=` and `rounds=`.")
@@ -64,6 +68,14 @@ func (bs *ballots) parseProposal(args string) (proposal, error) {
 		}
 	}
 	return p, nil
+}
+
+// check finds what is wrong with a vote that is to open or end a round.
+func (bs *ballots) check(args string) (err error) {
+	if !strings.EqualFold(args, "close") && !strings.EqualFold(args, "cancel") {
+		_, err = bs.parseProposal(args)
+	}
+	return err
 }
 
 func (bs *ballots) parseChoice(text string) (channel.Action, error) {

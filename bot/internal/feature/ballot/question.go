@@ -25,6 +25,13 @@ func isQuestion(text string) bool {
 	return strings.ContainsAny(text, questionMarks) && word != "load"
 }
 
+// wantsWords says whether a vote's text is an open question that comes with no answers.
+func wantsWords(text string) bool {
+	word, _ := syntax.CutWord(syntax.Unquote(text))
+	question, answers := cutQuestion(text)
+	return slices.Contains([]string{"why", "how", "what"}, word) && !strings.Contains(text, "|") && (question == "" || strings.TrimSpace(answers) == "")
+}
+
 // parseQuestion reads QUESTION? ANSWER | ANSWER …. With no answers, they are yes and no.
 func parseQuestion(text string) (*ballot, error) {
 	question, rest := cutQuestion(text)

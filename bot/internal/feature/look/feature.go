@@ -40,7 +40,7 @@ func New(core *command.Core) command.Feature {
 			Examples: []string{"50", "100", "500", "500 every 10", "pulsar"},
 			Run:      answerGIF,
 		}, {
-			Command: chat.Command{Name: "identify", Usage: "[dataset=K]", Summary: kindsThatIdentify() + ": say what becomes of the world, or of a file", TakesFile: true},
+			Command: chat.Command{Name: "identify", Usage: "[dataset=K]", Summary: kindsThatIdentify() + ": say what becomes of the world, or of a file", TakesFile: true, Unlisted: true},
 			Run:     answerIdentify,
 		}, {
 			Command:  chat.Command{Name: "experiment", Usage: "[CHANGE|key=value …] [runs=100] [steps=500]", Summary: "Run the world many times, to test a change or compare settings"},

@@ -30,7 +30,7 @@ func New(core *command.Core) command.Feature {
 			Examples: []string{"every=1s steps=5", "for=2m", "for=forever every=10m", "stop"},
 			Run:      p.play,
 		}, {
-			Command: chat.Command{Name: "pause", Summary: "Stop a world that is playing"},
+			Command: chat.Command{Name: "pause", Summary: "Stop a world that is playing", Unlisted: true},
 			Details: "Only a host can pause a host's play.",
 			Run:     p.pause,
 		}},

@@ -67,7 +67,7 @@ func New(core *command.Core) command.Feature {
 			Fillers:  []string{"that", "last", "step", "change"},
 			Parse:    parseUndo,
 		}, {
-			Command: chat.Command{Name: "redo", Summary: "Put back a change that was undone"},
+			Command: chat.Command{Name: "redo", Summary: "Put back a change that was undone", Unlisted: true},
 			Parse:   parseRedo,
 		}},
 		Synonyms: []command.Synonym{
