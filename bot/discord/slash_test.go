@@ -49,3 +49,27 @@ func TestTheFileSubcommandOffersTheCommandsThatTakeFiles(t *testing.T) {
 		}
 	})
 }
+
+// The fake refuses a list of more than 25, as Discord does.
+func TestEveryCommandCanBeReached(t *testing.T) {
+	fake.Simulate(t, func(t *testing.T) {
+		c := open(t)
+		unlisted := map[string]string{"guess": "No prediction is open", "identify": "no world", "pause": "playing", "redo": "redo"}
+		for _, command := range bot.Commands() {
+			name := command.Name
+			switch want, known := unlisted[name]; {
+			case command.Unlisted != known:
+				t.Errorf("%s is unlisted: %v", name, command.Unlisted)
+			case known:
+				c.After(want, func() { c.Say(name, name, fakediscord.Post{Text: "/eco " + name}) })
+				c.AfterMention(name, name, name, want)
+			case command.NeedsFile:
+				c.After("", func() { c.SlashWith(name, name, name, glider) })
+			case command.NeedsText:
+				c.After("", func() { c.SlashWith(name, name, name+" 1") })
+			default:
+				c.After("", func() { c.SlashWith(name, name, name) })
+			}
+		}
+	})
+}

@@ -116,6 +116,7 @@ var situations = []situation{
 	{host: []string{"new predator seed=1", "predict 1", "guess 1", "vote close"}},
 	{host: []string{"new predator seed=1", "play"}},
 	{host: []string{"new predator seed=1", "show screen"}},
+	{host: []string{"ask Why?", "answer Soot"}},
 	{host: []string{"homework set"}},
 	{attached: []chat.Upload{bottest.File("input.txt", bottest.Homework+bottest.Homework)}},
 }

@@ -21,8 +21,8 @@ func New(core *command.Core) command.Feature {
 	return command.Feature{
 		Commands: []command.Command{{
 			Command:  chat.Command{Name: "ask", Usage: "QUESTION [for=3m], answers, show N …, clear", Summary: "Ask the class a question, to be answered in writing", NeedsText: true},
-			Details:  "It is for hosts, and only they can read the answers. `answers` lists those to the latest question, and `show 2 5` puts two of them before the class, without names. `/eco export answers` downloads all that are kept, and `clear` erases them.",
-			Examples: []string{"Why did the moths darken?", "What will happen next, and why? for=5m", "answers", "show 2 5"},
+			Details:  "It is for hosts, and only they can read the answers. `answers` lists those to the latest question, and `show`, with their numbers, puts some before the class, without names. `/eco export answers` downloads all that are kept, and `clear` erases them.",
+			Examples: []string{"Why did the moths darken?", "What will happen next, and why? for=5m", "answers", "show 1"},
 			Suggest:  func(command.Typing) []command.Suggestion { return nil },
 			Run:      func(c *channel.Call, args string) error { return ask(core.Rounds, c, args) },
 			Check:    check,

@@ -77,7 +77,7 @@ func show(c *channel.Call, round uint64, numbers []int) error {
 			return err
 		}
 		if len(numbers) == 0 || len(numbers) > mostShown {
-			return sim.Errorf("Give the numbers of up to %d answers, as in `/eco ask show 2 5`. `/eco ask answers` lists them.", mostShown)
+			return sim.Errorf("Give the numbers of up to %d answers, as in `/eco ask show 1`. `/eco ask answers` lists them.", mostShown)
 		}
 		answers, err := answersTo(ch, round)
 		if err != nil {

@@ -180,7 +180,7 @@ func TestBadRequestsFailTheTest(t *testing.T) {
 		"interaction type 5":       respond(typeSubmit, 0, modalOf("t", 1, "f")),
 		"callback: a second first": respond(typeComponent, 0, `{"type":6}`, modalOf("t", 1, "f")),
 		"no such route":            func(c *client) { c.send("GET", "/nothing", "") },
-		"no such subcommand":       func(c *client) { c.s.Slash("ann", "class", "step") },
+		"no such subcommand":       func(c *client) { c.s.SlashWith("ann", "class", "step") },
 		"not JSON":                 func(c *client) { c.dial("{") },
 		"bad intents":              func(c *client) { c.dial(identify(Token, 1<<8)) },
 		"second identify":          func(c *client) { c.dial(identify(Token, 1), identify(Token, 1)) },

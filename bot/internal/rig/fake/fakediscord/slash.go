@@ -8,9 +8,18 @@ import (
 	"ecobot/bot/internal/rig/fake"
 )
 
-// Slash implements [fake.Service]. It fails the test if Discord's client would
-// not let the command be sent, as with a misspelt name: mention the bot for those.
-func (s *Server) Slash(user, channel, text string) { s.SlashWith(user, channel, text) }
+// Slash implements [fake.Service]. A line that starts with no registered subcommand goes
+// as a plain message, as from Discord's client. Any other that could not be sent fails the test.
+func (s *Server) Slash(user, channel, text string) {
+	unlock := s.lock()
+	_, _, listed := s.subcommand(text)
+	unlock()
+	if listed {
+		s.SlashWith(user, channel, text)
+	} else {
+		s.Say(user, channel, Post{Text: "/eco " + text})
+	}
+}
 
 // SlashWith is Slash with a file. If the subcommand has no option for one, or none for
 // its words, the whole command goes in a subcommand that has both.
@@ -20,10 +29,11 @@ func (s *Server) SlashWith(user, channel, text string, file ...fake.File) {
 	fits := sub.has(optionAttachment) && (words == "" || sub.has(optionString))
 	for _, other := range s.command(typeChatInput).Options {
 		if len(file) > 0 && !fits && other.has(optionString) && other.has(optionAttachment) {
-			sub, words, fits = other, text, true
+			sub, words, fits, ok = other, text, true, true
 		}
 	}
 	if !ok {
+		s.violation("nobody can send %q: no such subcommand is registered", text)
 		return
 	}
 	if data := s.slashData(sub, words, file, false); data != nil {
@@ -68,7 +78,6 @@ func (s *Server) subcommand(text string) (_ option, words string, ok bool) {
 			return sub, words, true
 		}
 	}
-	s.violation("nobody can send %q: no such subcommand is registered", text)
 	return option{}, "", false
 }
 
