@@ -97,7 +97,7 @@ func FindChart(charts []WorldChart, words string) (int, error) {
 	for _, named := range []func(WorldChart) bool{
 		func(c WorldChart) bool { return c.Key == key || key == "" },
 		func(c WorldChart) bool {
-			return len(words) > 2 && strings.Contains(" "+strings.ToLower(c.Title), " "+words)
+			return strings.Contains(" "+strings.ToLower(c.Title)+" ", " "+words+" ")
 		},
 		func(c WorldChart) bool {
 			isNamed := func(s sim.Species) bool { return s.Key == key }

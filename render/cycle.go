@@ -40,13 +40,14 @@ func feedsOn(st sim.Status, eater, food legend.Entry) bool {
 }
 
 // diets says who eats whom, from the top down, on a world's first board. A web that needs
-// more than a short line is left to the command that lists it.
+// more than a few lines is left to its chart.
 func diets(st sim.Status, l legend.Legend) string {
-	const longest = 100
+	const longest = 160
 	if st.Step > 0 {
 		return ""
 	}
-	var clauses []string
+	var menus []string
+	eaters := map[string][]string{} // by menu
 	for _, eater := range slices.Backward(l) {
 		var foods []string
 		for _, food := range l.Named() {
@@ -54,14 +55,20 @@ func diets(st sim.Status, l legend.Legend) string {
 				foods = append(foods, food.Name)
 			}
 		}
-		if foods != nil {
-			clauses = append(clauses, eater.Name+" eat "+text.List(foods, len(foods))+".")
+		menu := text.List(foods, len(foods))
+		if foods != nil && eaters[menu] == nil {
+			menus = append(menus, menu)
 		}
+		eaters[menu] = slices.Insert(eaters[menu], 0, eater.Name)
+	}
+	var clauses []string
+	for _, menu := range menus {
+		clauses = append(clauses, text.List(eaters[menu], len(eaters[menu]))+" eat "+menu+".")
 	}
 	if said := text.Sentences(clauses...); text.Width(said) <= longest && len(st.Species) <= legend.MostNamed {
 		return said
 	}
-	return ""
+	return "`stats web` shows who eats whom."
 }
 
 // cycleNote gives the cycle of the highest predator that has one, or says why none does.

@@ -65,29 +65,34 @@ func fitLines(head string, lines []string, limit int) string {
 	return said
 }
 
-// outcomes says how each species fared in an experiment with no sweep.
+// outcomes says how each gene and each species fared in an experiment with no sweep.
 func outcomes(r *experiment.Result) []string {
 	var out []string
 	for i, s := range r.Trials[0].Species {
 		said := fmt.Sprintf("%s: survived in %s of %s, %s (95%% interval %s%%). Mean at the end %s.", r.Species[i].Name,
-			sim.Commas(int64(s.Survived)), sim.Count(r.Runs, "run"), text.Percent(s.Share), interval(s), chart.Outcome{Species: i}.In(r.Trials[0]))
+			sim.Commas(int64(s.Survived)), sim.Count(r.Runs, "run"), text.Percent(s.Share), interval(s.Low, s.High), chart.Outcome{Species: i}.In(r.Trials[0]))
 		if s.Extinct != experiment.Never {
 			said += " Median step of extinction " + sim.Commas(s.Extinct) + "."
 		}
 		out = append(out, said)
 	}
+	var genes []string
 	for _, m := range chart.Measures(legend.All(speciesOf(r.Species)), r) {
-		if e := r.Trials[0].Measures[m.Measure]; e.Runs > 0 {
-			out = append(out, fmt.Sprintf("%s at the end: %s ± %s (95%% interval, over %s).", m.Name, text.Mean(e.Mean), text.Mean(e.Margin), sim.Count(e.Runs, "run")))
+		e := r.Trials[0].Measures[m.Measure]
+		said := fmt.Sprintf("%s at the end: %s ± %s (95%% interval, over %s).", m.Name, m.Write(e.Mean), m.Write(e.Margin), sim.Count(e.Runs, "run"))
+		if e.Runs > 0 && m.IsP {
+			genes = append(genes, said+" "+chart.Fates(r.Trials[0], m.Measure))
+		} else if e.Runs > 0 {
+			out = append(out, said)
 		}
 	}
-	return out
+	return append(genes, out...)
 }
 
 // interval rounds outwards, so that it claims no more than is known.
-func interval(s experiment.Summary) string {
+func interval(low, high float64) string {
 	const slack = 1e-9
-	return text.Whole(math.Floor(s.Low*100+slack)) + "-" + text.Whole(math.Abs(math.Ceil(s.High*100-slack)))
+	return text.Whole(math.Floor(low*100+slack)) + "-" + text.Whole(math.Abs(math.Ceil(high*100-slack)))
 }
 
 // speciesOf returns as much of a status as a legend needs.

@@ -9,8 +9,12 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"ecobot/render/graph"
+	"ecobot/render/internal/chart"
+	"ecobot/render/internal/legend"
 	"ecobot/render/internal/text"
 	"ecobot/sim"
+	"ecobot/sim/ecosystem"
 )
 
 // flock returns a world with so many moths of each genotype.
@@ -119,5 +123,30 @@ func TestGenotypesAreDrawnOnlyWhenAskedFor(t *testing.T) {
 	view.Genotypes = "colour"
 	if asked := sizes(); !slices.Equal(plain, []int{60}) || !slices.Equal(asked, []int{10, 20, 30}) {
 		t.Errorf("the moths look alike in groups of %v, and when asked %v", plain, asked)
+	}
+}
+
+func TestAnExperimentLeadsWithItsGeneAndDrawsEveryRun(t *testing.T) {
+	const small = "scenario=hardy-weinberg size=6 beetles-start=10 runs=12 steps=50 "
+	r := runExperiment(t, ecosystem.Kind(), small+"colour-start=100%")
+	wantIn(t, Experiment(r, 2000), "Colour p at the end: 1.000 ± 0.000 (95% interval, over 12 runs). Of 12 runs, 12 ended with only A, 0 with only a, and 0 with both.\nGrass")
+	lines := chart.Trial(legend.All(speciesOf(r.Species)), r)[0].Lines
+	if thick := slices.DeleteFunc(slices.Clone(lines), func(s graph.Series) bool { return s.Thin }); len(lines) != 13 || len(thick) != 1 {
+		t.Errorf("12 runs and their mean are %d lines, of which %d are thick", len(lines), len(thick))
+	}
+	swept := runExperiment(t, ecosystem.Kind(), small+"colour-start=0,100%")
+	wantIn(t, Experiment(swept, 2000), "Colour p: from 0.000 with `colour-start=0` to 1.000 with `colour-start=100%`.", "Colour, runs with both alleles 0%")
+	decoded(t)(Sweep(swept))
+}
+
+func TestAKeyToGenotypesLeavesOutShades(t *testing.T) {
+	view := begin(t, ecosystem.Kind(), "scenario=peppered size=12").View(sim.Window{Rows: 12, Cols: 12, Zoom: 1})
+	view.Genotypes = "colour"
+	var names []string
+	for _, mark := range NewSketch(view).Marks {
+		names = append(names, mark.Name)
+	}
+	if !slices.Equal(names, []string{"AA", "Aa", "aa"}) {
+		t.Errorf("the key has %q", names)
 	}
 }

@@ -53,7 +53,7 @@ func unchanged(flat []chart.Outcome, r *experiment.Result) string {
 		case v.Runs == 0:
 		case o.Survival && v.Value == 1:
 			lasted = append(lasted, r.Species[o.Species].Name)
-		case o.Survival:
+		case o.IsShareOfRuns():
 			others = append(others, o.Name+" "+text.Percent(v.Value))
 		default:
 			others = append(others, o.Name+" "+v.String())
@@ -109,6 +109,8 @@ func sweepTable(key string, trials []experiment.Trial, o chart.Outcome) []string
 	header := []string{key, "mean", "95%"}
 	if o.Survival {
 		header = []string{key, "alive", "95%", "died"}
+	} else if o.Variety {
+		header[1] = "runs"
 	}
 	var rows [][]string
 	for _, t := range trials {
@@ -119,11 +121,13 @@ func sweepTable(key string, trials []experiment.Trial, o chart.Outcome) []string
 			if s.Extinct != experiment.Never {
 				died = text.Short(float64(s.Extinct))
 			}
-			row = append(row[:1], text.Percent(s.Share), interval(s), died)
+			row = append(row[:1], text.Percent(s.Share), interval(s.Low, s.High), died)
+		case o.Variety:
+			row[1], row[2] = text.Percent(v.Value), interval(v.Low, v.High)
 		case v.Runs > 1:
-			row[1], row[2] = text.Mean(v.Value), "±"+text.Mean(v.High-v.Value)
+			row[1], row[2] = o.Write(v.Value), "±"+o.Write(v.High-v.Value)
 		case v.Runs == 1:
-			row[1] = text.Mean(v.Value)
+			row[1] = o.Write(v.Value)
 		}
 		rows = append(rows, row)
 	}

@@ -41,27 +41,27 @@ func effects(r *experiment.Result) []string {
 	for _, f := range chart.Findings(legend.All(speciesOf(r.Species)), r) {
 		d := f.Difference
 		if d.Runs == 0 {
-			lines = append(lines, fmt.Sprintf("%s: %s with the change, %s without.", f.Name, meanIfAny(f.With), meanIfAny(f.Without)))
+			lines = append(lines, fmt.Sprintf("%s: %s with the change, %s without.", f.Name, meanIfAny(f, f.With), meanIfAny(f, f.Without)))
 			continue
 		}
-		line := fmt.Sprintf("%s: %s with the change, %s without. Difference %s", f.Name, text.Mean(f.With.Mean), text.Mean(f.Without.Mean), f.Interval())
+		line := fmt.Sprintf("%s: %s with the change, %s without. Difference %s", f.Name, f.Write(f.With.Mean), f.Write(f.Without.Mean), f.Interval())
 		if d.Runs < r.Runs {
 			line += ", in the " + sim.Count(d.Runs, "pair") + " of runs that both have it"
 		}
 		if d.Margin > 0 && math.Abs(d.Mean) <= d.Margin {
 			line += ", which could be chance"
 		}
-		lines = append(lines, line+"."+survivalChange(r, f.Species))
+		lines = append(lines, line+"."+survivalChange(r, f.Species)+f.VarietyChange(r))
 	}
 	return lines
 }
 
 // meanIfAny allows for a trait that does not evolve, or whose bearers are gone.
-func meanIfAny(e experiment.Estimate) string {
+func meanIfAny(f chart.Finding, e experiment.Estimate) string {
 	if e.Runs == 0 {
 		return "nothing to measure"
 	}
-	return text.Mean(e.Mean)
+	return f.Write(e.Mean)
 }
 
 // survivalChange is a sentence on how often a species lasts, unless it always does.

@@ -12,6 +12,7 @@ type Alleles struct {
 	// These count the runs at whose last step A alone is left, a alone, and both. In any
 	// others the species died out.
 	Fixed, Lost, Mixed int
+	Low, High          float64 // the 95% Wilson interval of the share of the runs that are mixed
 	// Paths has p in each of the first runs, as many as there was room to follow. A path is
 	// parallel to [Result.PathSteps], but stops where its species died out.
 	Paths [][]float64
@@ -41,6 +42,9 @@ func (p *Plan) alleles(runs []Run) (all []Alleles) {
 			if path := p.path(run, len(p.status.Species)+i); path != nil {
 				a.Paths = append(a.Paths, path)
 			}
+		}
+		if n := float64(len(runs)); n > 0 {
+			a.Low, a.High = wilson(float64(a.Mixed)/n, n)
 		}
 		all = append(all, a)
 	}

@@ -18,15 +18,15 @@ const (
 )
 
 // Sweep graphs the outcomes that clearly changed against the swept option. If none did,
-// it graphs the one that came nearest.
+// it graphs the one that came nearest. Under them are a gene's runs, if there is one.
 func Sweep(outcomes []Outcome, r *experiment.Result) (graphs []graph.Graph) {
 	along, all := curves(r)
 	shown := all[:min(len(all), mostCurves)]
 	x := valueAxis(shown[0].trials, along)
 	x.Name = r.Swept[along]
-	left := 0
+	left, runs := 0, sweptPaths(outcomes, r)
 	for i, o := range outcomes {
-		if i == 0 || o.Clear && len(graphs) < mostGraphs {
+		if i == 0 || o.Clear && len(graphs)+len(runs) < mostGraphs {
 			graphs = append(graphs, o.against(x, along, shown))
 		} else if o.Clear {
 			left++
@@ -45,14 +45,20 @@ func Sweep(outcomes []Outcome, r *experiment.Result) (graphs []graph.Graph) {
 		note += fmt.Sprintf(" These are the first %d of %d lines.", len(shown), len(all))
 	}
 	graphs[len(graphs)-1].Note = note
-	return graphs
+	return append(graphs, runs...)
 }
 
 // against has a line for each curve, through the trials that have a value.
 func (o Outcome) against(x graph.Axis, along int, curves []curve) graph.Graph {
 	g := graph.Graph{Title: o.Name, X: x, Y: graph.Axis{Name: "mean of the runs"}}
-	if o.Survival {
+	switch {
+	case o.Survival:
 		g.Y = shareAxis()
+	case o.Variety:
+		g.Y = shareAxis()
+		g.Y.Name = "runs with both at the end"
+	case o.IsP:
+		g.Y.Max = 1
 	}
 	for n, c := range curves {
 		points := graph.Series{Style: o.style}
@@ -137,7 +143,7 @@ func Lead(outcomes []Outcome, r *experiment.Result) string {
 	byValue := func(a, b experiment.Trial) int { return cmp.Compare(o.In(a).Value, o.In(b).Value) }
 	at := func(t experiment.Trial) string {
 		value := o.In(t).String()
-		if o.Survival {
+		if o.IsShareOfRuns() {
 			value = text.Percent(o.In(t).Value)
 		}
 		return value + " with `" + strings.Join(text.Assignments(r.Swept, t.Labels), " ") + "`"

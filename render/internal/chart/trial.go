@@ -6,16 +6,18 @@ import (
 
 	"ecobot/render/graph"
 	"ecobot/render/internal/legend"
-	"ecobot/render/internal/text"
 	"ecobot/sim"
 	"ecobot/sim/experiment"
 )
 
-// Trial graphs an experiment with no sweep: how the named species survived step by step,
+// Trial graphs an experiment with no sweep: each gene's p in every run, how the named species survived step by step,
 // if any ever died out, and how the runs ended.
 func Trial(named legend.Legend, r *experiment.Result) []graph.Graph {
 	trial := r.Trials[0]
 	var graphs []graph.Graph
+	for _, a := range trial.Alleles[:min(len(trial.Alleles), mostGraphs)] {
+		graphs = append(graphs, paths(r, trial, a))
+	}
 	lasting := graph.Graph{Title: "Survival", X: graph.Axis{Name: "step", Max: float64(r.Steps)}, Y: shareAxis()}
 	outcomes := Measures(named, r)
 	for _, e := range slices.Backward(named) {
@@ -30,12 +32,12 @@ func Trial(named legend.Legend, r *experiment.Result) []graph.Graph {
 			})
 		}
 	}
-	if lasting.Lines != nil {
+	if lasting.Lines != nil && len(graphs) < mostGraphs {
 		lasting.Note = "The bar at the last step is a 95% interval."
 		graphs = append(graphs, lasting)
 	}
 	for _, o := range outcomes {
-		if len(graphs) < mostGraphs && o.In(trial).Runs > 0 {
+		if len(graphs) < mostGraphs && o.In(trial).Runs > 0 && !o.IsP {
 			graphs = append(graphs, o.histogram(r))
 		}
 	}
@@ -73,9 +75,9 @@ func (o Outcome) histogram(r *experiment.Result) graph.Graph {
 // String writes a mean with its margin: "12.5 ± 1.2". One run has none, nor have runs that all agree.
 func (v Interval) String() string {
 	if v.Runs < 2 || v.High == v.Value {
-		return text.Mean(v.Value)
+		return v.write(v.Value)
 	}
-	return text.Mean(v.Value) + " ± " + text.Mean(v.High-v.Value)
+	return v.write(v.Value) + " ± " + v.write(v.High-v.Value)
 }
 
 // survival returns the staircase of the share of runs that still have a species.

@@ -31,10 +31,13 @@ func New(views []sim.View, l legend.Legend, side int) *Field {
 	w := views[0].Window
 	cell := max(side/max(w.Rows, w.Cols, leastCells), 1)
 	across := max(w.Cols*cell, w.Rows*cell*3/4, side*2/3)
-	return &Field{
+	f := &Field{
 		Sheet: canvas.NewSheet(across * canvas.PhoneWidth / (canvas.PhoneWidth - 2*canvas.Margin)),
 		style: NewStyle(views, l), window: w, cell: cell, sprites: map[sim.Cell]canvas.Sprite{},
 	}
+	const leastOnPhone = 3.3 // A large picture is still read at a phone's width.
+	f.style.dots = cell < max(SmallCell, f.Sheet.Px(leastOnPhone))
+	return f
 }
 
 // Draw adds a view to the sheet, between its populations and its key.
@@ -125,7 +128,7 @@ func (f *Field) sprite(c sim.Cell) canvas.Sprite {
 	sprite, made := f.sprites[c]
 	if !made {
 		look := f.style.Look(c)
-		if f.cell < SmallCell {
+		if f.style.dots {
 			look = canvas.Solid(canvas.Square, f.style.Dot(c))
 		}
 		sprite = f.Sheet.Sprite(look, f.cell, f.style.Ground())

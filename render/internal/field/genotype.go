@@ -35,6 +35,9 @@ func (s *Style) genotypeInk(g sim.Genotype) color.NRGBA { return s.ground.ink(le
 // genotypeLook is a disc that is full, half full or empty, as in a family tree, so that
 // it can be read without colour.
 func (s *Style) genotypeLook(g sim.Genotype) canvas.Look {
+	if s.dots {
+		return canvas.Solid(canvas.Tile, s.genotypeInk(g))
+	}
 	look := canvas.Solid(canvas.Circle, s.genotypeInk(g))
 	switch g {
 	case sim.OneA:

@@ -14,9 +14,14 @@ import (
 // it wherever the page would not do.
 func (s *Style) Species(i int) canvas.Look {
 	e, ink := s.Legend[i], s.inks[i]
+	if s.dots {
+		e.Shape, e.Group = canvas.Tile, false
+	}
 	switch {
 	case s.status.States != nil: // Each state has a colour of its own, among the marks.
 		return canvas.Look{{Shape: canvas.Tile, Color: Grey(sim.MidShade), Scale: 1, Hole: 0.7}}
+	case s.gene != nil && s.entries[s.gene.Species] == i: // Each genotype has a look of its own, among the marks.
+		return canvas.Look{{Shape: canvas.Circle, Color: Grey(sim.MidShade), Scale: 1, Hole: 0.7}}
 	case s.varies(e):
 		return canvas.Solid(e.Shape, Grey(sim.MidShade))
 	case s.painted[i]:
@@ -30,11 +35,14 @@ func (s *Style) Species(i int) canvas.Look {
 }
 
 func (s *Style) varies(e legend.Entry) bool {
-	return e.Shade == sim.Varies && painted(e.Species, s.status)
+	return s.gene == nil && e.Shade == sim.Varies && painted(e.Species, s.status)
 }
 
 // swatch shows an animal of some shade on the opposite one, since on the ground it may be hidden.
 func (s *Style) swatch(e legend.Entry, shade int) canvas.Look {
+	if s.dots {
+		e.Shape = canvas.Tile
+	}
 	behind := Grey(5)
 	if shade < sim.MidShade {
 		behind = Grey(80)
@@ -59,7 +67,7 @@ func (s *Style) Marks() []canvas.Entry {
 			key = append(key, canvas.Entry{Look: look, Text: text})
 		}
 	}
-	if i := slices.IndexFunc(s.Legend, func(e legend.Entry) bool { return e.HasHealth() && !e.Plant }); i >= 0 {
+	if i := slices.IndexFunc(s.Legend, func(e legend.Entry) bool { return e.HasHealth() && !e.Plant }); i >= 0 && !s.dots {
 		for band, name := range slices.Backward([]string{sim.Sickly: "sickly", sim.Well: "well", sim.Vibrant: "vibrant"}) {
 			add(true, name, canvas.Look{{Shape: s.Legend[i].Shape, Color: s.inks[i], Scale: healthScales[band]}})
 		}

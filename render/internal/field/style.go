@@ -18,6 +18,7 @@ type Style struct {
 	painted []bool    // by entry: its animals are drawn in their own shades
 	gene    *sim.Gene // whose genotypes are shown, or nil
 	densest uint8     // 0 unless cells show their density
+	dots    bool      // cells are too small for shapes, so the key has none either
 	seen    struct {
 		ill, immune, walls bool
 		states             [256]bool
@@ -163,6 +164,9 @@ func (s *Style) badge(e legend.Entry, ill bool) canvas.Look {
 	back, cutout := canvas.Layer{Shape: canvas.Circle, Color: s.immune, Scale: 1}, canvas.Layer{Shape: e.Shape, Color: s.ground.bare, Scale: 0.7}
 	if ill {
 		back.Shape, back.Color, cutout.Scale = canvas.Square, s.ill, 0.84
+	}
+	if s.dots {
+		return canvas.Solid(canvas.Tile, back.Color)
 	}
 	if e.Plant || e.Group {
 		cutout.Scale = 0.35

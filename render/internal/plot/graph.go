@@ -128,12 +128,13 @@ func (p Panel) drawLines(lines []graph.Series) {
 			p.band(ink(s), s.X, s.Low, s.High)
 		}
 	}
+	thick := len(slices.DeleteFunc(slices.Clone(lines), func(s graph.Series) bool { return s.Thin }))
 	for _, s := range lines {
 		pen := Pen{Color: ink(s), Thickness: 1.8, Dashed: s.Dashed}
 		switch {
 		case s.Thin:
 			pen.Color, pen.Thickness = canvas.Fade(pen.Color, 4), 0.6
-		case len(s.X) > manyPoints || len(lines) > 5 || s.Dashed:
+		case len(s.X) > manyPoints || thick > 5 || s.Dashed:
 			pen.Thickness = 1.2
 		}
 		if s.Highlight {

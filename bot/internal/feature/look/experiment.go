@@ -3,6 +3,7 @@ package look
 import (
 	"bytes"
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,15 +34,14 @@ func answerExperiment(c *channel.Look, args string) (chat.Message, error) {
 	if err != nil {
 		return chat.Message{}, err
 	}
-	var table bytes.Buffer
-	if err := result.WriteCSV(&table); err != nil {
-		return chat.Message{}, err
-	}
 	chart, err := render.Sweep(result)
-	return chat.Message{
-		Text:  render.Experiment(result, c.Limits.Text-len(note)) + note,
-		Files: []chat.File{reply.Attach("experiment.png", chart), {Name: "experiment.csv", Data: table.Bytes()}},
-	}, err
+	var table, overTime bytes.Buffer
+	err = errors.Join(err, result.WriteCSV(&table), result.WriteStepsCSV(&overTime))
+	files := []chat.File{reply.Attach("experiment.png", chart), {Name: "experiment.csv", Data: table.Bytes()}}
+	if result.PathSteps != nil {
+		files = append(files, chat.File{Name: "over-time.csv", Data: overTime.Bytes()})
+	}
+	return chat.Message{Text: render.Experiment(result, c.Limits.Text-len(note)) + note, Files: files}, err
 }
 
 // planExperiment starts from the channel's world, or from a kind that is named, as on
