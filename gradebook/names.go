@@ -54,3 +54,6 @@ func agree(a, b string) bool {
 }
 
 func looseSpellings(name string) []string { return spellings(strings.Fields(unaccented(plain(name)))) }
+
+// loginKey is the same for a login in any case, however its accents are encoded.
+func loginKey(login string) string { return norm.NFC.String(strings.ToLower(login)) }

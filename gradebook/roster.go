@@ -56,7 +56,7 @@ func (b *Book) listStudents() roster {
 			add(r.byName, key)
 		}
 		for _, c := range b.logins {
-			add(r.byLogin, strings.ToLower(cell(row, c)))
+			add(r.byLogin, loginKey(cell(row, c)))
 			label = cmp.Or(label, cell(row, c))
 		}
 		if label != "" {
@@ -90,7 +90,7 @@ func (b *Book) candidates(p Person) []int {
 // named lists the students with a name. Accents tell Zoë from Zoé, but "Zoe" may be either.
 func (b *Book) named(name string) []int {
 	const mostNamesakes = 16 // bounds the work for a file that is one name over and over
-	found := slices.Clone(b.byLogin[strings.ToLower(name)])
+	found := slices.Clone(b.byLogin[loginKey(name)])
 	for _, key := range looseSpellings(name) {
 		found = append(found, b.byName[key]...)
 	}
