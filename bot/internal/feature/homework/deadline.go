@@ -22,8 +22,9 @@ const (
 
 var (
 	// dueOption takes in the second word of "due=2 weeks" and of "due=2030-01-15 17:00".
-	dueOption = regexp.MustCompile(`(?i)(?:^|\s)due(?:\s*[=:]\s*|\s+)(\S+ \d\d?:\d\d\S*|[\d.]+ (?:min|hour|day|week)s?\b|\S*)`)
-	mention   = regexp.MustCompile(`<?@[^\s,<>]+>?`)
+	dueOption   = regexp.MustCompile(`(?i)(?:^|\s)due(?:\s*[=:]\s*|\s+)(\S+ \d\d?:\d\d\S*|[\d.]+ (?:min|hour|day|week)s?\b|\S*)`)
+	mention     = regexp.MustCompile(`<?@[^\s,<>]+>?`)
+	joiningWord = regexp.MustCompile(`(?i)\b(for|and)\b`)
 
 	errNoZone = sim.Errorf("I need your class's time zone to read a date. Name its largest city once, as in `/eco room zone Europe/Paris`, and then type this again.")
 )
@@ -103,9 +104,9 @@ func parseDue(text string, now time.Time, zone *time.Location) (time.Time, error
 }
 
 // moveDeadline answers `homework due`, for the class or for the students who are mentioned.
-func moveDeadline(c *channel.Call, args string) error {
+func moveDeadline(c *channel.Call, typed string, mentions []string) error {
 	var students []record.Person
-	for _, word := range mention.FindAllString(args, -1) {
+	for _, word := range mentions {
 		user, found := chat.User{}, false
 		if c.FindUser != nil {
 			user, found = c.FindUser(c.Ctx, strings.TrimSuffix(word, "."))
@@ -115,7 +116,7 @@ func moveDeadline(c *channel.Call, args string) error {
 		}
 		students = append(students, channel.Person(user.ID, user.Name))
 	}
-	typed, zone := strings.Trim(mention.ReplaceAllString(args, ""), "=:, "), senderZone(c)
+	typed, zone := strings.Trim(joiningWord.ReplaceAllString(typed, ""), "=:, "), senderZone(c)
 	return changeLatest(c, func(t task) (string, chat.Message, error) {
 		t.Zone = cmp.Or(zone, t.Zone)
 		due, err := parseDue(typed, c.Arrived, zoneOf(t.channel, t.Zone))

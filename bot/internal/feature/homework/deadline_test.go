@@ -17,12 +17,13 @@ func TestDatesAreInTheClassesZone(t *testing.T) {
 			t.Errorf("on the day that the clocks change, it is due at %v", due)
 		}
 		s.Say("ann", "room zone Europe/Paris").Privately("host")
-		for _, typed := range []string{"", "EST", "Local", "UTC+2", "Narnia", "../zoneinfo/UTC", "Europe"} {
+		for _, typed := range []string{"EST", "Local", "UTC+2", "Narnia", "../zoneinfo/UTC", "Europe"} {
 			s.Say(teacher, "room zone "+typed).Privately("largest city")
 		}
-		for _, pair := range [][2]string{{"new york", "America/New_York"}, {"america/los_angeles", "America/Los_Angeles"}, {"utc", "UTC"}, {"Europe/Paris", "Europe/Paris"}} {
+		for _, pair := range [][2]string{{"new york", "America/New_York"}, {"america/los_angeles", "America/Los_Angeles"}, {"utc", "UTC"}, {"São Paulo", "America/Sao_Paulo"}, {"Europe/Paris", "Europe/Paris"}} {
 			s.Say(teacher, "room zone "+pair[0]).Has("`" + pair[1] + "`")
 		}
+		s.Say("ann", "room zone").Has("Europe/Paris")
 		s.Send(teacher, inLosAngeles).Has("Sun 2 Apr 23:59 CEST")
 		for typed, want := range map[string]string{
 			"": "Sat 8 Jan 01:00 CET", "due=90m": "Sat 1 Jan 02:30", "Due = 2 weeks each": "Sat 15 Jan 01:00", "due 3d.": "Tue 4 Jan 01:00",
@@ -49,15 +50,15 @@ func TestLatenessFollowsTheDeadline(t *testing.T) {
 		s.Say("ann", "homework").Has("and late")
 
 		s.Say("ann", "homework reopen").Privately("Only a host")
-		s.Say(teacher, "homework reopen").Has("open again")
+		s.Say(teacher, "homework reopen").Has("is open")
 		s.Say("cy", "homework due=2d @cy").Privately("Only a host")
-		s.Say(teacher, "homework due=2d @bob, @cy").Privately("extended for `bob`, `cy`")
+		s.Say(teacher, "homework due=2d for @bob and @cy").Privately("extended for `bob`, `cy`")
 		s.Say("cy", "homework").Has("Due in 2 days")
 		s.Say("cy", "check", right).Has("is right, and on time")
 		s.Say("ann", "homework").Has("and late", "It was due")
 		s.Say("ann", "room log").Lacks("bob")
 		s.Say(teacher, "homework").Has("Late: 1.")
-		s.Say(teacher, "homework due @bob 1999-12-31T12:00Z").Privately("no extension for `bob`")
+		s.Say(teacher, "homework @bob due 1999-12-31T12:00Z").Privately("no extension for `bob`")
 		s.Say(teacher, "homework").Has("Late: 2.")
 	})
 }

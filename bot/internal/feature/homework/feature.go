@@ -30,7 +30,7 @@ func New(*command.Core) command.Feature {
 			},
 		}, {
 			Command: chat.Command{Name: "export marks", Summary: "Send the class's marks as a file", TakesFile: true, Private: true},
-			Details: "`marks` is for hosts, and fills in an attached gradebook: `export marks column=Life`.",
+			Details: "`marks` is for hosts, and fills in an attached gradebook: `export marks column=NAME`.",
 			Run:     exportMarks,
 		}},
 		Buttons: []command.Button{

@@ -1,6 +1,8 @@
 package homework
 
 import (
+	"strings"
+
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
@@ -18,8 +20,13 @@ const (
 
 // answer answers `homework`. The file is nil if none was attached.
 func answer(c *channel.Call, args string, file []byte) error {
-	word, rest := syntax.CutWord(args)
+	students := mention.FindAllString(args, -1)
+	word, rest := syntax.CutWord(strings.TrimSpace(mention.ReplaceAllString(args, "")))
 	switch {
+	case word == "due":
+		return moveDeadline(c, rest, students)
+	case len(students) > 0:
+		return sim.Errorf("Only a deadline can be for one student, as in `/eco homework due=2d @name`.")
 	case word == "set":
 		return set(c, rest, file)
 	case file != nil && word == "":
@@ -29,9 +36,6 @@ func answer(c *channel.Call, args string, file []byte) error {
 	}
 	if err := syntax.Pick(word, "homework", []string{"set", "due", "input", "close", "reopen"}); err != nil {
 		return err
-	}
-	if word == "due" {
-		return moveDeadline(c, rest)
 	}
 	if err := syntax.NoMore(rest, "homework "+word); err != nil {
 		return err

@@ -155,21 +155,15 @@ func changeLatest(c *channel.Call, change func(task) (logged string, m chat.Mess
 }
 
 func closeHomework(t task) (string, chat.Message, error) {
-	if t.Closed {
-		return "", chat.Message{}, sim.Errorf("%s is closed already. `/eco homework reopen` opens it again.", t.title())
-	}
 	n, err := countMarks(t.channel, t.Homework)
 	t.Closed = true
 	return "closed", chat.Message{Text: fmt.Sprintf("%s is closed, with work from %s. `/eco homework` says how you did. A host gets the marks with `/eco export marks`, or takes more work after `/eco homework reopen`.", t.title(), people(n))}, err
 }
 
 func reopen(t task) (string, chat.Message, error) {
-	if !t.Closed {
-		return "", chat.Message{}, sim.Errorf("%s is open already.", t.title())
-	}
 	t.Closed = false
 	_, err := t.inputFile("") // Store format 2 dropped an attached one on closing.
 	m := t.message(t.Due)
-	m.Text = "This homework is open again, and its marks stand.\n" + m.Text
+	m.Text = "This homework is open, and its marks stand.\n" + m.Text
 	return "reopened", m, err
 }

@@ -1,13 +1,17 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
 	_ "time/tzdata" // Windows and small containers have no zones of their own.
+	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/language"
+	"golang.org/x/text/runes"
+	"golang.org/x/text/unicode/norm"
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
@@ -26,6 +30,13 @@ var zoneCommand = command.Command{
 }
 
 func setZone(c *channel.Call, args string) error {
+	if args == "" {
+		ch, err := c.Load()
+		if err != nil {
+			return err
+		}
+		return c.Say("This channel's time zone is %s. A host names one with its largest city: `/eco room zone Europe/Paris`.", cmp.Or(ch.Room.Zone, "not set"))
+	}
 	return runRoom(c, func(ch *record.Channel, who access.Actor) (string, error) {
 		zone := findZone(args)
 		if zone == nil {
@@ -41,7 +52,8 @@ func setZone(c *channel.Call, args string) error {
 // findZone returns the zone of a city, with or without its area, or nil. It takes no
 // abbreviation, since EST would be an hour out all summer.
 func findZone(typed string) *time.Location {
-	typed = strings.Join(strings.Fields(strings.ReplaceAll(syntax.Unquote(strings.TrimRight(typed, ".")), "_", " ")), " ")
+	typed = runes.Remove(runes.In(unicode.Mn)).String(norm.NFD.String(syntax.Unquote(typed)))
+	typed = strings.Join(strings.Fields(strings.ReplaceAll(typed, "_", " ")), " ")
 	if strings.EqualFold(typed, "UTC") {
 		return time.UTC
 	}
