@@ -74,16 +74,19 @@ func (w *world) question() string {
 }
 
 // title names the world's scenario, with its question for as long as the world has all
-// the species that the question is about.
-func (d *description) title() sim.Title {
-	s, ok := scenarios()[d.scenario]
+// the species that the question is about, and started with the numbers that it may give.
+func (w *world) title() sim.Title {
+	s, ok := scenarios()[w.scenario]
 	if !ok {
 		return sim.Title{Name: "Ecosystem"}
 	}
-	title := sim.Title{Name: identity{name: d.scenario}.title(), About: s.question}
+	title := sim.Title{Name: identity{name: w.scenario}.title(), About: s.question}
 	title.Name = strings.Replace(title.Name, "-weinberg", "-Weinberg", 1) // It is two people's names.
+	if slices.ContainsFunc(w.changed, func(s sim.Setting) bool { return strings.HasSuffix(s.Key, "-start") }) {
+		title.About = ""
+	}
 	for i := range s.species {
-		if d.speciesIndex(s.species[i].key) < 0 {
+		if w.speciesIndex(s.species[i].key) < 0 {
 			title.About = ""
 		}
 	}

@@ -80,8 +80,10 @@ func (s *Sheet) Flow(size float64, entries ...Entry) {
 
 // Label draws an entry at the left of a box.
 func (s *Sheet) Label(box image.Rectangle, e Entry, size float64, c color.NRGBA) {
-	s.Mark(image.Pt(box.Min.X+s.Px(size)/2, box.Min.Y+box.Dy()/2), e.Look, size)
-	box.Min.X += s.Px(size * 1.3)
+	if e.Look != nil {
+		s.Mark(image.Pt(box.Min.X+s.Px(size)/2, box.Min.Y+box.Dy()/2), e.Look, size)
+		box.Min.X += s.Px(size * 1.3)
+	}
 	s.Write(box, e.Text, size, c)
 }
 

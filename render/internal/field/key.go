@@ -19,7 +19,7 @@ func (s *Style) Species(i int) canvas.Look {
 	}
 	switch {
 	case s.status.States != nil: // Each state has a colour of its own, among the marks.
-		return canvas.Look{{Shape: canvas.Tile, Color: Grey(sim.MidShade), Scale: 1, Hole: 0.7}}
+		return nil
 	case s.gene != nil && s.entries[s.gene.Species] == i: // Each genotype has a look of its own, among the marks.
 		return canvas.Look{{Shape: canvas.Circle, Color: Grey(sim.MidShade), Scale: 1, Hole: 0.7}}
 	case s.varies(e):
@@ -104,7 +104,8 @@ func (s *Style) host() legend.Entry {
 }
 
 // stateKey lists a rule's states, or of a great many those that are in view. States in a
-// row that have one name and one colour share an entry.
+// row that have one name and one colour share an entry. Of a long fade, such as that of the
+// dying, only the two ends are listed.
 func (s *Style) stateKey() (key []canvas.Entry) {
 	const few = 9
 	states := s.status.States
@@ -114,6 +115,9 @@ func (s *Style) stateKey() (key []canvas.Entry) {
 			end++
 		}
 		if len(states) > few && !slices.Contains(s.seen.states[first:end], true) {
+			continue
+		}
+		if isMidFade(states, first, end) {
 			continue
 		}
 		numbers := strconv.Itoa(first)
@@ -129,4 +133,17 @@ func (s *Style) stateKey() (key []canvas.Entry) {
 		key = append(key, canvas.Entry{Look: s.onGround(canvas.Layer{Shape: canvas.Tile, Color: s.ground.state(states, first), Scale: 0.9}), Text: name})
 	}
 	return key
+}
+
+// isMidFade reports whether the states from first up to end lie inside a long run that has one name.
+func isMidFade(states []sim.State, first, end int) bool {
+	const long = 5
+	name, from, to := states[first].Name, first, end
+	for from > 1 && states[from-1].Name == name {
+		from--
+	}
+	for to < len(states) && states[to].Name == name {
+		to++
+	}
+	return name != "" && to-from >= long && from < first && end < to
 }

@@ -14,7 +14,7 @@ func TestAWhatIfRunsOnTheBoardAsItStands(t *testing.T) {
 		s.Say("ann", "step 9")
 		before := s.World()
 		m := s.Say("ann", "experiment remove carnivores runs=4 steps=5").Has("What if `remove carnivores`?", "at step 9", "Carnivores: 0.0 with the change", "95% interval")
-		if len(m.Files) != 2 || !strings.HasPrefix(string(m.Files[1].Data), "run,seed,changed,step,plants") || s.World() != before {
+		if len(m.Files) != 3 || !strings.HasPrefix(string(m.Files[1].Data), "run,seed,changed,step,plants") || s.World() != before {
 			t.Errorf("got the files %v, or the world changed", fileNames(m))
 		}
 		s.Say("ann", "experiment remove dragons").Privately("`dragons`")
