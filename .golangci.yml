@@ -66,60 +66,56 @@ linters:
             - {pkg: ecobot/bot/discord, desc: bot knows no platform}
             - {pkg: ecobot/bot/slack, desc: bot knows no platform}
             - {pkg: ecobot/bot/terminal, desc: bot knows no platform}
+        features:
+          files: ["**/bot/*/**", "!$test"]
+          deny: [{pkg: ecobot/bot/internal/feature, desc: only the list in bot/features.go imports a feature}]
+        core:
+          files: ["**/bot/internal/**", "!**/bot/internal/{address,rig}/**", "!$test"]
+          deny: [{pkg: ecobot/bot$, desc: imports go one way}]
         # Each of these keeps a row of docs/architecture.md's table from itself and from the rows below it.
-        row-port:
-          files: ["**/bot/internal/{port,command,look,species,round,play,room,upload,action,homework,feed,deliver,session,access,reply,record,work,syntax,chat,turn,recent}/*.go", "!$test"]
-          deny:
-            - {pkg: ecobot/bot$, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/port, desc: imports go one way}
         row-command:
-          files: ["**/bot/internal/{command,look,species,round,play,room,upload,action,homework,feed,deliver,session,access,reply,record,work,syntax,chat,turn,recent}/*.go", "!$test"]
+          files: ["**/bot/internal/{command,round,deliver,feed,design,intake,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
-            - {pkg: ecobot/bot/internal/command, desc: imports go one way}
-        row-looks:
-          files: ["**/bot/internal/{look,species,round,play,room,upload,action,homework,feed,deliver,session,access,reply,record,work,syntax,chat,turn,recent}/*.go", "!$test"]
+            - {pkg: ecobot/bot/internal/command$, desc: imports go one way}
+        row-round:
+          files: ["**/bot/internal/{round,deliver,feed,design,intake,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
-            - {pkg: ecobot/bot/internal/look, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/species, desc: imports go one way}
-        row-features:
-          files: ["**/bot/internal/{round,play,room,upload,action,homework,feed,deliver,session,access,reply,record,work,syntax,chat,turn,recent}/*.go", "!$test"]
+            - {pkg: ecobot/bot/internal/round$, desc: imports go one way}
+        row-deliver:
+          files: ["**/bot/internal/{deliver,feed,design,intake,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
-            - {pkg: ecobot/bot/internal/round, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/play, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/room, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/upload, desc: imports go one way}
-        row-changes:
-          files: ["**/bot/internal/{action,homework,feed,deliver,session,access,reply,record,work,syntax,chat,turn,recent}/*.go", "!$test"]
+            - {pkg: ecobot/bot/internal/deliver$, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/feed$, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/design$, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/intake$, desc: imports go one way}
+        row-channel:
+          files: ["**/bot/internal/{channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
-            - {pkg: ecobot/bot/internal/action, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/homework, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/feed, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/deliver, desc: imports go one way}
-        row-session:
-          files: ["**/bot/internal/{session,access,reply,record,work,syntax,chat,turn,recent}/*.go", "!$test"]
-          deny:
-            - {pkg: ecobot/bot/internal/session, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/channel$, desc: imports go one way}
         row-access:
-          files: ["**/bot/internal/{access,reply,record,work,syntax,chat,turn,recent}/*.go", "!$test"]
+          files: ["**/bot/internal/{channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
-            - {pkg: ecobot/bot/internal/access, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/channel/access$, desc: imports go one way}
         row-reply:
-          files: ["**/bot/internal/{reply,record,work,syntax,chat,turn,recent}/*.go", "!$test"]
+          files: ["**/bot/internal/{reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
-            - {pkg: ecobot/bot/internal/reply, desc: imports go one way}
-        row-basics:
-          files: ["**/bot/internal/{record,work,syntax,chat,turn,recent}/*.go", "!$test"]
+            - {pkg: ecobot/bot/internal/reply$, desc: imports go one way}
+        row-record:
+          files: ["**/bot/internal/{channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
-            - {pkg: ecobot/bot/internal/record, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/work, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/syntax, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/chat, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/turn, desc: imports go one way}
-            - {pkg: ecobot/bot/internal/recent, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/channel/record$, desc: imports go one way}
+        row-card:
+          files: ["**/bot/internal/{card,work,syntax,turn,recent}/*.go", "!$test"]
+          deny:
+            - {pkg: ecobot/bot/internal/card$, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/work$, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/syntax$, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/turn$, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/recent$, desc: imports go one way}
         adapters:
           files: ["**/bot/discord/**", "**/bot/slack/**", "**/bot/terminal/**", "!$test"]
           list-mode: lax
-          allow: [ecobot/bot$, ecobot/bot/internal, ecobot/bot/slack/internal, ecobot/persist$, ecobot/sim$]
+          allow: [ecobot/bot$, ecobot/bot/chat, ecobot/bot/internal, ecobot/bot/slack/internal, ecobot/persist$, ecobot/sim$]
           deny: [{pkg: ecobot/, desc: adapters translate and deliver and decide nothing}]
 
 issues:

@@ -50,14 +50,14 @@ func (s *Store) Lock(ctx context.Context, name string) (held context.Context, un
 
 // whileHeld returns a context that ends with ctx or with the hold, and the function
 // that gives the hold up and then calls released.
-func whileHeld(ctx context.Context, hold backend.Hold, released func()) (held context.Context, release func()) {
+func whileHeld(ctx context.Context, hold backend.Hold, onRelease func()) (held context.Context, release func()) {
 	held, cancel := context.WithCancel(ctx)
 	stop := context.AfterFunc(hold.Context, cancel)
 	return held, sync.OnceFunc(func() {
 		stop()
 		cancel()
 		hold.Release()
-		released()
+		onRelease()
 	})
 }
 

@@ -182,7 +182,7 @@ func BenchmarkBoard(b *testing.B) {
 func TestASpeciesThatWasNeverThereIsNotMissed(t *testing.T) {
 	l := begin(t, predator.Kind(), "seed=1 swoopies=0")
 	for _, steps := range []int64{0, 5, 400} {
-		said := l.text(l.step(t, steps).board()) + Stats(l.Status(), l.series)
+		said := l.text(l.step(t, steps).board()) + Viewer("").Stats(l.Status(), l.series)
 		if strings.Contains(said, "add swoopies") || strings.Contains(said, "cycle") {
 			t.Errorf("after %d more steps:\n%s", steps, said)
 		}

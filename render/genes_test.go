@@ -55,11 +55,11 @@ func TestStatsTestHardyWeinbergsLaw(t *testing.T) {
 		{9, 0, 0}:    {"a is lost"},
 	} {
 		l := flock(t, pool)
-		said := Stats(l.Status(), l.series)
+		said := Viewer("").Stats(l.Status(), l.series)
 		wantIn(t, said, wants...)
 		wantPhoneWidth(t, fenced(t, said))
 	}
-	if l := flock(t, sim.GenePool{}); strings.Contains(Stats(l.Status(), l.series)+l.text(l.board()), "p =") {
+	if l := flock(t, sim.GenePool{}); strings.Contains(Viewer("").Stats(l.Status(), l.series)+l.text(l.board()), "p =") {
 		t.Error("a gene that nothing has is given a p")
 	}
 }
@@ -74,7 +74,7 @@ func TestManyGenesFitOneMessage(t *testing.T) {
 		lines = append(lines, fmt.Sprintf("gene long-named-a-gene-%02d in=long-named-animal-%02d survive=50%%/1/50%%", i, i/2))
 	}
 	l := described(t, lines...).step(t, 30)
-	said := Stats(l.Status(), l.series)
+	said := Viewer("").Stats(l.Status(), l.series)
 	if wantIn(t, said, "For another gene"); utf8.RuneCountInString(said) > 1850 {
 		t.Errorf("%d characters:\n%s", utf8.RuneCountInString(said), said)
 	}

@@ -29,7 +29,7 @@ func GIF(ctx context.Context, frames []sim.View, maxBytes int64) (Animation, err
 	return Viewer("").GIF(ctx, frames, maxBytes)
 }
 
-// GIF animates frames of one size, as [sim.Frames] gives them. If they would pass
+// GIF animates frames of one size, as [sim.Shot.Film] gives them. If they would pass
 // maxBytes, which may be 0 for no limit, it skips some evenly, and keeps the first and
 // the last. Of many species it names those that lead at the end.
 func (v Viewer) GIF(ctx context.Context, frames []sim.View, maxBytes int64) (Animation, error) {

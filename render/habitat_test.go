@@ -154,7 +154,7 @@ func TestStatsOfAHabitat(t *testing.T) {
 	share := fmt.Sprintf("%.0f%% to the grazers", 100*float64(mice.Intake)/float64(grass.Intake))
 	toll := fmt.Sprintf("%d ill, %d immune and %d dead", pox.Ill, pox.Immune, pox.Dead)
 	trait := fmt.Sprintf("to %.1f, and the spread", sim.MeasuresOf(l.World)[0].Value(sim.ReadingsOf(l.World)[0]))
-	wantIn(t, Stats(st, l.series), share, toll, trait)
+	wantIn(t, Viewer("").Stats(st, l.series), share, toll, trait)
 	alts := map[string]string{}
 	for _, chart := range Viewer("").WorldCharts(st, l.series) {
 		p, err := chart.Draw()
@@ -172,7 +172,7 @@ func TestAMembersExtinctSpeciesGetsNoRemedy(t *testing.T) {
 	if _, err := l.Edit(t.Context(), sim.Edit{Remove: true, What: "long-named-animal-00"}); err != nil {
 		t.Fatal(err)
 	}
-	if stats := Stats(l.step(t, 1).Status(), l.series); !strings.Contains(stats, "animal-00 died out") || strings.Contains(stats, "Try `") {
+	if stats := Viewer("").Stats(l.step(t, 1).Status(), l.series); !strings.Contains(stats, "animal-00 died out") || strings.Contains(stats, "Try `") {
 		t.Error(stats)
 	}
 }

@@ -156,7 +156,11 @@ func TestDenserIsDarker(t *testing.T) {
 func predatorFrames(t testing.TB, steps int64) []sim.View {
 	t.Helper()
 	// By step 60 the grid is as busy as it gets.
-	frames, err := sim.Frames(t.Context(), begin(t, predator.Kind(), "seed=3").step(t, 60), steps)
+	shot, err := sim.Animation{Steps: steps}.Plan(t.Context(), begin(t, predator.Kind(), "seed=3").step(t, 60))
+	if err != nil {
+		t.Fatal(err)
+	}
+	frames, err := shot.Film(t.Context(), 0)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -22,9 +22,6 @@ func orPresent(st sim.Status, s *sim.Series) *sim.Series {
 	return s
 }
 
-// Stats is [Viewer.Stats] for the whole channel.
-func Stats(st sim.Status, s *sim.Series) string { return Viewer("").Stats(st, s) }
-
 // Stats sums up each species' history, and says whether there is a cycle. For a world
 // with a habitat it adds the flow of energy, and the first few traits and diseases.
 func (v Viewer) Stats(st sim.Status, s *sim.Series) string {

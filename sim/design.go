@@ -57,14 +57,6 @@ func OptionsOf(w World) []Option {
 	return w.Status().Kind.Options
 }
 
-// ThingsOf lists everything that can be added to a world.
-func ThingsOf(w World) []string {
-	if d, ok := w.(Designable); ok {
-		return d.Things()
-	}
-	return w.Status().Kind.Things
-}
-
 // An Owner is the member who designed a species.
 type Owner struct {
 	ID   string // opaque, and at most 200 bytes

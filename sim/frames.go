@@ -2,7 +2,6 @@ package sim
 
 import (
 	"context"
-	"time"
 )
 
 const (
@@ -12,28 +11,6 @@ const (
 
 	longestLoop = 1000 // steps, so that the search for a period is short beside the filming
 )
-
-// Frames returns views of the next steps of a copy of w, for an animation: the
-// world as it stands, then evenly spaced steps and the last, all through one
-// window that holds the whole run. If ctx ends or the world meets a limit, they
-// stop at the step that was reached, which is an error only if that is the first.
-func Frames(ctx context.Context, w World, steps int64) ([]View, error) {
-	planning := ctx
-	if deadline, ok := ctx.Deadline(); ok { // Filming takes the same steps again, and draws them too.
-		var cancel context.CancelFunc
-		planning, cancel = context.WithTimeout(ctx, time.Until(deadline)/3)
-		defer cancel()
-	}
-	var frames []View
-	shot, err := Animation{Steps: steps, whole: true}.Plan(planning, w)
-	if shot != nil {
-		frames, err = shot.Film(ctx, 0)
-	}
-	if len(frames) > 0 {
-		return frames, nil
-	}
-	return nil, err
-}
 
 // An Animation says what to film of a world.
 type Animation struct {
@@ -49,8 +26,6 @@ type Animation struct {
 	Aim func(Status) Window
 	// Genotypes is each frame's [View.Genotypes].
 	Genotypes string
-
-	whole bool // the window also holds ships that have left the action
 }
 
 // A Shot is an [Animation] of a certain world, with its length and window settled.
@@ -89,7 +64,7 @@ func (a Animation) Plan(ctx context.Context, w World) (*Shot, error) {
 	var err error
 	if status.Endless {
 		planned := s.steps
-		if status.Frame, err = s.survey(ctx, a.whole); s.steps == 0 && planned > 0 {
+		if status.Frame, err = s.survey(ctx); s.steps == 0 && planned > 0 {
 			return nil, err
 		} else if s.steps < planned {
 			s.Cycle = Cycle{}
@@ -103,15 +78,13 @@ func (a Animation) Plan(ctx context.Context, w World) (*Shot, error) {
 
 // survey returns the least rectangle that holds each step's frame, as the moving window
 // sees it. It shortens the shot to the steps that could be taken.
-func (s *Shot) survey(ctx context.Context, whole bool) (all Rect, err error) {
+func (s *Shot) survey(ctx context.Context) (all Rect, err error) {
 	s.steps, err = s.run(ctx, func(w World, drift Point) {
 		status := w.Status()
 		r := status.Frame
 		switch {
 		case all.Rows > 0 && status.Bounds.Rows == 0:
 			return // an empty plane's frame could be anywhere
-		case whole:
-			r = status.Whole()
 		case s.Cycle.Travels(): // A frame moves in jumps, which would leave a ship off centre.
 			const margin = 3
 			b := status.Bounds

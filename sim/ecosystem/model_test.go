@@ -155,7 +155,7 @@ func (m *model) live(a *creature) {
 	hungry := int(a.energy) < full
 	m.move(a, hungry)
 	if hungry {
-		m.feed(a)
+		m.eat(a)
 	}
 	if 100*int(a.energy) >= breedAbove*full && m.dice.Below(1000) < births {
 		m.breed(a)
@@ -258,7 +258,7 @@ func (m *model) anyNeighbour(of point, wanted func(point) bool) (point, bool) {
 	return found[m.dice.Below(len(found))], true
 }
 
-func (m *model) feed(a *creature) {
+func (m *model) eat(a *creature) {
 	gain := func(energy int32) {
 		if grazes, hunts := m.diet(a.of); grazes && hunts {
 			energy = energy * int32(omnivoreYield) / 100

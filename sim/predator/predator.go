@@ -74,7 +74,7 @@ var rules = grid.Rules[config]{
 	Mapped:   func(g *grid.Grid, c *config) { c.zoomies, c.swoopies = g.Count(zoomie), g.Count(swoopie) },
 	Step:     step,
 	Possible: possible,
-	Released: grid.Layout{
+	Version1: grid.Layout{
 		Options: []string{"rows", "cols", "zoomies", "swoopies", "zoomie-breed", "swoopie-breed", "starve"},
 		Events:  []string{"born", "eaten", "starved"},
 		Species: []string{"zoomies", "swoopies"},

@@ -20,7 +20,7 @@ func laterKind() *sim.Kind {
 		litter int
 	}
 	later := grid.Rules[laterConfig]{
-		Kind: rules.Kind, Species: rules.Species, Possible: rules.Possible, Released: rules.Released,
+		Kind: rules.Kind, Species: rules.Species, Possible: rules.Possible, Version1: rules.Version1,
 		Events:  append([]string{"drowned"}, rules.Events...),
 		Shape:   func(c *laterConfig) *grid.Shape { return &c.Shape },
 		Options: option.Table[laterConfig]{option.Whole(steps("litter", "1", "", longest), func(c *laterConfig) *int { return &c.litter })},

@@ -44,7 +44,7 @@ func rules() grid.Rules[config] {
 			func(c *config) *option.Chance { return &c.wallStart },
 		)},
 		Spellings: map[rune]grid.Cell{'w': grid.Wall, 'z': grid.Empty}, // as the assignment writes them
-		Released:  released,
+		Version1:  version1,
 		Events:    []string{born: "born", sown: "sown", eaten: "eaten", withered: "withered"},
 		Shape:     func(c *config) *grid.Shape { return &c.Shape },
 		Populate:  populate,

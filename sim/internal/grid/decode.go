@@ -27,7 +27,7 @@ func (r *Rules[C]) decode(data []byte, l sim.Limits) (sim.World, error) {
 		return nil, errNewer
 	}
 	seed, step, edited, dice := in.number(math.MaxUint64), in.number(maxCount), in.number(1), in.bytes()
-	layout, radix := r.Released, uint32(8)
+	layout, radix := r.Version1, uint32(8)
 	if stored == version {
 		layout = Layout{Options: in.names(), Events: in.names(), Species: in.names()}
 		radix = uint32(sim.FirstSpecies) + uint32(len(layout.Species))

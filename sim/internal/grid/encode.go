@@ -18,7 +18,7 @@ import (
 //
 // Defaults are stored too, so that changing one cannot change a stored world.
 //
-// Version 1 has no layout, which [Rules.Released] supplies, and its cells are
+// Version 1 has no layout, which [Rules.Version1] supplies, and its cells are
 // state × 8 + content.
 const version = 2
 

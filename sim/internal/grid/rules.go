@@ -19,9 +19,9 @@ type Rules[C comparable] struct {
 	Events  []string
 	// Spellings are what a map may use beside the glyphs that a board shows.
 	Spellings map[rune]Cell
-	// Released names the values of a world stored in version 1, which had no
+	// Version1 names the values of a world stored in version 1, which had no
 	// names of its own. A kind that is newer than that version leaves it empty.
-	Released Layout
+	Version1 Layout
 
 	// Shape returns the part of a configuration that every kind has.
 	Shape func(*C) *Shape

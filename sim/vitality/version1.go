@@ -2,9 +2,9 @@ package vitality
 
 import "ecobot/sim/internal/grid"
 
-// released is the order in which the first release stored its values. Stores and
+// version1 is the order in which that version stored its values. Stores and
 // world files still hold them so, and this list must therefore never change.
-var released = grid.Layout{
+var version1 = grid.Layout{
 	Options: []string{
 		"rows", "cols", "wall-start",
 
