@@ -72,7 +72,7 @@ func describeGraphs(graphs []graph.Graph) string {
 		said = append(said, g.Title+": "+g.Y.Name+" by "+g.X.Name+".")
 		for _, s := range slices.Concat(g.Lines, g.Points, g.Bars) {
 			if len(s.Y) > 0 && !s.Thin {
-				said = append(said, describeSeries(g, s))
+				said = append(said, describeTrace(g, s))
 			}
 		}
 		for _, level := range g.Levels {
@@ -89,7 +89,7 @@ func describeGraphs(graphs []graph.Graph) string {
 	return text.Sentences(said...)
 }
 
-func describeSeries(g graph.Graph, s graph.Series) string {
+func describeTrace(g graph.Graph, s graph.Trace) string {
 	name, lowest, highest := cmp.Or(s.Name, "Values"), slices.Min(s.Y), slices.Max(s.Y)
 	if g.Lines != nil {
 		return fmt.Sprintf("%s: from %s to %s, lowest %s, highest %s.", name, text.Number(s.Y[0]), text.Number(s.Y[len(s.Y)-1]), text.Number(lowest), text.Number(highest))

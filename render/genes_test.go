@@ -131,7 +131,7 @@ func TestAnExperimentLeadsWithItsGeneAndDrawsEveryRun(t *testing.T) {
 	r := runExperiment(t, ecosystem.Kind(), small+"colour-start=100%")
 	wantIn(t, Experiment(r, 2000), "Colour p at the end: 1.000 ± 0.000 (95% interval, over 12 runs). Of 12 runs, 12 ended with only A, 0 with only a, and 0 with both.\nGrass")
 	lines := chart.Trial(legend.All(speciesOf(r.Species)), r)[0].Lines
-	if thick := slices.DeleteFunc(slices.Clone(lines), func(s graph.Series) bool { return s.Thin }); len(lines) != 13 || len(thick) != 1 {
+	if thick := slices.DeleteFunc(slices.Clone(lines), func(s graph.Trace) bool { return s.Thin }); len(lines) != 13 || len(thick) != 1 {
 		t.Errorf("12 runs and their mean are %d lines, of which %d are thick", len(lines), len(thick))
 	}
 	swept := runExperiment(t, ecosystem.Kind(), small+"colour-start=0,100%")

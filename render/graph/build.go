@@ -30,7 +30,7 @@ func Histogram(title, xName, yName string, values []float64, marks ...Mark) Grap
 	if g.BarWidth <= 1 && !slices.ContainsFunc(shown, func(v float64) bool { return v != math.Trunc(v) }) {
 		g.BarWidth, offset = 1, 0 // Each whole number has a bar that stands on it.
 	}
-	bars := Series{Style: Nth(0)}
+	bars := Trace{Style: Nth(0)}
 	for _, v := range shown {
 		const slack = 1e-9 // so that 0.3 is in the bin that starts there
 		x := (math.Floor(v/g.BarWidth+slack) + offset) * g.BarWidth
@@ -39,7 +39,7 @@ func Histogram(title, xName, yName string, values []float64, marks ...Mark) Grap
 		}
 		bars.Y[len(bars.Y)-1]++
 	}
-	g.Bars, g.X.Min, g.X.Max = []Series{bars}, low-2*g.BarWidth, high+2*g.BarWidth
+	g.Bars, g.X.Min, g.X.Max = []Trace{bars}, low-2*g.BarWidth, high+2*g.BarWidth
 	if low >= 0 {
 		g.X.Min = max(g.X.Min, 0)
 	}
@@ -68,14 +68,14 @@ func isNotFinite(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }
 
 // Scatter has a point for each pair of values. The two slices are parallel.
 func Scatter(title, xName, yName string, xs, ys []float64) Graph {
-	points := Series{Style: Nth(0)}
+	points := Trace{Style: Nth(0)}
 	for i, x := range xs {
 		points.add(x, ys[i])
 	}
-	return Graph{Title: title, X: Axis{Name: xName}, Y: Axis{Name: yName}, Points: []Series{points}}
+	return Graph{Title: title, X: Axis{Name: xName}, Y: Axis{Name: yName}, Points: []Trace{points}}
 }
 
-func (s *Series) add(x, y float64) {
+func (s *Trace) add(x, y float64) {
 	if !isNotFinite(x) && !isNotFinite(y) {
 		s.X, s.Y = append(s.X, x), append(s.Y, y)
 	}
@@ -89,22 +89,22 @@ type Row struct {
 
 // LinesByRound has a line for each row.
 func LinesByRound(title, yName string, rows ...Row) Graph {
-	g, series := byRound(title, yName, rows)
-	g.Lines = series
+	g, traces := byRound(title, yName, rows)
+	g.Lines = traces
 	return g
 }
 
 // BarsByRound has, in each round, a bar for each row.
 func BarsByRound(title, yName string, rows ...Row) Graph {
-	g, series := byRound(title, yName, rows)
-	g.Bars, g.BarWidth = series, 0.8
+	g, traces := byRound(title, yName, rows)
+	g.Bars, g.BarWidth = traces, 0.8
 	return g
 }
 
-func byRound(title, yName string, rows []Row) (g Graph, all []Series) {
+func byRound(title, yName string, rows []Row) (g Graph, all []Trace) {
 	rounds := 1
 	for i, row := range rows {
-		s := Series{Name: row.Name, Style: Nth(i)}
+		s := Trace{Name: row.Name, Style: Nth(i)}
 		for round, v := range row.Values {
 			s.add(float64(round+1), v)
 		}

@@ -15,10 +15,10 @@ type Graph struct {
 	X     Axis   `json:"x"`
 	Y     Axis   `json:"y"`
 
-	Lines  []Series `json:"lines,omitempty"` // those with one name are pieces of one line
-	Points []Series `json:"points,omitempty"`
-	Bars   []Series `json:"bars,omitempty"`
-	// BarWidth is the room along X at each place, which the series of bars share side by side.
+	Lines  []Trace `json:"lines,omitempty"` // those with one name are pieces of one line
+	Points []Trace `json:"points,omitempty"`
+	Bars   []Trace `json:"bars,omitempty"`
+	// BarWidth is the room along X at each place, which the traces of bars share side by side.
 	BarWidth float64 `json:"barWidth,omitempty"`
 
 	Marks  []Mark  `json:"marks,omitempty"`
@@ -42,9 +42,9 @@ type Tick struct {
 	Label string  `json:"label"`
 }
 
-// A Series is some values that look alike. Its slices are parallel.
-type Series struct {
-	Name string `json:"name"` // for the key, which leaves out a series with none
+// A Trace is some values that look alike. Its slices are parallel.
+type Trace struct {
+	Name string `json:"name"` // for the key, which leaves out a trace with none
 	Style
 	X []float64 `json:"x"`
 	Y []float64 `json:"y"`
@@ -55,13 +55,13 @@ type Series struct {
 	Fills []string `json:"fills,omitempty"`
 }
 
-// A Style is how a series looks.
+// A Style is how a trace looks.
 type Style struct {
 	Color  string `json:"color"`          // "#0072b2", on a light page
 	Dark   string `json:"dark"`           // the same on a dark one
 	Icon   string `json:"icon,omitempty"` // SVG path data in the unit square, for the key
 	Dashed bool   `json:"dashed,omitempty"`
-	// Highlight is set for the one series that the reader is looking for, such as their own.
+	// Highlight is set for the one trace that the reader is looking for, such as their own.
 	Highlight bool `json:"highlight,omitempty"`
 	Thin      bool `json:"thin,omitempty"` // one of many lines, such as an experiment's runs
 }
@@ -89,7 +89,7 @@ func Colored(hue color.NRGBA) Style {
 	return Style{Color: canvas.Hex(canvas.ForLight(hue)), Dark: canvas.Hex(canvas.ForDark(hue))}
 }
 
-// Nth returns a style for the nth of some series that have no look of their own. The
+// Nth returns a style for the nth of some traces that have no look of their own. The
 // colours come round again, dashed, after six.
 func Nth(n int) Style {
 	hues := []color.NRGBA{canvas.Blue, canvas.Vermilion, canvas.Green, canvas.Purple, canvas.Black, canvas.Orange}

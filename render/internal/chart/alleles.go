@@ -34,10 +34,10 @@ func Fates(t experiment.Trial, measure int) string {
 func pAxis() graph.Axis { return graph.Axis{Name: "p, the share of A", Max: 1} }
 
 // thinLines has a line for p in each run that was followed.
-func thinLines(r *experiment.Result, a experiment.Alleles, style graph.Style) (lines []graph.Series) {
+func thinLines(r *experiment.Result, a experiment.Alleles, style graph.Style) (lines []graph.Trace) {
 	xs := floats(r.PathSteps)
 	for _, path := range a.Paths {
-		lines = append(lines, graph.Series{Style: graph.Style{Color: style.Color, Dark: style.Dark, Thin: true}, X: xs[:len(path)], Y: path})
+		lines = append(lines, graph.Trace{Style: graph.Style{Color: style.Color, Dark: style.Dark, Thin: true}, X: xs[:len(path)], Y: path})
 	}
 	return lines
 }
@@ -48,7 +48,7 @@ func paths(r *experiment.Result, t experiment.Trial, a experiment.Alleles) graph
 	if len(a.Paths) < len(t.Runs) {
 		title += fmt.Sprintf(" of the first %d", len(a.Paths))
 	}
-	mean := graph.Series{Name: "Mean", Style: graph.Colored(canvas.Black)}
+	mean := graph.Trace{Name: "Mean", Style: graph.Colored(canvas.Black)}
 	for i, step := range r.PathSteps {
 		sum, n := 0.0, 0.0
 		for _, path := range a.Paths {

@@ -78,7 +78,7 @@ func (t timeline) populations(l legend.Legend) []graph.Graph {
 	}
 	animals, plants := t.graph("Populations", graph.Axis{Name: "number alive"}), t.graph("Plants", graph.Axis{Name: "cells covered"})
 	for _, e := range lived {
-		line := t.pieces(graph.Series{Name: e.Title(), Style: styleOf(e)}, sim.Measure{}, e.History(t.Series), nil)
+		line := t.pieces(graph.Trace{Name: e.Title(), Style: styleOf(e)}, sim.Measure{}, e.History(t.Series), nil)
 		if e.Plant && !e.HasHealth() {
 			plants.Lines = append(plants.Lines, line...)
 		} else {
@@ -103,7 +103,7 @@ func (t timeline) measures(p sim.Plot, l legend.Legend) graph.Graph {
 				line.Name = l[l.Indexes()[line.Species]].Title()
 			}
 			spreads := t.ReadingsFor(line.Spread)
-			g.Lines = append(g.Lines, t.pieces(graph.Series{Name: line.Name, Style: style}, line.Measure, t.ReadingsFor(line.Measure), spreads)...)
+			g.Lines = append(g.Lines, t.pieces(graph.Trace{Name: line.Name, Style: style}, line.Measure, t.ReadingsFor(line.Measure), spreads)...)
 			hasBand = hasBand || spreads != nil
 		}
 	}
@@ -121,7 +121,7 @@ func (t timeline) measures(p sim.Plot, l legend.Legend) graph.Graph {
 }
 
 // pieces returns a line through some readings, broken wherever there is none. Spreads may be nil.
-func (t timeline) pieces(blank graph.Series, m sim.Measure, readings, spreads []int64) (pieces []graph.Series) {
+func (t timeline) pieces(blank graph.Trace, m sim.Measure, readings, spreads []int64) (pieces []graph.Trace) {
 	for i, reading := range readings {
 		if reading == sim.NoReading {
 			continue
@@ -181,7 +181,7 @@ func histograms(p sim.Plot, l legend.Legend, s *sim.Series) (graphs []graph.Grap
 		if e.Group || e.Count == 0 {
 			continue
 		}
-		bars := graph.Series{Name: e.Title(), Style: styleOf(e)}
+		bars := graph.Trace{Name: e.Title(), Style: styleOf(e)}
 		for i, n := range h.Counts {
 			bars.X, bars.Y = append(bars.X, h.First+float64(i)*h.Width), append(bars.Y, float64(n))
 			if h.Shades {
@@ -189,7 +189,7 @@ func histograms(p sim.Plot, l legend.Legend, s *sim.Series) (graphs []graph.Grap
 			}
 		}
 		g := graph.Graph{
-			Title: p.Title + " now", Bars: []graph.Series{bars}, BarWidth: h.Width,
+			Title: p.Title + " now", Bars: []graph.Trace{bars}, BarWidth: h.Width,
 			X: graph.Axis{Name: p.Unit, Min: h.First - h.Width/2, Max: p.Max}, Y: graph.Axis{Name: "number alive"},
 		}
 		for _, line := range p.Lines {

@@ -61,7 +61,7 @@ func (o Outcome) against(x graph.Axis, along int, curves []curve) graph.Graph {
 		g.Y.Max = 1
 	}
 	for n, c := range curves {
-		points := graph.Series{Style: o.style}
+		points := graph.Trace{Style: o.style}
 		if len(curves) > 1 {
 			points.Style = graph.Nth(n)
 		}
@@ -74,7 +74,7 @@ func (o Outcome) against(x graph.Axis, along int, curves []curve) graph.Graph {
 			}
 		}
 		g.Points = append(g.Points, points)
-		g.Lines = append(g.Lines, graph.Series{Name: c.name, Style: points.Style, X: points.X, Y: points.Y})
+		g.Lines = append(g.Lines, graph.Trace{Name: c.name, Style: points.Style, X: points.X, Y: points.Y})
 	}
 	return g
 }

@@ -24,10 +24,10 @@ func Trial(named legend.Legend, r *experiment.Result) []graph.Graph {
 		i := e.Members[0]
 		outcomes = append(outcomes, Outcome{Name: e.Name + " at the end", Species: i, style: styleOf(e)})
 		if s := trial.Species[i]; s.Share < 1 {
-			line := graph.Series{Name: e.Name, Style: styleOf(e)}
+			line := graph.Trace{Name: e.Name, Style: styleOf(e)}
 			line.X, line.Y = survival(trial.Runs, i, r.Steps)
 			lasting.Lines = append(lasting.Lines, line)
-			lasting.Points = append(lasting.Points, graph.Series{
+			lasting.Points = append(lasting.Points, graph.Trace{
 				Style: line.Style, X: []float64{float64(r.Steps)}, Y: []float64{s.Share}, Low: []float64{s.Low}, High: []float64{s.High},
 			})
 		}

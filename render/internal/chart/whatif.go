@@ -93,7 +93,7 @@ func WhatIf(findings []Finding, r *experiment.Result) (graphs []graph.Graph) {
 		}
 		for _, trial := range []int{experiment.Changed, experiment.Control} {
 			b := f.Bands[trial]
-			line := graph.Series{Name: "With the change", Style: f.style, X: xs[:len(b.Mean)], Y: b.Mean, Low: b.Low, High: b.High}
+			line := graph.Trace{Name: "With the change", Style: f.style, X: xs[:len(b.Mean)], Y: b.Mean, Low: b.Low, High: b.High}
 			if trial == experiment.Control {
 				line.Name, line.Style = "Without", graph.Colored(canvas.Grey)
 				line.Dashed = true

@@ -81,12 +81,12 @@ func axes(g graph.Graph) (x, y Axis) {
 	return along(g.X, xs, 6), upright(g.Y, ys, 5)
 }
 
-func ink(s graph.Series) color.NRGBA { return canvas.ParseHex(s.Color) }
+func ink(s graph.Trace) color.NRGBA { return canvas.ParseHex(s.Color) }
 
 // key has an entry for each name.
 func key(g graph.Graph) (entries []canvas.Entry) {
 	const most = 16
-	add := func(all []graph.Series, plain canvas.Shape) {
+	add := func(all []graph.Trace, plain canvas.Shape) {
 		for _, s := range all {
 			name, shape := canvas.Printable(s.Name, 32), cmp.Or(canvas.Shape(s.Icon), plain)
 			if s.Dashed && shape == canvas.Dash {
@@ -101,7 +101,7 @@ func key(g graph.Graph) (entries []canvas.Entry) {
 	add(g.Points, canvas.Circle)
 	add(g.Bars, canvas.Tile)
 	for _, level := range g.Levels {
-		add([]graph.Series{{Name: level.Label, Style: graph.Colored(canvas.Black)}}, canvas.Dashes)
+		add([]graph.Trace{{Name: level.Label, Style: graph.Colored(canvas.Black)}}, canvas.Dashes)
 	}
 	return entries
 }
@@ -121,14 +121,14 @@ func (p Panel) drawBars(g graph.Graph) {
 	}
 }
 
-func (p Panel) drawLines(lines []graph.Series) {
+func (p Panel) drawLines(lines []graph.Trace) {
 	const fewPoints, manyPoints = 15, 400
 	for _, s := range lines {
 		if s.Low != nil {
 			p.band(ink(s), s.X, s.Low, s.High)
 		}
 	}
-	thick := len(slices.DeleteFunc(slices.Clone(lines), func(s graph.Series) bool { return s.Thin }))
+	thick := len(slices.DeleteFunc(slices.Clone(lines), func(s graph.Trace) bool { return s.Thin }))
 	for _, s := range lines {
 		pen := Pen{Color: ink(s), Thickness: 1.8, Dashed: s.Dashed}
 		switch {
@@ -153,16 +153,16 @@ func (p Panel) drawLines(lines []graph.Series) {
 }
 
 // drawIcons ends each line with its icon, so that lines can be told apart without colour.
-func (p Panel) drawIcons(lines []graph.Series) {
+func (p Panel) drawIcons(lines []graph.Trace) {
 	const size = 14
-	var ending []graph.Series
+	var ending []graph.Trace
 	for _, s := range lines {
 		if n := len(s.X); n > 1 && s.Icon != "" && p.X.Share(s.X[n-1]) > 0.999 {
 			ending = append(ending, s)
 		}
 	}
-	height := func(s graph.Series) int { return p.At(0, s.Y[len(s.Y)-1]).Y }
-	slices.SortStableFunc(ending, func(a, b graph.Series) int { return height(a) - height(b) })
+	height := func(s graph.Trace) int { return p.At(0, s.Y[len(s.Y)-1]).Y }
+	slices.SortStableFunc(ending, func(a, b graph.Trace) int { return height(a) - height(b) })
 	side := p.figure.Px(size)
 	var slots []slot
 	for _, s := range ending {
@@ -178,7 +178,7 @@ func (p Panel) drawIcons(lines []graph.Series) {
 	}
 }
 
-func (p Panel) drawPoints(all []graph.Series) {
+func (p Panel) drawPoints(all []graph.Trace) {
 	for _, s := range all {
 		dot := canvas.Solid(canvas.Circle, ink(s))
 		if s.Low == nil { // Where points of a scatter lie on each other, they are darker.
