@@ -25,7 +25,12 @@ type Field struct {
 	Optional bool
 	Long     bool // it takes a paragraph, and not a line
 	File     bool // it takes a file, not text
+	// Range, unless nil, bounds the number that it takes. An adapter may offer a slider.
+	Range *Range
 }
+
+// A Range is the numbers from Min to Max, a Step apart.
+type Range struct{ Min, Max, Step float64 }
 
 // The most code points that a field takes.
 const (

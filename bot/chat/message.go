@@ -1,6 +1,9 @@
 package chat
 
-import "time"
+import (
+	"image"
+	"time"
+)
 
 // A Message is something that the bot says. Its text is never empty and keeps
 // within [Limits]. Code spans and code fences are its only markup: the adapter
@@ -34,4 +37,12 @@ type File struct {
 	Name string
 	Alt  string // describes a picture; "" for any other file
 	Data []byte
+	Grid *Grid // nil unless the picture's squares are answers
+}
+
+// A Grid is the squares of a picture, whose columns are lettered from A and whose rows are
+// numbered from 1. An adapter may take a tap on square B3 for the command `answer B3`.
+type Grid struct {
+	Rows, Cols int
+	Box        image.Rectangle // that they fill evenly, in the picture's pixels
 }

@@ -5,7 +5,10 @@
 // sentences, backticks mark users' text and what to type, as in chat.
 package card
 
-import "ecobot/bot/chat"
+import (
+	"ecobot/bot/chat"
+	"ecobot/render/graph"
+)
 
 // A View is what everybody may know of an open round.
 type View struct {
@@ -38,6 +41,8 @@ type Part struct {
 	Spread  *Spread  `json:"spread,omitempty"`
 	Podium  []Place  `json:"podium,omitempty"`  // the few who did best
 	Ranking []Place  `json:"ranking,omitempty"` // everybody, since each looks for their own place
+	// Graph is left out of an open round in chat, where an edit cannot replace a picture.
+	Graph *graph.Graph `json:"graph,omitempty"`
 }
 
 // A Choice is one of the answers on offer.

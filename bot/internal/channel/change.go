@@ -44,7 +44,7 @@ func (c *Call) NewChange(ch *record.Channel, by access.Actor) *Change {
 func (c *Change) Edit() (*reply.Scene, error) {
 	if c.Scene == nil {
 		var err error
-		if c.Scene, err = current(OpenScene, c.Job, c.Channel); err != nil {
+		if c.Scene, err = OwnScene(c.Job, c.Channel); err != nil {
 			return nil, err
 		}
 	}
@@ -126,6 +126,12 @@ func (c *Change) Save() error {
 	snapshot, err := Snapshot(s)
 	if err != nil {
 		return err
+	}
+	if ch, r := c.Channel, c.Channel.Round; r != nil && r.Policy.OneChange {
+		if r.Changed {
+			ch.Timeline = ch.Timeline[:len(ch.Timeline)-1]
+		}
+		r.Changed = true
 	}
 	c.Channel.Save(snapshot, record.Entry{By: c.By.ID, Source: c.Source})
 	if s.Run != nil && c.Replay != nil && len(c.Replay) <= record.MaxReplayBytes {

@@ -28,6 +28,10 @@ func (c *Call) Look() (*Look, error) {
 
 // Scene returns the channel's world, which must not be changed.
 func (l *Look) Scene() (*reply.Scene, error) {
+	if l.Stored.HidesTotals() && l.Actor(l.Stored).Host && !l.PublicOnly {
+		l.Private = true
+		return OwnScene(l.Job, l.Stored)
+	}
 	for {
 		s, err := CurrentScene(l.Job, l.Stored)
 		if !errors.Is(err, ErrDamaged) {

@@ -42,7 +42,15 @@ func CancelRound(ch *record.Channel, who access.Actor, reason string) {
 	}
 	kind := string(ch.Round.Kind)
 	ch.AddToLog(who.Person, "cancelled the "+kind)
-	DropRound(ch, reply.NameOf(who.Person)+" cancelled the "+kind+cmp.Or(reason, ". The world has not changed."))
+	DropRound(ch, reply.NameOf(who.Person)+" cancelled the "+kind+cmp.Or(reason, ". "+reply.Capitalised(WhatStays(ch.Round))))
+}
+
+// WhatStays ends a sentence with what a round that is cancelled has done to the world.
+func WhatStays(r *record.Round) string {
+	if r.Changed {
+		return "`/eco undo` takes back what it has done to the world."
+	}
+	return "the world has not changed."
 }
 
 // Claim checks the caller's right, inside [Call.Commit]. If they are a host and a member's

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
@@ -65,8 +66,12 @@ func Snapshot(s *reply.Scene) (*record.Snapshot, error) {
 }
 
 // SharedScene is OpenScene for a job that will not change the world, which it may
-// then share with others who look at it.
+// then share with others who look at it. Whatever shows a world gets it here, so this is
+// the one guard on a round that hides the totals.
 func SharedScene(job *work.Job, ch *record.Channel, id uint64) (*reply.Scene, error) {
+	if ch.HidesTotals() {
+		return nil, access.NotDuring(ch.Round, "The world is hidden")
+	}
 	s, err := ch.Snapshot(id)
 	if err != nil {
 		return nil, err
@@ -96,6 +101,12 @@ func decode(job *work.Job, s *record.Snapshot) (w sim.World, err error) {
 // CurrentScene is [SharedScene] for the channel's world, with errors for users.
 func CurrentScene(job *work.Job, ch *record.Channel) (*reply.Scene, error) {
 	return current(SharedScene, job, ch)
+}
+
+// OwnScene returns a copy of the channel's world that the caller may change. It does so even
+// while a round hides the totals, and the caller must then keep them from members.
+func OwnScene(job *work.Job, ch *record.Channel) (*reply.Scene, error) {
+	return current(OpenScene, job, ch)
 }
 
 func current(open func(*work.Job, *record.Channel, uint64) (*reply.Scene, error), job *work.Job, ch *record.Channel) (*reply.Scene, error) {

@@ -3,15 +3,18 @@ package deliver
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
 	"ecobot/bot/chat"
+	"ecobot/bot/internal/card"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
 	"ecobot/render"
+	"ecobot/render/graph"
 	"ecobot/sim"
 )
 
@@ -56,6 +59,35 @@ func (d *Courier) drawChart(ch *record.Channel, a record.Announcement) chat.Mess
 		return chat.Message{Text: a.Text + "\nType `/eco stats` for the chart."}
 	}
 	return reply.Fit(chat.Message{Text: a.Text, Files: []chat.File{reply.Attach("populations.png", chart)}}, d.channels.Limits)
+}
+
+// drawResult tells a round's result, with a picture of its graphs if it can.
+func (d *Courier) drawResult(ch *record.Channel, r card.Result) chat.Message {
+	m := reply.ResultMessage(r, d.channels.Limits)
+	var graphs []graph.Graph
+	for _, p := range r.Parts {
+		if p.Graph != nil {
+			graphs = append(graphs, *p.Graph)
+		}
+	}
+	if graphs == nil {
+		return m
+	}
+	job := d.channels.NewJob(d.channels.Tasks.Context(), "", "", time.Now())
+	defer job.Release()
+	var chart render.Picture
+	err := job.Run(work.Deadline, func() error {
+		return job.DoSlow(func(context.Context) (err error) {
+			chart, err = render.Draw(graphs...)
+			return err
+		})
+	})
+	if err != nil {
+		d.channels.Log.Warn("could not chart a result", "channel", ch.Key().ID, "error", err)
+		return m
+	}
+	m.Files = slices.Insert(m.Files, 0, reply.Attach("result.png", chart))
+	return m
 }
 
 // drawFilm animates a round by taking its steps again. The result has been told

@@ -121,7 +121,7 @@ func (d *Courier) send(leased context.Context, id chat.ChannelID, ch *record.Cha
 	case a.Film != nil:
 		m = d.drawFilm(ch, a)
 	case a.Result != nil:
-		m = reply.ResultMessage(*a.Result, d.channels.Limits)
+		m = d.drawResult(ch, *a.Result)
 	}
 	m.Buttons = append(m.Buttons, a.Buttons...)
 	for i, ref := range a.Closing {

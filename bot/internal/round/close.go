@@ -144,7 +144,7 @@ func (rs *Rounds) abandon(why string) func(*record.Channel) error {
 			return err
 		}
 		ch.AddToLog(record.Person{}, fmt.Sprintf("had a %s that could not be carried out", r.Kind))
-		channel.DropRound(ch, fmt.Sprintf("The %s is cancelled, and the world has not changed. %s", r.Kind, strings.TrimSpace(why)))
+		channel.DropRound(ch, fmt.Sprintf("The %s is cancelled, and %s %s", r.Kind, channel.WhatStays(r), strings.TrimSpace(why)))
 		if r.Policy.Holds == record.Always { // The next would take the same steps, and fail as this did.
 			return nil
 		}

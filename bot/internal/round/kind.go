@@ -85,8 +85,9 @@ type Receipt[S, A any] struct {
 // An Outcome is what came of carrying a round out.
 type Outcome struct {
 	card.Result
-	Points map[chat.UserID]int // from [PointsFor]
-	Film   *record.Film
+	Points  map[chat.UserID]int // from [PointsFor]
+	Film    *record.Film
+	NoBoard bool // the world that it has changed is not to be posted
 	// Unfinished is set by a slow round that has run for one slice, and must be settled again.
 	Unfinished bool
 }

@@ -83,10 +83,11 @@ func (k *Kind[S, A]) Open(rs *Rounds, c *channel.Call, o Opening[S]) error {
 		if k.keeps(r) && ch.KeptBytes > record.RoomyKeptBytes {
 			return errNearlyFull
 		}
-		state := new(S)
+		state, revision := new(S), ch.Revision
 		if err := o.Prepare(ch, who, Round[S]{r, state}); err != nil {
 			return err
 		}
+		r.Changed = r.Policy.OneChange && ch.Revision != revision
 		r.Deadline, ch.Revealing = time.Now().Add(r.Length), ch.Revealing && !who.Host
 		ch.AddToLog(who.Person, fmt.Sprintf("opened a %s for %s", k.Name, reply.Span(r.Length)))
 		return k.begin(ch, r, state)

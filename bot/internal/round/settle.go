@@ -38,7 +38,7 @@ func (k *Kind[S, A]) settle(change *channel.Change) (outcome Outcome, err error)
 		outcome.Notes = append(outcome.Notes, k.Deserted)
 	}
 	news := []record.Announcement{{Result: &outcome.Result}}
-	if change.Scene != nil {
+	if change.Scene != nil && !outcome.NoBoard {
 		board := record.Announcement{World: ch.Current().World, Revision: ch.Revision}
 		// The next Step rewrites a board, so it carries no result that the class may want to discuss.
 		if outcome.Lead == "" && outcome.Parts == nil && outcome.Buttons == nil {
@@ -53,12 +53,15 @@ func (k *Kind[S, A]) settle(change *channel.Change) (outcome Outcome, err error)
 	return outcome, k.repeat(change, r)
 }
 
+// IsLast says whether no round will follow one that is being settled, whatever its kind's Next says.
+func IsLast(r *record.Round) bool { return !r.Repeats() || isDeserted(r) }
+
 func isDeserted(r *record.Round) bool { return r.Answered == 0 && r.Repeat.Empty+1 >= maxEmpty }
 
 // repeat opens the round that follows one which has ended, if any does.
 func (k *Kind[S, A]) repeat(change *channel.Change, ended *record.Round) error {
 	r, ok := k.Read(ended)
-	if ok = ok && ended.Repeats() && !isDeserted(ended); ok && k.Next != nil {
+	if ok = ok && !IsLast(ended); ok && k.Next != nil {
 		*r.State, ok = k.Next(change, r)
 	}
 	if !ok {
@@ -70,7 +73,7 @@ func (k *Kind[S, A]) repeat(change *channel.Change, ended *record.Round) error {
 	}
 	next := &record.Round{
 		Opener: r.Opener, Hosted: r.Hosted, Server: r.Server,
-		Policy: r.Policy, Length: r.Length, Deadline: nextDeadline(ended), Repeat: place,
+		Policy: r.Policy, Length: r.Length, Deadline: nextDeadline(ended), Repeat: place, Changed: r.Changed,
 	}
 	err := k.begin(change.Channel, next, r.State)
 	channel.AnnounceBeside(change.Channel, ended, record.Announcement{Round: next.ID})

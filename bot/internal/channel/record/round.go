@@ -30,6 +30,7 @@ type Round struct {
 	Accepted int      `json:"accepted,omitempty"` // the number of its latest [KeptAnswer]
 	Messages []string `json:"messages,omitempty"` // adapters' refs to where it is shown
 
+	Changed  bool `json:"changed,omitempty"`  // the timeline's current entry is its [Policy.OneChange]
 	Settling bool `json:"settling,omitempty"` // a slow round has begun to be carried out
 	// Tries counts the processes that have begun to carry it out, the latest of
 	// which is TriedBy, so that a winner that kills them is given up.
@@ -47,11 +48,19 @@ type Policy struct {
 	Holds Hold `json:"holds,omitempty"`
 	// HidesFuture keeps members from seeing what the world will do.
 	HidesFuture bool `json:"hides_future,omitempty"`
+	// HidesTotals keeps the world itself from members and from screens. It needs [Always].
+	HidesTotals bool `json:"hides_totals,omitempty"`
+	// OneChange makes all that it and its repeats do to the world one entry of the timeline,
+	// which one undo takes back. It needs [Always].
+	OneChange bool `json:"one_change,omitempty"`
 	// NeedsMandate is set if the round can be carried out only when [Round.HasMandate].
 	NeedsMandate bool `json:"needs_mandate,omitempty"`
 	// Slow is set if it is carried out in slices. Changes are refused meanwhile, and do not wait.
 	Slow bool `json:"slow,omitempty"`
 }
+
+// HidesTotals says whether an open round keeps the world from members and from screens.
+func (h *Head) HidesTotals() bool { return h.Round != nil && h.Round.Policy.HidesTotals }
 
 // A Hold says when a round holds its channel's world still.
 type Hold string
