@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	"ecobot/render/internal/canvas"
@@ -42,9 +43,9 @@ func describePatch(v sim.View, l legend.Legend) string {
 		}
 	}
 	said := []string{"A patch of the field, from A1 to " + SquareName(v.Window.Rows-1, v.Window.Cols-1) + "."}
-	for i := len(l) - 1; i >= 0; i-- {
+	for i, e := range slices.Backward(l) {
 		if squares[i] != nil {
-			said = append(said, l[i].Name+": "+strings.Join(squares[i], ", ")+".")
+			said = append(said, e.Name+": "+strings.Join(squares[i], ", ")+".")
 		}
 	}
 	return text.Sentences(said...)

@@ -117,7 +117,7 @@ func byGenotype(option, value, example string) ([]string, error) {
 	if len(parts) == 1 {
 		parts = strings.Split(value, ",")
 	}
-	if len(parts) != len(sim.Genotypes()) {
+	if len(parts) != len(sim.GenePool{}) {
 		return nil, sim.Errorf("`%s` needs three numbers, for AA, Aa and aa, as in `%[1]s=%s`, but %s has %d.", option, example, sim.Quote(value), len(parts))
 	}
 	return parts, nil

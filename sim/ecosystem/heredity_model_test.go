@@ -47,15 +47,15 @@ func (m *model) mate(a *creature) *creature {
 func (m *model) inherit(genes []gene, child *creature, parents ...*creature) bool {
 	lives := true
 	for locus, g := range genes {
-		letters := ""
+		var letters []byte
 		for _, parent := range parents {
 			letter := parent.genome.At(locus).String()[m.dice.Below(2)]
 			if m.dice.Happens(g.mutation) {
 				letter = map[byte]byte{'A': 'a', 'a': 'A'}[letter]
 			}
-			letters += string(letter)
+			letters = append(letters, letter)
 		}
-		genotype, _ := sim.ParseGenotype(letters)
+		genotype, _ := sim.ParseGenotype(string(letters))
 		child.genome = child.genome.With(locus, genotype)
 		if t := slices.Index(traitNames(), g.sets.String()); t >= 0 {
 			child.traits[t] = uint16(g.values[genotype])

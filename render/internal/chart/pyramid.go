@@ -82,6 +82,7 @@ func Pyramid(f *plot.Figure, tiers []Tier) (alt string) {
 		}
 		f.Fill(image.Rect(middle-half, band.Min.Y+f.Px(1), middle+half, band.Max.Y), ink)
 	}
+	f.Gap(3)
 	f.Note("All the energy that each level has taken in so far, to scale.")
 	return " " + DescribeTiers(tiers)
 }

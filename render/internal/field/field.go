@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strings"
 
 	"ecobot/render/internal/canvas"
 	"ecobot/render/internal/legend"
@@ -72,7 +73,11 @@ func (f *Field) drawPopulations(st sim.Status, ringed bool) {
 		if e.Mine {
 			look = ringedBody(e)
 		}
-		key = append(key, canvas.Entry{Look: look, Text: e.Label() + " " + sim.Commas(e.CountIn(st))})
+		label := e.Label()
+		if e.Group || strings.TrimRight(label, "0123456789") != label { // Two numbers would run together.
+			label += ":"
+		}
+		key = append(key, canvas.Entry{Look: look, Text: label + " " + sim.Commas(e.CountIn(st))})
 	}
 	if ringed {
 		key = append(key, canvas.Entry{Look: ring(), Text: "far from the rest"})

@@ -103,7 +103,8 @@ func (g ground) state(states []sim.State, i int) color.NRGBA {
 	case bare > 0.5:
 		light = min(light, 0.29*math.Sqrt(light))
 	default:
-		light = 0.14 + 0.6*math.Pow(1-light, 3)
+		dark := 1 - light
+		light = 0.14 + 0.6*dark*dark*dark
 	}
 	return canvas.Within(c, light, light)
 }

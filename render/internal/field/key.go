@@ -18,10 +18,8 @@ func (s *Style) Species(i int) canvas.Look {
 		e.Shape, e.Group = canvas.Tile, false
 	}
 	switch {
-	case s.status.States != nil: // Each state has a colour of its own, among the marks.
-		return nil
-	case s.gene != nil && s.entries[s.gene.Species] == i: // Each genotype has a look of its own, among the marks.
-		return canvas.Look{{Shape: canvas.Circle, Color: Grey(sim.MidShade), Scale: 1, Hole: 0.7}}
+	case s.status.States != nil, s.gene != nil && s.entries[s.gene.Species] == i:
+		return nil // Each state or genotype has a look of its own, among the marks.
 	case s.varies(e):
 		return canvas.Solid(e.Shape, Grey(sim.MidShade))
 	case s.painted[i]:

@@ -2,6 +2,7 @@ package predict
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -42,9 +43,9 @@ func settle(change *channel.Change, r round.Round[prediction], guesses []round.A
 	if err := change.Apply(logged, actions...); err != nil {
 		return o, err
 	}
-	truth, gone := p.In(change.Scene.World)
-	if gone != nil {
-		o.Title = gone.Error() + " Nobody scores."
+	truth, err := p.In(change.Scene.World)
+	if gone, ok := errors.AsType[*sim.UserError](err); ok {
+		o.Title = gone.Message + " Nobody scores."
 		return o, nil
 	}
 	o.Title = fmt.Sprintf("%s after %s: %s.", p.Name, sim.Count(p.Steps, "step"), p.Format(truth))
