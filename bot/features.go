@@ -7,6 +7,7 @@ import (
 	"ecobot/bot/internal/feature/contest"
 	"ecobot/bot/internal/feature/help"
 	"ecobot/bot/internal/feature/homework"
+	"ecobot/bot/internal/feature/lesson"
 	"ecobot/bot/internal/feature/look"
 	"ecobot/bot/internal/feature/play"
 	"ecobot/bot/internal/feature/predict"
@@ -34,6 +35,7 @@ func Features() []Feature {
 		predict.New,
 		question.New,
 		answer.New,
+		lesson.New,
 		homework.New,
 		screen.New,
 		room.New,

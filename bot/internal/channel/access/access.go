@@ -86,6 +86,8 @@ func checkMember(ch *record.Channel, who Actor, r Right) error {
 			return NotForMembers("This channel is in %s mode, so members release species only in a contest. A host can open one with `/eco species contest`, or allow it at any time with `/eco room mode open`.", mode)
 		case mode == record.Host:
 			return NotForMembers("This channel is in host mode, so only a host can do that. You can look with `/eco show` or `/eco stats`, and answer when a host opens a round. A host can change this with `/eco room mode open`.")
+		case time.Now().Before(ch.TaughtUntil):
+			return NotForMembers("A lesson is under way, so only a host can do that. You can look with `/eco show` or `/eco stats`, and answer when a round opens. A host can let you in until the next step with `/eco room mode open`.")
 		case mode == record.Vote && r != ToPropose:
 			return ErrByBallot
 		case (r == ToPropose || r == ToPredict) && wait > 0:

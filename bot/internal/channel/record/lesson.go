@@ -17,6 +17,15 @@ type Lesson struct {
 	Round uint64 `json:"round,omitempty"` // that the latest step opened
 }
 
+// Awaits says whether the open round is the one that the latest step opened, or a repeat
+// of it. One that repeats for ever does not count, or the lesson could never go on.
+func (l Lesson) Awaits(open *Round) bool {
+	return open != nil && open.Repeat.Of != 0 && open.First() == l.Round
+}
+
+// IsRunning says whether Next has anything left to do.
+func (l Lesson) IsRunning(open *Round) bool { return l.Done < len(l.Steps) || l.Awaits(open) }
+
 // A Step is one command of a lesson, with the words that go with it. All of it is users' text.
 type Step struct {
 	Command string   `json:"command,omitempty"` // as it is typed, without "/eco"
@@ -24,7 +33,7 @@ type Step struct {
 	Notes   []string `json:"notes,omitempty"`
 }
 
-// Lessons holds the channel's one [Lesson], which has no steps if none is running.
+// Lessons holds the channel's latest [Lesson], which has no steps if there is none or it was stopped.
 var Lessons = Impersonal[Lesson]("lesson")
 
 // A Saying is the latest that a host has put before the class, for a screen: a lesson's

@@ -108,6 +108,9 @@ var Once = Repeat{Number: 1, Of: 1}
 // Repeats says whether another round is to follow this one.
 func (r *Round) Repeats() bool { return r.Repeat.Number != r.Repeat.Of }
 
+// First returns the id of the round that began this one's repeat, which may be its own.
+func (r *Round) First() uint64 { return r.ID + 1 - uint64(r.Repeat.Number) }
+
 // An Answer is one person's part in the open round. Each is a record of its own, so that
 // the thousandth costs no more than the first.
 type Answer struct {

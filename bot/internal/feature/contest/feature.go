@@ -19,6 +19,7 @@ func New(core *command.Core) command.Feature {
 			Examples: []string{"for=3m steps=500"},
 			Suggest:  func(s command.Typing) []command.Suggestion { return s.Offer(options.Options()) },
 			Run:      func(c *channel.Call, args string) error { return open(core.Rounds, c, args) },
+			Check:    func(args string) error { _, _, err := options.Cut(args); return err },
 		}},
 		Buttons: []command.Button{{Verb: entriesVerb, Line: "species contest", Press: command.WithNumber(listEntries)}},
 		Intercepts: []command.Intercept{{Command: "species", Run: func(c *channel.Call, args string, next func() error) error {

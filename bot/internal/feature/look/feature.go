@@ -10,6 +10,7 @@ import (
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
+	"ecobot/sim/experiment"
 )
 
 // New returns the feature.
@@ -34,6 +35,7 @@ func New(core *command.Core) command.Feature {
 			Details:  "It gives each species' min, mean and max and, after a few hundred steps, the cycle's period and the hunters' lag. It draws one chart, with buttons for the others: `populations`, `web`, `phase`, or the name of a trait, a disease or a gene.",
 			Examples: []string{"last 150", "100 to 300", "populations"},
 			Run:      command.Looks(work.Look, answerStats),
+			Check:    func(args string) error { _, _, err := parseStats(args); return err },
 		}, {
 			Command:  chat.Command{Name: "gif", Usage: "[N] [every K] [at ROW COL] [zoom Z] [genotypes] [pattern]", Summary: "Animate the next N steps, leaving the world as it is", TakesFile: true},
 			Details:  "`every 10` shows one step in ten, and `at`, `zoom` and `genotypes` are as for `show`. With a pasted or attached pattern it animates that. A Life oscillator loops on its period, and a spaceship is followed.",
@@ -48,6 +50,7 @@ func New(core *command.Core) command.Feature {
 			Examples: command.ExamplesOf("experiment"),
 			Suggest:  suggestExperiment,
 			Run:      command.Looks(work.Experiment, answerExperiment),
+			Check:    func(args string) error { _, err := experiment.ParseRequest(args); return err },
 		}, {
 			Command:  chat.Command{Name: "export", Usage: strings.Join(exportNames(), "|"), Summary: "Send the populations, the world or the marks as a file", NeedsText: true},
 			Details:  "`csv` is the populations, and `world` loads back exactly, in any channel. " + ownExports(),

@@ -80,7 +80,7 @@ func TestWhatPlayRefuses(t *testing.T) {
 			"play every=20m":             "before its first step",
 			"play every=59s for=forever": "at most once a minute",
 			"play every=3s for=4h":       "at most once a minute",
-			"pause twice":                  "takes nothing",
+			"pause twice":                "takes nothing",
 		} {
 			s.Say(teacher, command).Privately(want)
 		}

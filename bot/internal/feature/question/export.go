@@ -3,12 +3,6 @@ package question
 import (
 	"cmp"
 	"context"
-	"ecobot/bot/chat"
-	"ecobot/bot/internal/channel"
-	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/syntax"
-	"ecobot/bot/internal/work"
-	"ecobot/sim"
 	"encoding/csv"
 	"io"
 	"regexp"
@@ -16,6 +10,13 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"ecobot/bot/chat"
+	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/syntax"
+	"ecobot/bot/internal/work"
+	"ecobot/sim"
 )
 
 var errNoneKept = sim.Errorf("No answers are kept here. eco keeps those to a host's `/eco ask`, predictions and labs.")

@@ -3,6 +3,10 @@
 package question
 
 import (
+	"regexp"
+	"strconv"
+	"strings"
+
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
@@ -11,9 +15,6 @@ import (
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/round"
 	"ecobot/sim"
-	"regexp"
-	"strconv"
-	"strings"
 )
 
 // New returns the feature.

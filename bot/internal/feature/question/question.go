@@ -1,6 +1,11 @@
 package question
 
 import (
+	"fmt"
+	"strings"
+	"time"
+	"unicode/utf8"
+
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/card"
 	"ecobot/bot/internal/channel"
@@ -10,10 +15,6 @@ import (
 	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
-	"fmt"
-	"strings"
-	"time"
-	"unicode/utf8"
 )
 
 const maxQuestionRunes = 300

@@ -2,6 +2,15 @@ package question_test
 
 import (
 	"bytes"
+	"encoding/csv"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
 	"ecobot/bot"
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/card"
@@ -11,14 +20,6 @@ import (
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/round"
-	"encoding/csv"
-	"reflect"
-	"slices"
-	"strconv"
-	"strings"
-	"sync"
-	"testing"
-	"time"
 )
 
 const (

@@ -2,15 +2,16 @@ package question
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
+	"time"
+	"unicode/utf8"
+
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
 	"ecobot/sim"
-	"fmt"
-	"slices"
-	"time"
-	"unicode/utf8"
 )
 
 const (

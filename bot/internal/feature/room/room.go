@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
@@ -71,6 +72,7 @@ func setMode(c *channel.Call, word string) error {
 	mode := record.Mode(word)
 	return runRoom(c, func(ch *record.Channel, who access.Actor) (string, error) {
 		ch.EditRoom(func(r *record.Room) { r.Mode = mode })
+		ch.TaughtUntil = time.Time{}
 		ch.AddToLog(who.Person, "room mode "+word)
 		text := "This channel is now in " + word + " mode: "
 		switch mode {

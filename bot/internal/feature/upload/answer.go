@@ -15,6 +15,7 @@ import (
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
 	"ecobot/sim"
+	"ecobot/sim/catalog"
 )
 
 const maxLoadButtons = 20
@@ -31,7 +32,7 @@ func (u uploads) answer(c *channel.Call, f *intake.File, a loadArgs, told bool) 
 		replies, err = readAndKeep(c, f, a, told)
 		return err
 	})
-	if errors.Is(err, intake.ErrOutput) || errors.Is(err, intake.ErrNotRead) && !told {
+	if errors.Is(err, intake.ErrOutput) || errors.Is(err, catalog.ErrNotOurs) || errors.Is(err, intake.ErrNotRead) && !told {
 		c.Job.Release()
 		return u.core.OfferStray(c, f.Data, err)
 	}

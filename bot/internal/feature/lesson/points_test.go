@@ -1,0 +1,54 @@
+package lesson_test
+
+import "strings"
+
+// points say, of each built-in lesson, whether a class saw what the lesson is meant to show.
+var points = map[string]func(telling) bool{
+	"cycles": func(tl telling) bool { // There is a cycle, in which the hunters peak later.
+		return tl.after("stats", 1).figure("peak … # step") > 0
+	},
+	"life": func(tl telling) bool { // Five cells become many, and a gun grows for ever.
+		return tl.after("predict", 1).status.Species[0].Count == 116 && tl.after("step", 1).status.Species[0].Count > 100_000
+	},
+	"vitality": func(tl telling) bool { // Without carnivores, most of the plants go.
+		return 2*tl.after("predict", 1).count("plants") < tl.after("remove", 1).count("plants")
+	},
+	"meadow": func(tl telling) bool { // Under a tenth of the energy reaches the foxes, and they need the sun.
+		return tl.after("stats", 1).figure("#% to the hunters") < 10 && tl.after("step", 2).count("foxes") == 0
+	},
+	"capacity": func(tl telling) bool { // Growth slows, and half the light feeds under half as many.
+		limpets := func(nth int) int64 { return tl.after("step", nth).count("limpets") }
+		return limpets(2) > limpets(1) && limpets(3) < 2*limpets(2)+100 && 2*limpets(4) < limpets(3)
+	},
+	"otters": func(tl telling) bool { // The kelp goes with the otters, and comes back with them.
+		kelp := func(nth int) int64 { return tl.after("step", nth).count("kelp") }
+		return 3*kelp(2) < 2*kelp(1) && 3*kelp(2) < 2*kelp(3)
+	},
+	"rivals": func(tl telling) bool { // The hares last only on a food of their own.
+		shared, apart := tl.after("step", 1), tl.after("step", 2)
+		return shared.count("hares") == 0 && shared.count("rabbits") > 0 && apart.count("hares") > 0 && apart.count("rabbits") > 0
+	},
+	"invasion": func(tl telling) bool { // The toads displace the voles, and so the owls.
+		end := tl.after("step", 2)
+		return end.count("toads") > 0 && end.count("voles") == 0 && end.count("owls") == 0
+	},
+	"moths": func(tl telling) bool { // The moths darken.
+		stats := tl.after("stats", 1)
+		return stats.figure("the mean went from … to #") > stats.figure("the mean went from #")+20
+	},
+	"drift": func(tl telling) bool { // The island loses its variety.
+		stats := tl.after("stats", 1)
+		return 4*stats.figure("Islanders…the spread from … to #") < stats.figure("Islanders…the spread from #")
+	},
+	"outbreak": func(tl telling) bool { // Vaccination spares most of those who would have died.
+		return 2*tl.after("step 62", 1).figure("# dead") < tl.after("step 50", 1).figure("# dead")
+	},
+	"roads": func(tl telling) bool { // The hunters die out first.
+		end := tl.after("step", 1)
+		return end.count("foxes") == 0 && end.count("rabbits") > 0
+	},
+	"contest": func(tl telling) bool { // Every design gets a place, in both contests.
+		placed := func(m moment) bool { return strings.Count(m.text, " by `student") >= 3 }
+		return placed(tl.after("species contest", 1)) && placed(tl.after("species contest", 2))
+	},
+}
