@@ -15,6 +15,8 @@ import (
 	"ecobot/sim"
 )
 
+const teacher = bottest.Teacher
+
 // A model is a channel as simply as it can be told. Its world is a number: the
 // step, since every change here is a step or takes one back.
 type model struct {

@@ -2,6 +2,7 @@ package discord_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"ecobot/bot"
@@ -54,15 +55,13 @@ func TestTheFileSubcommandOffersTheCommandsThatTakeFiles(t *testing.T) {
 func TestEveryCommandCanBeReached(t *testing.T) {
 	fake.Simulate(t, func(t *testing.T) {
 		c := open(t)
-		unlisted := map[string]string{"guess": "No prediction is open", "identify": "no world", "pause": "playing", "redo": "redo"}
 		for _, command := range bot.Commands() {
-			name := command.Name
-			switch want, known := unlisted[name]; {
-			case command.Unlisted != known:
-				t.Errorf("%s is unlisted: %v", name, command.Unlisted)
-			case known:
-				c.After(want, func() { c.Say(name, name, fakediscord.Post{Text: "/eco " + name}) })
-				c.AfterMention(name, name, name, want)
+			switch name := command.Name; {
+			case command.Unlisted:
+				plain := c.After("", func() { c.Say(name, name, fakediscord.Post{Text: "/eco " + name}) })
+				if mentioned := c.AfterMention(name, name, name, ""); plain.Text != mentioned.Text || strings.Contains(plain.Text, "no command") {
+					t.Errorf("%s gets %q as a plain line, and %q by a mention", name, plain.Text, mentioned.Text)
+				}
 			case command.NeedsFile:
 				c.After("", func() { c.SlashWith(name, name, name, glider) })
 			case command.NeedsText:

@@ -117,6 +117,7 @@ var situations = []situation{
 	{host: []string{"new predator seed=1", "play"}},
 	{host: []string{"new predator seed=1", "show screen"}},
 	{host: []string{"ask Why?", "answer Soot"}},
+	{host: []string{"lesson life"}},
 	{host: []string{"homework set"}},
 	{attached: []chat.Upload{bottest.File("input.txt", bottest.Homework+bottest.Homework)}},
 }

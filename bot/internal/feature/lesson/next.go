@@ -115,6 +115,6 @@ func advance(c *channel.Call, from record.Lesson, do func() error, edit func(*re
 func (t teacher) typeLine(c *channel.Call, line string) error {
 	request, rate := c.Request, c.Rate
 	defer func() { c.Request, c.Rate = request, rate }()
-	c.Via, c.Text, c.Rate = chat.Slash, "", nil
+	c.Via, c.Text, c.Button, c.Message, c.Rate = chat.Slash, "", "", "", nil
 	return t.core.Run(c, line)
 }

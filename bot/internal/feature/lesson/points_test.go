@@ -5,7 +5,7 @@ import "strings"
 // points say, of each built-in lesson, whether a class saw what the lesson is meant to show.
 var points = map[string]func(telling) bool{
 	"cycles": func(tl telling) bool { // There is a cycle, in which the hunters peak later.
-		return tl.after("stats", 1).figure("peak … # step") > 0
+		return tl.after("stats", 1).figure("the Swoopies lag the Zoomies by about #") > 0
 	},
 	"life": func(tl telling) bool { // Five cells become many, and a gun grows for ever.
 		return tl.after("predict", 1).status.Species[0].Count == 116 && tl.after("step", 1).status.Species[0].Count > 100_000
