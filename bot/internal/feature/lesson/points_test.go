@@ -18,7 +18,7 @@ var points = map[string]func(telling) bool{
 	},
 	"capacity": func(tl telling) bool { // Growth slows, and half the light feeds under half as many.
 		limpets := func(nth int) int64 { return tl.after("step", nth).count("limpets") }
-		return limpets(2) > limpets(1) && limpets(3) < 2*limpets(2)+100 && 2*limpets(4) < limpets(3)
+		return limpets(3)*limpets(1) < limpets(2)*limpets(2) && 2*limpets(4) < limpets(3)
 	},
 	"otters": func(tl telling) bool { // The kelp goes with the otters, and comes back with them.
 		kelp := func(nth int) int64 { return tl.after("step", nth).count("kelp") }

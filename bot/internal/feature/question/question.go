@@ -97,12 +97,12 @@ func form(a round.Attempt[question, answer]) chat.Form {
 }
 
 func accept(a round.Attempt[question, answer]) (answer, error) {
-	text := reply.Clip(a.Text, len(a.Text))
+	text := strings.Join(strings.Fields(a.Text), " ") // The joiners in Persian and in emoji must stay.
 	refuse := func(reason error) (answer, error) {
 		return answer{}, reply.Refusal{Reason: reason, Buttons: a.Round.View.Buttons}
 	}
 	switch n := utf8.RuneCountInString(text); {
-	case n == 0:
+	case reply.Clip(text, 1) == "":
 		return refuse(sim.Errorf("That has no words in it, so it did not count. Press Answer, or type your words after `/eco answer`."))
 	case n > chat.MaxParagraph:
 		return refuse(sim.Errorf("An answer can be up to %s characters long, and that has %s, so it did not count. Shorten it.", sim.Commas(chat.MaxParagraph), sim.Commas(int64(n))))

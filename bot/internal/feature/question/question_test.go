@@ -224,7 +224,7 @@ func TestAnswersAreErasedWithTheirPerson(t *testing.T) {
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "ask "+why)
 		s.Say("ann", "answer Birds")
-		s.Say("bob", "answer Soot")
+		s.Say("bob", "answer می\u200cخورند")
 		closeRound(s)
 		s.Say(teacher, "ask show 1").Has("Birds")
 		channels := s.Port.Core.Channels
@@ -232,7 +232,7 @@ func TestAnswersAreErasedWithTheirPerson(t *testing.T) {
 			t.Fatal(err)
 		}
 		shown, _ := record.Sayings.Get(s.Channel(), "")
-		if rows := exported(t, s); len(rows) != 2 || rows[1][1] != "bob" || shown.Lines != nil {
+		if rows := exported(t, s); len(rows) != 2 || rows[1][5] != "می\u200cخورند" || shown.Lines != nil {
 			t.Errorf("the file has %q, and the screen %q", rows, shown.Lines)
 		}
 	})

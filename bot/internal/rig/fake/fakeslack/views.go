@@ -53,6 +53,7 @@ type inputBlock struct {
 		Placeholder *textObject
 		Initial     filled `json:"initial_value"`
 		MaxLength   int    `json:"max_length"`
+		Multiline   bool
 		MaxFiles    int    `json:"max_files"`
 	}
 }
