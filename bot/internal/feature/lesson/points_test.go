@@ -1,6 +1,11 @@
 package lesson_test
 
-import "strings"
+import (
+	"ecobot/sim"
+	"math"
+	"slices"
+	"strings"
+)
 
 // points say, of each built-in lesson, whether a class saw what the lesson is meant to show.
 var points = map[string]func(telling) bool{
@@ -40,6 +45,28 @@ var points = map[string]func(telling) bool{
 		stats := tl.after("stats", 1)
 		return 4*stats.figure("Islanders…the spread from … to #") < stats.figure("Islanders…the spread from #")
 	},
+	"hardy-weinberg": func(tl telling) bool { // The law holds, but not just after migration, nor where mates are neighbours.
+		fits := func(m moment) bool {
+			pool := m.pool()
+			return float64(pool[sim.OneA]) > 0.85*pool.Expected()[sim.OneA]
+		}
+		free := tl.after("step", 1)
+		return math.Abs(free.pool().P()-0.5) < 0.1 && fits(free) && !fits(tl.after("add", 1)) && fits(tl.after("step", 2)) && !fits(tl.after("step", 3))
+	},
+	"bottleneck": func(tl telling) bool { // The numbers come back and some allele does not. With no storm, all stay.
+		hasLost := func(m moment) bool {
+			return slices.ContainsFunc(sim.GenesOf(m.status), func(g sim.Gene) bool { return g.Pool.P() == 0 || g.Pool.P() == 1 })
+		}
+		calm, after := tl.after("step", 1), tl.after("step", 2)
+		return !hasLost(calm) && hasLost(after) && 10*after.count("snails") > 9*calm.count("snails")
+	},
+	"peppered": func(tl telling) bool { // The dark allele sweeps only if there are birds, and the pale one hides in Aa.
+		hunted := tl.after("predict", 1).pool()
+		return hunted.P() > 0.6 && hunted[sim.OneA] > 2*hunted[sim.NoA] && tl.after("step", 1).pool().P() < 0.3
+	},
+	"sickle": func(tl telling) bool { // A lethal allele rises while there is malaria, and falls below its start without.
+		return tl.after("predict", 1).pool().P() > 0.15 && tl.after("step", 1).pool().P() < 0.1
+	},
 	"outbreak": func(tl telling) bool { // Vaccination spares most of those who would have died.
 		return 2*tl.after("step 62", 1).figure("# dead") < tl.after("step 50", 1).figure("# dead")
 	},
@@ -52,3 +79,6 @@ var points = map[string]func(telling) bool{
 		return placed(tl.after("species contest", 1)) && placed(tl.after("species contest", 2))
 	},
 }
+
+// pool counts the genotypes of the world's first gene.
+func (m moment) pool() sim.GenePool { return sim.GenesOf(m.status)[0].Pool }
