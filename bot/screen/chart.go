@@ -1,56 +1,65 @@
 package screen
 
 import (
+	"math"
 	"slices"
 
+	"ecobot/render"
+	"ecobot/render/graph"
 	"ecobot/sim"
 )
 
 const (
-	chartSteps  = 1000 // the latest steps, so that the cycles of a long run stay apart
-	chartPoints = 250
-	chartMarks  = 12
+	mostGraphs = 8
+	// lineSpans is about how many spans a long line is cut into, each of which keeps
+	// its lowest point and its highest.
+	lineSpans = 160
 )
 
-// A chart is the recent populations of the species in the standings.
-type chart struct {
-	From  string    `json:"from"`  // the first step
-	Steps []int64   `json:"steps"` // counted from the first
-	Lines [][]int64 `json:"lines"` // parallel to the standings, and then to Steps
-	Marks []int64   `json:"marks"` // where somebody intervened, counted from the first step
+// graphs draws up a world's plots from its first step to the one that is shown, so that
+// they grow with an animation and do not give away its end.
+func graphs(st sim.Status, series *sim.Series) []graph.Graph {
+	past, all := series.Between(0, st.Step), []graph.Graph{}
+	for _, p := range sim.PlotsOf(st) {
+		for _, g := range render.Viewer("").Graphs(p, st, past) {
+			if len(all) == mostGraphs {
+				return all
+			}
+			for i := range g.Lines {
+				g.Lines[i] = thin(g.Lines[i], g.X.Max-g.X.Min)
+			}
+			if g.Lines != nil || g.Bars != nil {
+				all = append(all, g)
+			}
+		}
+	}
+	return all
 }
 
-// newChart takes a series up to the step that is shown, so that the chart grows
-// with an animation and does not give away its end.
-func newChart(s *sim.Series, step int64, standings []standing) chart {
-	end, found := slices.BinarySearch(s.Steps, step)
-	if found {
-		end++
-	}
-	start := max(end-1-chartSteps, 0)
-	c := chart{Steps: []int64{}, Lines: make([][]int64, len(standings)), Marks: []int64{}}
-	if start == end {
-		return c
-	}
-	first := s.Steps[start]
-	c.From = sim.Commas(first)
-	// Points are picked by their step and not their index, or the lines would
-	// shimmer as old steps leave the chart.
-	stride := int64(end-start-2)/chartPoints + 1
-	for i := start; i < end; i++ {
-		if i > start && i < end-1 && s.Steps[i]%stride != 0 {
-			continue
+// thin drops the points of a line that a screen could not show, but none of its peaks. The
+// spans only ever double, or the line would shimmer as it grows.
+func thin(line graph.Series, length float64) graph.Series {
+	width := math.Exp2(math.Round(math.Log2(max(length/lineSpans, 1))))
+	kept := []int{0, len(line.X) - 1}
+	for start, end := 0, 0; start < len(line.X); start = end {
+		for end < len(line.X) && math.Floor(line.X[end]/width) == math.Floor(line.X[start]/width) {
+			end++
 		}
-		c.Steps = append(c.Steps, s.Steps[i]-first)
-		for j, line := range standings {
-			c.Lines[j] = append(c.Lines[j], s.Counts[line.species][i])
-		}
+		span := line.Y[start:end]
+		kept = append(kept, start+slices.Index(span, slices.Min(span)), start+slices.Index(span, slices.Max(span)))
 	}
-	for _, m := range s.Marks {
-		if first <= m.Step && m.Step <= step {
-			c.Marks = append(c.Marks, m.Step-first)
+	slices.Sort(kept)
+	kept = slices.Compact(kept)
+	pick := func(values []float64) (picked []float64) {
+		if values == nil {
+			return nil
 		}
+		for _, i := range kept {
+			picked = append(picked, values[i])
+		}
+		return picked
 	}
-	c.Marks = c.Marks[max(len(c.Marks)-chartMarks, 0):]
-	return c
+	line.X, line.Y, line.Low, line.High = pick(line.X), pick(line.Y), pick(line.Low), pick(line.High)
+	line.Icon = "" // The standings show it, and it is a kilobyte in every frame.
+	return line
 }

@@ -1,12 +1,9 @@
 package screen
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/binary"
 	"fmt"
 	"image/color"
-	"slices"
+	"strings"
 
 	"ecobot/render"
 	"ecobot/sim"
@@ -14,11 +11,9 @@ import (
 
 // A field is a world's cells, with the shapes and colours to draw them in.
 type field struct {
-	Endless bool     `json:"endless"`
-	Ground  string   `json:"ground"` // a CSS colour, or "" for the page's own
-	Focus   box      `json:"focus"`  // what the camera follows
-	Paths   []string `json:"paths"`  // that the layers' looks refer to
-	Layers  []layer  `json:"layers"` // each is painted over the one before
+	Endless bool    `json:"endless"`
+	Focus   box     `json:"focus"`  // what the camera follows
+	Layers  []layer `json:"layers"` // the first is of the whole world
 }
 
 // A box is a rectangle of the world's cells.
@@ -29,77 +24,93 @@ type box struct {
 	Height float64 `json:"height"`
 }
 
+func newBox(r sim.Rect) box {
+	return box{float64(r.Col), float64(r.Row), float64(r.Cols), float64(r.Rows)}
+}
+
 // A layer is one view.
 type layer struct {
-	Box   box       `json:"box"`
-	Rows  int       `json:"rows"`
-	Cols  int       `json:"cols"`
-	Looks [][]paint `json:"looks"`
-	Cells []byte    `json:"cells"` // indexes of Looks, as deflated little-endian uint16s
+	Box    box        `json:"box"`
+	Rows   int        `json:"rows"`
+	Cols   int        `json:"cols"`
+	Ground colors     `json:"ground"`
+	Looks  []cellLook `json:"looks"`
+	Cells  string     `json:"cells"` // a character each, row by row: firstLook plus an index of Looks
+	Key    []keyEntry `json:"key"`
+	Note   string     `json:"note"`
 }
 
-// A paint is a shape whose outline is an index of the field's paths, since
-// hundreds of shades of one animal share an outline.
-type paint struct {
-	Path  int    `json:"path"`
+// firstLook comes after the last ASCII character that JSON escapes, so that most cells take one byte.
+const firstLook = ']'
+
+// colors are CSS colours, for a light page and for a dark one.
+type colors struct {
 	Color string `json:"color"`
+	Dark  string `json:"dark"`
 }
 
-// A look is how a species is drawn in the key.
-type look []shape
-
-type shape struct {
-	Path  string `json:"path"`
-	Color string `json:"color"`
-}
-
-func newLook(l render.Look) look {
-	shapes := make(look, len(l))
-	for i, s := range l {
-		shapes[i] = shape{s.Path, cssColor(s.Color)}
-	}
-	return shapes
-}
+func newColors(light, dark color.NRGBA) colors { return colors{cssColor(light), cssColor(dark)} }
 
 func cssColor(c color.NRGBA) string { return fmt.Sprintf("#%02x%02x%02x%02x", c.R, c.G, c.B, c.A) }
 
-func (e *encoder) field(views []sim.View, sketches []render.Sketch) field {
-	f := field{Endless: views[0].Status.Endless, Paths: []string{}}
-	if ground := sketches[0].Ground; ground.A > 0 {
-		f.Ground = cssColor(ground)
-	}
-	for i, v := range views {
-		w, zoom := v.Window, float64(v.Window.Zoom)
-		f.Focus = box{float64(w.Col), float64(w.Row), float64(w.Cols) * zoom, float64(w.Rows) * zoom}
-		f.Layers = append(f.Layers, layer{f.Focus, w.Rows, w.Cols, f.paints(sketches[i].Looks), e.pack(sketches[i].Cells)})
-	}
-	return f
+// A cellLook is how some cells look.
+type cellLook struct {
+	Shapes  []paint `json:"shapes"`
+	Dot     colors  `json:"dot"`     // for when they are too small for shapes
+	Species int     `json:"species"` // an index of the status's, or negative for a wall or nothing
 }
 
-// paints adds the outlines of looks to the field's paths, and refers to them.
-func (f *field) paints(looks []render.Look) [][]paint {
-	all := make([][]paint, len(looks))
-	for i, l := range looks {
-		all[i] = make([]paint, len(l))
-		for j, s := range l {
-			path := slices.Index(f.Paths, s.Path)
-			if path < 0 {
-				path, f.Paths = len(f.Paths), append(f.Paths, s.Path)
-			}
-			all[i][j] = paint{path, cssColor(s.Color)}
+type keyEntry struct {
+	Name string  `json:"name"`
+	Look []paint `json:"look"`
+}
+
+// A paint is a filled shape.
+type paint struct {
+	Outline int `json:"outline"`
+	colors
+}
+
+// outlines numbers the SVG paths that paints refer to. A silhouette is a kilobyte and
+// there are few of them, so they are sent apart from the frames.
+type outlines struct {
+	paths   []string
+	numbers map[string]int
+}
+
+func (o *outlines) look(l render.Look) []paint {
+	if o.numbers == nil {
+		o.numbers = map[string]int{}
+	}
+	paints := make([]paint, len(l))
+	for i, s := range l {
+		n, known := o.numbers[s.Path]
+		if !known {
+			n, o.numbers[s.Path], o.paths = len(o.paths), len(o.paths), append(o.paths, s.Path)
 		}
+		paints[i] = paint{n, newColors(s.Color, s.Dark)}
 	}
-	return all
+	return paints
 }
 
-func (e *encoder) pack(cells []uint16) []byte {
-	// Nothing here can fail: the level is valid, and a buffer takes every write.
-	var packed bytes.Buffer
-	if e.compressor == nil {
-		e.compressor, _ = flate.NewWriter(&packed, flate.BestSpeed)
+func (o *outlines) layer(v sim.View, s render.Sketch) layer {
+	w, zoom := v.Window, float64(v.Window.Zoom)
+	l := layer{
+		Box: box{float64(w.Col), float64(w.Row), float64(w.Cols) * zoom, float64(w.Rows) * zoom}, Rows: w.Rows, Cols: w.Cols,
+		Ground: newColors(s.Ground, s.DarkGround), Key: []keyEntry{}, Note: strings.Join(s.Notes, " "),
 	}
-	e.compressor.Reset(&packed)
-	_ = binary.Write(e.compressor, binary.LittleEndian, cells)
-	_ = e.compressor.Close()
-	return packed.Bytes()
+	for i, look := range s.Looks {
+		l.Looks = append(l.Looks, cellLook{o.look(look), newColors(s.Dots[i].Color, s.Dots[i].Dark), -1})
+	}
+	var cells strings.Builder
+	cells.Grow(len(s.Cells))
+	for i, look := range s.Cells {
+		cells.WriteRune(firstLook + rune(look))
+		l.Looks[look].Species = int(v.Cells[i].Content) - int(sim.FirstSpecies)
+	}
+	l.Cells = cells.String()
+	for _, mark := range s.Marks {
+		l.Key = append(l.Key, keyEntry{mark.Name, o.look(mark.Look)})
+	}
+	return l
 }

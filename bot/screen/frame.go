@@ -2,15 +2,11 @@ package screen
 
 import (
 	"cmp"
-	"compress/flate"
 	"encoding/json"
 	"fmt"
-	"slices"
-	"strings"
 
-	"ecobot/bot/chat"
-	"ecobot/bot/internal/reply"
 	"ecobot/render"
+	"ecobot/render/graph"
 	"ecobot/sim"
 )
 
@@ -19,143 +15,77 @@ import (
 // more than a JavaScript number holds.
 type frame struct {
 	World  *worldFrame `json:"world,omitempty"`
+	Stage  stageFrame  `json:"stage"`
 	State  string      `json:"state"`
-	Round  *roundFrame `json:"round,omitempty"`
-	Result string      `json:"result"`
 	Invite string      `json:"invite"`
 }
 
 type worldFrame struct {
-	Title     string     `json:"title"`
-	About     string     `json:"about"`
-	Step      string     `json:"step"`
-	Standings []standing `json:"standings"`
-	Ranked    bool       `json:"ranked"`
-	Others    string     `json:"others"` // sums up the species that have no line
-	Chart     chart      `json:"chart"`
-	Field     field      `json:"field"`
+	ID        uint64        `json:"id"`
+	Title     string        `json:"title"`
+	About     string        `json:"about"`
+	Details   []string      `json:"details"` // what a worksheet needs to get the same world
+	Step      string        `json:"step"`
+	Standings []standing    `json:"standings"`
+	Graphs    []graph.Graph `json:"graphs"`
+	Field     field         `json:"field"`
 }
 
-// A standing is one species' line.
-type standing struct {
-	Name    string `json:"name"`
-	Note    string `json:"note"`
-	Count   string `json:"count"`
-	Extinct bool   `json:"extinct"`
-	Look    look   `json:"look"`
-
-	species int // an index of the status's
+// An encoder turns one link's displays into events.
+type encoder struct {
+	outlines outlines
+	listed   *packet // the outlines, as they were last sent
+	count    int     // of the outlines in that
 }
 
-type roundFrame struct {
-	Title    string   `json:"title"`
-	Choices  []string `json:"choices,omitempty"`
-	Counts   []int    `json:"counts,omitempty"`
-	Answered string   `json:"answered"`
-	Deadline int64    `json:"deadline"` // in Unix milliseconds
+func (e *encoder) encode(d Display) *event {
+	f := frame{Stage: newStageFrame(d.Stage), State: d.State, Invite: d.Invite}
+	if d.World != nil {
+		f.World = e.outlines.world(d.World)
+	}
+	data, err := json.Marshal(f)
+	if paths := e.outlines.paths; e.listed == nil || len(paths) > e.count {
+		list, _ := json.Marshal(paths) // Strings cannot fail.
+		e.listed, e.count = new(eventPacket("outlines", list)), len(paths)
+	}
+	return &event{frame: eventPacket("frame", data), outlines: e.listed, err: err}
 }
 
-// An encoder turns displays into server-sent events. It keeps its compressor,
-// which costs a megabyte to make, from one frame to the next.
-type encoder struct{ compressor *flate.Writer }
-
-func (e *encoder) encode(s Display) ([]byte, error) {
-	f := frame{State: s.State, Invite: s.Invite}
-	if r := s.Round; r != nil {
-		f.Round = &roundFrame{Title: r.Label + " · " + r.Title, Answered: r.Answered, Deadline: r.Deadline.UnixMilli()}
-		for _, choice := range r.Choices {
-			if f.Round.Choices = append(f.Round.Choices, choice.Text); r.Counted {
-				f.Round.Counts = append(f.Round.Counts, choice.Count)
-			}
+func (o *outlines) world(w *World) *worldFrame {
+	st := w.Status()
+	f := &worldFrame{
+		ID: w.ID, Title: cmp.Or(st.Title.Name, st.Kind.Title), About: st.Title.About, Details: details(st),
+		Step: sim.Commas(st.Step), Graphs: graphs(st, w.Series), Field: field{Endless: st.Endless, Focus: newBox(w.Focus)},
+	}
+	for i, v := range w.Views {
+		sketch := render.NewSketch(v)
+		if f.Field.Layers = append(f.Field.Layers, o.layer(v, sketch)); i == 0 {
+			f.Standings = o.standings(st, sketch.Species, w.Standings)
 		}
 	}
-	if r := s.Result; r != nil {
-		f.Result = reply.ResultMessage(r.Result, chat.Limits{Text: 400}).Text
-	}
-	if len(s.Views) > 0 {
-		f.World = e.world(s)
-	}
-	data, err := json.Marshal(f) // JSON has no bare newline, which would end the event.
-	if err != nil {
-		return nil, err
-	}
-	return fmt.Appendf(nil, "event: frame\ndata: %s\n\n", data), nil
+	return f
 }
 
-func (e *encoder) world(s Display) *worldFrame {
-	views, st := s.Views, s.Views[0].Status
-	sketches := make([]render.Sketch, len(views))
-	for i, v := range views {
-		sketches[i] = render.NewSketch(v)
-	}
-	w := &worldFrame{
-		Title: st.Kind.Title + " world", About: about(st), Step: sim.Commas(st.Step),
-		Field: e.field(views, sketches),
-	}
-	w.rank(st, sketches[0].Species, s.Standings)
-	w.Chart = newChart(s.Series, st.Step, w.Standings)
-	return w
-}
-
-// about says in small type where a world came from, and what surrounds it.
-func about(st sim.Status) string {
-	parts := []string{st.Name}
+func details(st sim.Status) []string {
+	lines := []string{st.Kind.Title + " world"}
 	if st.Homework {
-		parts = append(parts, fmt.Sprint("Generation ", uint64(st.Step)+1))
+		lines = append(lines, fmt.Sprint("Generation ", uint64(st.Step)+1))
 	}
 	if st.Seeded {
-		parts = append(parts, fmt.Sprint("seed ", st.Seed))
+		lines = append(lines, fmt.Sprint("Seed ", st.Seed))
 	}
 	if st.Edited {
-		parts = append(parts, "edited")
+		lines = append(lines, "Edited by hand")
 	}
 	if h := st.Habitat; h != nil {
-		parts = append(parts, fmt.Sprintf("sun %d%%", h.Sun))
-		for _, d := range h.Diseases {
-			parts = append(parts, d.Name+": "+sim.Commas(d.Ill)+" ill")
-		}
+		lines = append(lines, fmt.Sprintf("Sun now %d%%", h.Sun))
 	}
-	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), " · ")
-}
-
-// mostStandings is how many species can be read from the back of a room.
-const mostStandings = 8
-
-// rank lists the species up the food chain. Where members own some, or there are
-// too many to list, it lists the leaders instead, in the order that chat gives.
-func (w *worldFrame) rank(st sim.Status, looks []render.Look, order []sim.Standing) {
-	owned := false
-	for i, s := range st.Species {
-		line := standing{Name: s.Name, Note: s.Owner.Name, Count: sim.Commas(s.Count), Extinct: s.Count == 0, Look: newLook(looks[i]), species: i}
-		if len(s.Glyphs) > 1 && s.Count > 0 {
-			line.Note = fmt.Sprint("health ", s.Health)
-		}
-		owned = owned || s.Owner != sim.Owner{}
-		w.Standings = append(w.Standings, line)
+	const mostSettings = 24
+	for _, s := range st.Settings[:min(len(st.Settings), mostSettings)] {
+		lines = append(lines, sim.Quote(s.String()))
 	}
-	if w.Ranked = owned || len(st.Species) > mostStandings; !w.Ranked {
-		return
+	if more := len(st.Settings) - mostSettings; more > 0 {
+		lines = append(lines, "and "+sim.Count(more, "more option"))
 	}
-	var plants []string
-	w.Standings = slices.DeleteFunc(w.Standings, func(line standing) bool {
-		s := st.Species[line.species]
-		background := owned && s.Level == 0 && s.Owner == sim.Owner{}
-		if background {
-			plants = append(plants, s.Name+" "+line.Count)
-		}
-		return background
-	})
-	place := func(line standing) int {
-		return slices.IndexFunc(order, func(s sim.Standing) bool { return s.Species.ID == st.Species[line.species].ID })
-	}
-	slices.SortStableFunc(w.Standings, func(a, b standing) int { return cmp.Compare(place(a), place(b)) })
-	if len(w.Standings) > mostStandings {
-		var living int64
-		for _, line := range w.Standings[mostStandings:] {
-			living += st.Species[line.species].Count
-		}
-		plants = slices.Insert(plants, 0, fmt.Sprintf("%d more species %s", len(w.Standings)-mostStandings, sim.Commas(living)))
-		w.Standings = w.Standings[:mostStandings]
-	}
-	w.Others = strings.Join(plants, " · ")
+	return lines
 }

@@ -1,72 +1,86 @@
 package screen
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/binary"
-	"fmt"
+	"math"
+	"net/http"
+	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
+	"testing/synctest"
 
 	"ecobot/render"
 	"ecobot/sim"
 )
 
 func TestCellsArriveAsTheyWereSketched(t *testing.T) {
-	var e encoder
-	for _, words := range []string{"predator seed=1", "vitality seed=1", "life seed=1"} {
-		s := worldScene(t, words, 20)
-		want := render.NewSketch(s.Views[0])
-		got := e.world(s).Field
-		cells := make([]uint16, len(want.Cells))
-		if err := binary.Read(flate.NewReader(bytes.NewReader(got.Layers[0].Cells)), binary.LittleEndian, cells); err != nil {
-			t.Fatal(err)
-		}
-		if !slices.Equal(cells, want.Cells) {
-			t.Errorf("%s: the cells differ", words)
-		}
-		for i, l := range want.Looks {
-			for j, shape := range l {
-				if p := got.Layers[0].Looks[i][j]; got.Paths[p.Path] != shape.Path || p.Color != cssColor(shape.Color) {
-					t.Errorf("%s: look %d has %v in place of %v", words, i, p, shape)
-				}
+	var o outlines
+	for _, words := range []string{"predator seed=1", "vitality seed=1", "life seed=1", "ecosystem scenario=moths seed=1"} {
+		world := worldScene(t, words, 20).World
+		want, got := render.NewSketch(world.Views[0]), o.world(world).Field.Layers[0]
+		for i, r := range []rune(got.Cells) {
+			look, cell := got.Looks[r-firstLook], world.Views[0].Cells[i]
+			same := slices.EqualFunc(look.Shapes, want.Looks[want.Cells[i]], func(p paint, s render.Shape) bool {
+				return o.paths[p.Outline] == s.Path && p.colors == newColors(s.Color, s.Dark)
+			})
+			if !same || cell.Content != sim.Content(look.Species)+sim.FirstSpecies {
+				t.Fatalf("%s: cell %d is %+v, and looks like %+v", words, i, cell, look)
 			}
 		}
 	}
 }
 
-func TestTheChartEndsAtTheStepThatIsShown(t *testing.T) {
+func TestAChartCoversTheRunSoFarAndKeepsItsPeaks(t *testing.T) {
+	st := worldScene(t, "life seed=1", 0).World.Status()
 	var series sim.Series
 	for step := range int64(3000) {
-		series.Note(step, []int64{2 * step})
-		if step%1000 == 500 {
-			series.Mark("add")
+		if step == 777 {
+			series.Note(step, []int64{1_000_000})
+			series.Mark("add glider")
+		} else {
+			series.Note(step, []int64{step + step%7})
 		}
 	}
-	for _, c := range []struct {
-		step, first int64
-		marks       []int64
-	}{{0, 0, nil}, {40, 0, nil}, {1000, 0, []int64{500}}, {2401, 1401, []int64{99}}} {
-		got := newChart(&series, c.step, []standing{{}})
-		last := len(got.Steps) - 1
-		if got.From != sim.Commas(c.first) || got.Steps[last] != c.step-c.first || got.Lines[0][last] != 2*c.step ||
-			last > chartPoints+1 || !slices.Equal(got.Marks, c.marks) {
-			t.Errorf("at step %d: %+v", c.step, got)
+	for _, st.Step = range []int64{0, 40, 777, 2401} {
+		g := graphs(st, &series)[0]
+		line, past := g.Lines[0], series.Counts[0][:st.Step+1]
+		if line.X[0] != 0 || slices.Max(line.X) != float64(st.Step) || slices.Max(line.Y) != float64(slices.Max(past)) ||
+			float64(len(line.X)) > 2*math.Sqrt2*lineSpans+2 || (len(g.Marks) == 1) != (st.Step >= 777) {
+			t.Errorf("at step %d: %+v", st.Step, g)
 		}
 	}
 }
 
-func TestMembersSpeciesAreRanked(t *testing.T) {
-	st := sim.Status{Species: []sim.Species{{Name: "Grass", Count: 5000}}}
-	var order []sim.Standing
-	for i := range 30 {
-		order = append(order, sim.Standing{Species: sim.Species{ID: 30 - i}})
-		st.Species = append(st.Species, sim.Species{ID: i + 1, Name: fmt.Sprint("S", i), Count: int64(i), Level: 1, Owner: sim.Owner{ID: "1", Name: "Ada"}})
+func TestOutlinesAreSentOnlyWhenThereAreNewOnes(t *testing.T) {
+	life, predator := worldScene(t, "life seed=1", 0), worldScene(t, "predator seed=1", 0)
+	synctest.Test(t, func(t *testing.T) {
+		st, h := newFakeHub(life)
+		v := watch(t, h, goodToken, nil)
+		for i, next := range []Display{life, predator, life, predator} {
+			synctest.Wait()
+			st.Set(next)
+			if got := strings.Count(v.received(), "event: outlines"); got != min(i+1, 2) {
+				t.Errorf("after change %d they have been sent %d times", i, got)
+			}
+		}
+	})
+}
+
+func TestTheFirstLoadIsSmall(t *testing.T) {
+	_, h := newFakeHub(Display{})
+	files, _ := static.ReadDir("static")
+	var e encoder
+	first := e.encode(worldScene(t, "ecosystem seed=1", 500))
+	size := len(first.frame.deflated) + len(first.outlines.deflated)
+	for _, file := range files {
+		w, r := httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, Path+file.Name(), nil)
+		r.Header.Set("Accept-Encoding", "gzip, br")
+		if h.handler().ServeHTTP(w, r); w.Code != http.StatusOK {
+			t.Errorf("%s: status %d", file.Name(), w.Code)
+		}
+		size += w.Body.Len()
 	}
-	var w worldFrame
-	w.rank(st, make([]render.Look, len(st.Species)), order)
-	first := w.Standings[0]
-	if !w.Ranked || len(w.Standings) != mostStandings || first.Name != "S29" || first.Note != "Ada" || w.Others != "22 more species 231 · Grass 5,000" {
-		t.Errorf("%+v", w)
+	if t.Logf("%d files and a frame are %d bytes", len(files), size); size > 60_000 {
+		t.Error("that is more than 60 kB")
 	}
 }

@@ -14,9 +14,9 @@ import (
 
 const goodToken = "good"
 
-// A stage is a source whose display the test sets. Tokens that start with
+// A FakeSource is one whose display the test sets. Tokens that start with
 // goodToken are right, until it is ended.
-type stage struct {
+type FakeSource struct {
 	follows atomic.Int32 // calls of Follow that are under way
 	shown   atomic.Int32 // displays that have been encoded
 
@@ -26,15 +26,19 @@ type stage struct {
 	changed chan struct{}
 }
 
-func newStage(s Display) (*stage, *hub) {
-	st := &stage{display: s, changed: make(chan struct{})}
+func NewFakeSource(s Display) *FakeSource {
+	return &FakeSource{display: s, changed: make(chan struct{})}
+}
+
+func newFakeHub(s Display) (*FakeSource, *hub) {
+	st := NewFakeSource(s)
 	return st, newHub(st, slog.New(slog.DiscardHandler))
 }
 
-func (st *stage) set(s Display) { st.change(func() { st.display = s }) }
-func (st *stage) end()          { st.change(func() { st.ended = true }) }
+func (st *FakeSource) Set(s Display) { st.change(func() { st.display = s }) }
+func (st *FakeSource) end()          { st.change(func() { st.ended = true }) }
 
-func (st *stage) change(f func()) {
+func (st *FakeSource) change(f func()) {
 	st.mu.Lock()
 	defer st.mu.Unlock()
 	f()
@@ -42,7 +46,7 @@ func (st *stage) change(f func()) {
 	st.changed = make(chan struct{})
 }
 
-func (st *stage) Follow(ctx context.Context, token string, show func(Display)) error {
+func (st *FakeSource) Follow(ctx context.Context, token string, show func(Display)) error {
 	st.follows.Add(1)
 	defer st.follows.Add(-1)
 	for {
@@ -62,6 +66,16 @@ func (st *stage) Follow(ctx context.Context, token string, show func(Display)) e
 	}
 }
 
+// CloseUp has only the display's own view of the whole world to give.
+func (st *FakeSource) CloseUp(_ context.Context, token string, _ sim.Rect, _ int64) (sim.View, error) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if !strings.HasPrefix(token, goodToken) {
+		return sim.View{}, ErrNoScreen
+	}
+	return st.display.World.Views[0], nil
+}
+
 // worldScene shows the world that `new WORDS` makes, after so many steps.
 func worldScene(t testing.TB, words string, steps int64) Display {
 	t.Helper()
@@ -79,5 +93,5 @@ func worldScene(t testing.TB, words string, steps int64) Display {
 	if err := series.Advance(t.Context(), w, sim.NewRun(w), steps); err != nil {
 		t.Fatal(err)
 	}
-	return Display{Views: []sim.View{w.View(sim.Fit(w.Status().Frame, 400, 400))}, Series: series, Invite: "Type `/eco step`."}
+	return Display{World: &World{Views: []sim.View{w.View(sim.Fit(w.Status().Frame, ViewCells, ViewCells))}, Focus: w.Status().Frame, Series: series}}
 }

@@ -42,7 +42,8 @@ type broadcast struct {
 // An event is an encoded frame or the end of a broadcast. It never changes once
 // it is published. A broadcast's first event is neither, and is only waited on.
 type event struct {
-	data     []byte
+	frame    packet
+	outlines *packet // that the frame refers to; most frames share the one before's
 	err      error
 	replaced chan struct{} // closed when there is a later event
 }
@@ -105,7 +106,7 @@ func (h *hub) run(ctx context.Context, b *broadcast) {
 	h.mu.Lock()
 	h.remove(b)
 	h.mu.Unlock()
-	b.publish(nil, err)
+	b.publish(&event{err: err})
 }
 
 // follow publishes a link's frames. A panic costs that one broadcast only.
@@ -120,11 +121,11 @@ func (h *hub) follow(ctx context.Context, b *broadcast) (err error) {
 }
 
 // publish replaces the latest event. It waits for no viewer.
-func (b *broadcast) publish(data []byte, err error) {
+func (b *broadcast) publish(e *event) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	close(b.latest.replaced)
-	b.latest = &event{data: data, err: err, replaced: make(chan struct{})}
+	b.latest, e.replaced = e, make(chan struct{})
 }
 
 func (b *broadcast) current() *event {

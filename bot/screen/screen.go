@@ -4,7 +4,7 @@
 // The page is the plain HTML, CSS and JavaScript in static/. It opens one stream
 // of server-sent events, each of which is a whole frame, so a viewer who has
 // missed any number of them needs only the latest. All viewers of a link share
-// one [Source.Follow] and one encoding of each frame.
+// one [Source.Follow] and one compressed encoding of each frame.
 //
 // A link's token is in the fragment of its URL, which browsers send to no server,
 // and the page passes it on in a header. So it is in no access log or referrer.
@@ -14,14 +14,10 @@ package screen
 
 import (
 	"context"
-	"embed"
 	"errors"
-	"io/fs"
 	"log/slog"
 	"net/http"
-	"time"
 
-	"ecobot/bot/internal/card"
 	"ecobot/sim"
 )
 
@@ -35,43 +31,13 @@ type Source interface {
 	// changes, until ctx ends. It returns [ErrNoScreen] if the token is wrong, or
 	// as soon as it stops being right.
 	Follow(ctx context.Context, token string, show func(Display)) error
+	// CloseUp returns a view of part of the world behind a token, for a viewer who has
+	// zoomed in. It is of the given step if that is being played out, and else of the latest.
+	CloseUp(ctx context.Context, token string, part sim.Rect, step int64) (sim.View, error)
 }
 
 // ErrNoScreen means that a link was never given out, or has been ended.
 var ErrNoScreen = errors.New("no such screen")
-
-// A Display is all that a screen shows at one moment. In its sentences, backticks
-// mark what to type, as in chat.
-type Display struct {
-	// Views is empty if there is no world. The first is of the whole world, and a
-	// second is a closer look at where most of its life is.
-	Views  []sim.View
-	Series *sim.Series // what it has after the views' step is not shown
-	// Standings rank the species, in a world whose users describe them.
-	Standings []sim.Standing
-
-	State  string  // a few words, such as "Playing"
-	Round  *Round  // the open one
-	Result *Result // of the round that has just closed
-	Invite string  // what to type to join in
-}
-
-// A Round is what is public of an open round.
-type Round struct {
-	Label string
-	card.View
-	Deadline time.Time
-}
-
-// A Result is how a round came out, with the round as it stood at the end.
-type Result struct {
-	Label string
-	Asked card.View
-	card.Result
-}
-
-//go:embed static
-var static embed.FS
 
 // policy lets the page load its own files and its stream, and nothing else. With
 // trusted types required, the browser refuses to parse any string as HTML.
@@ -85,12 +51,9 @@ func Handler(source Source, log *slog.Logger) http.Handler {
 }
 
 func (h *hub) handler() http.Handler {
-	files, err := fs.Sub(static, "static")
-	if err != nil {
-		panic(err) // The name is a valid path.
-	}
 	mux := http.NewServeMux()
-	mux.Handle("GET "+Path, http.StripPrefix(Path, http.FileServerFS(files)))
+	mux.Handle("GET "+Path, http.StripPrefix(Path, http.HandlerFunc(serveFile)))
+	mux.HandleFunc("GET "+Path+"cells", h.closeUp)
 	mux.HandleFunc("GET "+Path+"events", h.stream)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", policy)

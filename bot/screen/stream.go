@@ -12,14 +12,12 @@ const (
 	// A heartbeat keeps proxies from closing a quiet stream, and lets the page tell
 	// a quiet stream from a dead one. static/stream.js waits for three.
 	heartbeat = 5 * time.Second
-	// writeWithin is how long a viewer may take over one event before they are dropped.
-	writeWithin = 30 * time.Second
 )
 
 // stream sends one viewer the latest frame whenever they are ready for another,
 // so a slow viewer skips frames and holds up nobody.
 func (h *hub) stream(w http.ResponseWriter, r *http.Request) {
-	b, err := h.join(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))
+	b, err := h.join(tokenOf(r))
 	if err != nil {
 		refuse(w, err)
 		return
@@ -27,7 +25,7 @@ func (h *hub) stream(w http.ResponseWriter, r *http.Request) {
 	defer h.leave(b)
 
 	e := b.current()
-	if e.data == nil && e.err == nil {
+	if e.outlines == nil && e.err == nil {
 		select {
 		case <-e.replaced:
 			e = b.current()
@@ -42,41 +40,41 @@ func (h *hub) stream(w http.ResponseWriter, r *http.Request) {
 
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx holds events back.
+	out := newPacketWriter(w, r)
 	beats := time.NewTicker(heartbeat)
 	defer beats.Stop()
 	// When the broadcast ends the page connects again, and is then told why.
-	for err := send(w, clockEvent(), e.data); err == nil; {
+	for err := out.send(clockEvent(), *e.outlines, e.frame); err == nil; {
 		select {
 		case <-e.replaced:
-			if e = b.current(); e.err != nil {
+			sent := e.outlines
+			switch e = b.current(); {
+			case e.err != nil:
 				return
+			case e.outlines != sent:
+				err = out.send(*e.outlines, e.frame)
+			default:
+				err = out.send(e.frame)
 			}
-			err = send(w, e.data)
 		case <-beats.C:
-			err = send(w, clockEvent())
+			err = out.send(clockEvent())
 		case <-r.Context().Done():
 			return
 		}
 	}
 }
 
-// clockEvent tells the time, so that a countdown is right on a projector whose
-// own clock is wrong.
-func clockEvent() []byte {
-	return fmt.Appendf(nil, "event: clock\ndata: %d\n\n", time.Now().UnixMilli())
+func tokenOf(r *http.Request) string {
+	return strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 }
 
-func send(w http.ResponseWriter, events ...[]byte) error {
-	control := http.NewResponseController(w)
-	if err := control.SetWriteDeadline(time.Now().Add(writeWithin)); err != nil {
-		return err
-	}
-	for _, e := range events {
-		if _, err := w.Write(e); err != nil {
-			return err
-		}
-	}
-	return control.Flush()
+// clockEvent tells the time, so that a countdown is right on a projector whose
+// own clock is wrong.
+func clockEvent() packet { return eventPacket("clock", fmt.Append(nil, time.Now().UnixMilli())) }
+
+// eventPacket makes a server-sent event of some JSON, which has no bare newline to end it early.
+func eventPacket(name string, json []byte) packet {
+	return newPacket(fmt.Appendf(nil, "event: %s\ndata: %s\n\n", name, json))
 }
 
 // refuse answers with a status that the page has words for.

@@ -81,13 +81,13 @@ func (v *viewer) states(t *testing.T) string {
 
 func TestAThousandViewersShareOneDrawing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		st, h := newStage(Display{State: "a"})
+		st, h := newFakeHub(Display{State: "a"})
 		var viewers []*viewer
 		for range 1000 {
 			viewers = append(viewers, watch(t, h, goodToken, nil))
 		}
 		synctest.Wait()
-		st.set(Display{State: "b"})
+		st.Set(Display{State: "b"})
 		for i, v := range viewers {
 			if got := v.states(t); got != "a b" {
 				t.Fatalf("viewer %d saw %q", i, got)
@@ -113,7 +113,7 @@ func TestLimits(t *testing.T) {
 	for name, l := range map[string]limits{"viewers": {9, 2, 9}, "links": {9, 9, 2}} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				_, h := newStage(Display{State: "a"})
+				_, h := newFakeHub(Display{State: "a"})
 				h.limits = l
 				first := watch(t, h, goodToken+"1", nil)
 				watch(t, h, goodToken+"2", nil)
@@ -134,12 +134,12 @@ func TestLimits(t *testing.T) {
 
 func TestASlowViewerSkipsFramesAndAStuckOneIsDropped(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		st, h := newStage(Display{State: "0"})
+		st, h := newFakeHub(Display{State: "0"})
 		resume := make(chan struct{})
 		quick, slow, stuck := watch(t, h, goodToken, nil), watch(t, h, goodToken, resume), watch(t, h, goodToken, make(chan struct{}))
 		for i := 1; i <= 3; i++ {
 			synctest.Wait()
-			st.set(Display{State: fmt.Sprint(i)})
+			st.Set(Display{State: fmt.Sprint(i)})
 		}
 		if got := quick.states(t); got != "0 1 2 3" {
 			t.Errorf("the quick viewer saw %q", got)
@@ -160,7 +160,7 @@ func TestASlowViewerSkipsFramesAndAStuckOneIsDropped(t *testing.T) {
 
 func TestWrongAndEndedLinks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		st, h := newStage(Display{State: "a"})
+		st, h := newFakeHub(Display{State: "a"})
 		refused := func(token string) {
 			v := watch(t, h, token, nil)
 			if <-v.gone; v.Code != http.StatusGone || v.states(t) != "" {
@@ -176,7 +176,7 @@ func TestWrongAndEndedLinks(t *testing.T) {
 	})
 }
 
-type panicking struct{}
+type panicking struct{ Source }
 
 func (panicking) Follow(context.Context, string, func(Display)) error { panic("a fault in drawing") }
 
@@ -190,10 +190,12 @@ func TestAFaultIsLoggedWithoutTheToken(t *testing.T) {
 }
 
 func TestRoutesAndHeaders(t *testing.T) {
-	_, h := newStage(Display{})
+	_, h := newFakeHub(Display{})
 	for request, want := range map[string]int{
 		"GET /screen/": 200, "GET /screen/main.js": 200, "GET /screen/events": 410,
 		"POST /screen/events": 405, "GET /screen/screen.go": 404, "GET /metrics": 404,
+		"GET /screen/cells?at=-5,0,9,9,0": 410, "GET /screen/cells?at=0,0,0,9,0": 400, "GET /screen/cells?at=0,0,9": 400,
+		"GET /screen/cells?at=9223372036854775807,0,9,9,0": 400,
 	} {
 		method, path, _ := strings.Cut(request, " ")
 		w := httptest.NewRecorder()
@@ -211,7 +213,7 @@ func BenchmarkViewers(b *testing.B) {
 	display := worldScene(b, "predator size=200 seed=1", 100)
 	for _, n := range []int{1, 1000} {
 		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			st, h := newStage(display)
+			st, h := newFakeHub(display)
 			server := httptest.NewServer(h.handler())
 			defer server.Close()
 			defer server.CloseClientConnections()
@@ -229,17 +231,17 @@ func BenchmarkViewers(b *testing.B) {
 			arrived.Wait()
 			for b.Loop() {
 				arrived.Add(n)
-				st.set(display)
+				st.Set(display)
 				arrived.Wait()
 			}
-			b.ReportMetric(float64(len(h.broadcasts[goodToken].current().data)), "B/frame")
+			b.ReportMetric(float64(len(h.broadcasts[goodToken].current().frame.deflated)), "B/frame")
 		})
 	}
 }
 
 func countFrames(body io.ReadCloser, count func()) {
 	defer body.Close()
-	for lines := bufio.NewReaderSize(body, 1<<17); ; {
+	for lines := bufio.NewReaderSize(body, 1<<18); ; {
 		line, err := lines.ReadSlice('\n')
 		if err != nil {
 			return

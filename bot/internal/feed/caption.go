@@ -3,7 +3,6 @@ package feed
 import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/bot/screen"
 )
@@ -17,10 +16,9 @@ func caption(s screen.Display, ch *record.Channel) screen.Display {
 		s.State = "Paused"
 	}
 	switch {
-	case ch.Round != nil:
-		s.Round = &screen.Round{Label: reply.RoundLabel(ch.Round), View: ch.Round.View, Deadline: ch.Round.Closes()}
-		s.Invite = ch.Round.View.Instruction
-	case len(s.Views) == 0: // The display says why there is no world.
+	case s.Round != nil || s.Running != nil: // The round says how to take part.
+	case s.World == nil:
+		s.Invite = whyNoWorld(ch)
 	case ch.Room.Mode == record.Host:
 		s.Invite = "In the channel, `/eco stats` charts this world."
 	case ch.Room.Mode == record.Vote:
@@ -37,25 +35,16 @@ func ideas(s screen.Display, ch *record.Channel) []string {
 	if ch.Play != nil {
 		first = "stats"
 	}
-	if len(s.Standings) > 0 {
+	if len(s.World.Standings) > 0 {
 		second = "species"
 	}
 	return []string{first, second}
 }
 
-// withoutWorld is what a screen says in place of a world that is missing or damaged.
-func withoutWorld(ch *record.Channel) screen.Display {
+// whyNoWorld is what a screen says in place of a world that is missing or damaged.
+func whyNoWorld(ch *record.Channel) string {
 	if ch.Current() == nil {
-		return screen.Display{Invite: "No world yet\nIn the channel, type " + syntax.ListOf(channel.KindNames(), "/eco new ") + "."}
+		return "No world yet\nIn the channel, type " + syntax.ListOf(channel.KindNames(), "/eco new ") + "."
 	}
-	return screen.Display{Invite: "This world is damaged\nIn the channel, type `/eco undo` to get back the newest good one."}
-}
-
-// result returns how the channel's latest round came out, or nil.
-func result(ch *record.Channel) (*screen.Result, error) {
-	r, err := record.Results.Get(ch, "")
-	if r.Title == "" {
-		return nil, err
-	}
-	return (*screen.Result)(&r), err
+	return "This world is damaged\nIn the channel, type `/eco undo` to get back the newest good one."
 }

@@ -33,10 +33,20 @@ func channelOf(token string) (persist.Channel, bool) {
 	return persist.Channel{Platform: platform, ID: id}, err == nil && found && platform != "" && id != "" && reply.Clip(string(key), longest) == string(key)
 }
 
-// opens says whether a token is the channel's present one.
-func opens(given string, ch *record.Channel) bool {
-	secret := ch.Room.Screen
-	return secret != "" && subtle.ConstantTimeCompare([]byte(given), []byte(token(ch.Key(), secret))) == 1
+// open loads the channel whose present token is the given one.
+func (f *Feed) open(given string) (*record.Channel, error) {
+	key, ok := channelOf(given)
+	if !ok {
+		return nil, screen.ErrNoScreen
+	}
+	ch, err := record.Load(f.store, key)
+	if err != nil {
+		return nil, err
+	}
+	if secret := ch.Room.Screen; secret == "" || subtle.ConstantTimeCompare([]byte(given), []byte(token(key, secret))) != 1 {
+		return nil, screen.ErrNoScreen
+	}
+	return ch, nil
 }
 
 // Link returns the address of a channel's screen on a server. The channel must have one.

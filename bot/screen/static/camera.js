@@ -1,4 +1,5 @@
 /** @import {Box} from "./frame.js" */
+import { reducedMotion } from "./dom.js";
 
 /** The fewest cells across the view, so that a blinker does not fill a wall. */
 const LEAST_SPAN = 16;
@@ -6,8 +7,6 @@ const LEAST_SPAN = 16;
 const CLOSEST_SPAN = 4;
 /** The milliseconds in which the camera covers about two thirds of the way to its goal. */
 const GLIDE = 220;
-
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * Where a camera is: the cell at the centre of the canvas, and the pixels in a cell's side.
@@ -32,6 +31,19 @@ export class Camera {
     this.#canvas = canvas;
   }
 
+  /** Makes the camera follow again, with no glide from where it was, as for a new world. */
+  reset() {
+    this.following = true;
+    this.#target = null;
+  }
+
+  /** The cells that are in sight. */
+  get sight() {
+    const { x, y, scale } = this.pose;
+    const [width, height] = [this.#canvas.width / scale, this.#canvas.height / scale];
+    return { x: x - width / 2, y: y - height / 2, width, height };
+  }
+
   /**
    * Tells the camera of a new frame. On an endless plane it leaves room to spare,
    * and moves only when the focus leaves the picture or has shrunk, so that it
@@ -47,10 +59,10 @@ export class Camera {
     this.#whole = whole;
     if (endless && old && contains(old, focus) && span(old) < 1.6 * span(target)) return;
     if (!endless && JSON.stringify(old) === JSON.stringify(target)) return;
-    // A world that is somewhere else altogether is a new one, which the viewer has not yet looked at.
+    // A glide to somewhere else altogether would show only empty cells.
     const elsewhere = !endless || !old || !overlaps(old, target) || span(target) > 8 * span(old) || span(old) > 8 * span(target);
     this.#target = target;
-    if (elsewhere) this.following = this.#cut = true;
+    if (elsewhere) this.#cut = true;
   }
 
   /**
@@ -87,7 +99,7 @@ export class Camera {
   pan(dx, dy) {
     const { pose } = this;
     const { x, y, width, height } = this.#whole;
-    this.following = false;
+    this.following = this.#cut = false;
     pose.x = clamp(pose.x - dx / pose.scale, x, x + width);
     pose.y = clamp(pose.y - dy / pose.scale, y, y + height);
   }
@@ -123,7 +135,7 @@ function padded(box) {
 }
 
 /** @type {(outer: Box, inner: Box) => boolean} */
-const contains = (a, b) => a.x <= b.x && a.y <= b.y && b.x + b.width <= a.x + a.width && b.y + b.height <= a.y + a.height;
+export const contains = (a, b) => a.x <= b.x && a.y <= b.y && b.x + b.width <= a.x + a.width && b.y + b.height <= a.y + a.height;
 
 /** @type {(a: Box, b: Box) => boolean} */
 const overlaps = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

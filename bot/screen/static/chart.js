@@ -1,101 +1,121 @@
-// Draws the populations over time.
+// Graphs with their titles and keys. They know nothing of what they show.
 
-/** @import {World} from "./frame.js" */
-import { byId, contextOf, redrawer } from "./dom.js";
+/** @import {Graph} from "./frame.js" */
+import { formatNumber } from "./axis.js";
+import { beforeRepaint, button, element, fill, inked, isolated, setText } from "./dom.js";
+import { plot } from "./plot.js";
 
-/** The fewest steps that the axis has room for, so that a young chart is seen to grow. */
-const LEAST_STEPS = 20;
-/** Up to this many species have a strip and a scale each, since prey would flatten their hunters. */
-const MOST_STRIPS = 4;
+/** The least height of a chart that is worth showing, in ems of its container. */
+const LEAST_HEIGHT = 9;
 
-const context = contextOf(byId("chart"));
-const canvas = context.canvas;
-const redraw = redrawer(canvas, draw);
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+/** A Chart is one graph, which fills its figure. */
+export class Chart {
+  #caption = element("figcaption", "");
+  #box = element("div", "plot");
+  #note = element("p", "small");
+  figure = element("figure", "chart", this.#caption, this.#box, this.#note);
+  /** @type {Graph | null} */
+  #graph = null;
 
-/** @type {World | null} */
-let shown = null;
+  constructor() {
+    new ResizeObserver(beforeRepaint(() => this.#draw())).observe(this.#box);
+  }
 
-/** @param {World} world */
-export function showChart(world) {
-  shown = world;
-  redraw();
+  /**
+   * @param {Graph} graph
+   * @param {(name: string) => boolean} [tellsLatest] says which lines have their latest value in the key
+   */
+  show(graph, tellsLatest = () => false) {
+    this.#graph = graph;
+    const { title, y, lines = [], points = [], bars = [], levels = [] } = graph;
+    // A line may come in pieces, of which the last has the latest value.
+    const named = new Map([...bars, ...points, ...lines].filter((s) => s.name).map((s) => [s.name, s]));
+    const key = [...named.values()].map((s) => ({
+      name: s.name, color: s.color, dark: s.dark,
+      swatch: lines.includes(s) ? `stroke${s.dashed ? " dashed" : ""}` : "patch",
+      latest: lines.includes(s) && tellsLatest(s.name) ? formatNumber(Number(s.y[s.y.length - 1].toFixed(2))) : "",
+    }));
+    fill(this.#caption, [title, y.name, key, levels], () => [
+      element("span", "", title && isolated(title, "title"), " ", isolated(y.name, "small")),
+      element("span", "entries",
+        ...key.map((s) => element("span", "", inked(element("i", s.swatch), s), isolated(s.name), s.latest && element("b", "", s.latest))),
+        ...levels.map(({ label }) => element("span", "", element("i", "stroke dashed"), isolated(label)))),
+    ]);
+    setText(this.#note, graph.note ?? "");
+    this.#draw();
+  }
+
+  #draw() {
+    const [box, graph] = [this.#box, this.#graph];
+    if (!graph || box.clientWidth === 0) return;
+    fill(box, [graph, box.clientWidth, box.clientHeight, getComputedStyle(box).fontSize], () => [plot(graph, box)]);
+  }
 }
 
-function draw() {
-  context.clearRect(0, 0, canvas.width, canvas.height);
-  if (!shown || shown.chart.steps.length === 0) return;
-  const { chart, standings, ranked, step } = shown;
-  const style = getComputedStyle(canvas);
-  const em = parseFloat(style.fontSize) * devicePixelRatio;
-  context.font = `${em}px ${style.fontFamily}`;
+/** Charts shows as many of a world's graphs as its container has room for, and a button for the rest. */
+export class Charts {
+  /** @type {Chart[]} */
+  #charts = [];
+  /** @type {Graph[]} */
+  #graphs = [];
+  /** @type {(name: string) => boolean} */
+  #tellsLatest = () => true;
+  #first = 0;
+  #count = 2;
+  #height = Infinity;
+  #turn = button("turn", "", () => {
+    this.#first += this.#count;
+    this.holdTo(this.#height);
+  });
+  #container;
 
-  const lines = chart.lines.map((counts, i) => ({ counts, color: standings[i].look[0].color.slice(0, 7) }));
-  const [left, right, bottom] = [2.9 * em, canvas.width - 0.4 * em, canvas.height - 1.4 * em];
-  const apart = !ranked && lines.length <= MOST_STRIPS && bottom / lines.length > 2 * em;
-  const strips = apart ? lines.map((line) => [line]) : [lines.toReversed()];
-  const last = chart.steps[chart.steps.length - 1];
-  const x = (/** @type {number} */ steps) => left + (right - left) * steps / Math.max(last, LEAST_STEPS);
+  /** @param {HTMLElement} container */
+  constructor(container) {
+    this.#container = container;
+    container.classList.add("charts");
+    container.append(this.#turn);
+  }
 
-  for (const [i, strip] of strips.entries()) {
-    const base = bottom * (i + 1) / strips.length;
-    const top = bottom * i / strips.length + 0.7 * em;
-    const most = roundUp(Math.max(1, ...strip.flatMap((line) => line.counts)));
-    context.fillStyle = style.getPropertyValue("--rule");
-    for (const y of [top, base]) context.fillRect(left, Math.round(y), right - left, devicePixelRatio);
-    label(compact.format(most), left - 0.4 * em, top + 0.35 * em, "right", style.color);
-    for (const { counts, color } of strip) {
-      const points = counts.map((count, j) => ({ x: x(chart.steps[j]), y: base - (base - top) * count / most }));
-      drawLine(points, color, 0.16 * em, strip.length === 1 ? base : null);
+  /**
+   * @param {Graph[]} graphs the most telling first
+   * @param {string[]} counted the names of lines whose values are shown elsewhere
+   */
+  show(graphs, counted) {
+    if (graphs[0]?.title !== this.#graphs[0]?.title) this.#first = 0;
+    this.#graphs = graphs;
+    this.#tellsLatest = (name) => !counted.includes(name);
+    this.#draw();
+  }
+
+  /** Returns the height below which it shows nothing, in CSS pixels. */
+  leastHeight() {
+    return LEAST_HEIGHT * parseFloat(getComputedStyle(this.#container).fontSize);
+  }
+
+  /** @param {number} height in CSS pixels, or Infinity */
+  holdTo(height) {
+    this.#height = height;
+    // A chart with a long key needs more than the least, which only drawing it can tell.
+    for (this.#count = Math.min(Math.floor(height / this.leastHeight()), 2); ; this.#count--) {
+      this.#draw();
+      if (this.#count <= 0 || this.#charts.every(({ figure }) => figure.scrollHeight <= figure.clientHeight + 1)) return;
     }
   }
 
-  context.strokeStyle = style.color;
-  context.lineWidth = 0.06 * em;
-  context.setLineDash([0.25 * em, 0.25 * em]);
-  for (const mark of chart.marks) context.stroke(new Path2D(`M${x(mark)} ${0.7 * em}V${bottom}`));
-  context.setLineDash([]);
-  const from = `step ${chart.from}`;
-  label(from, left, canvas.height - 0.25 * em, "left", style.color);
-  if (x(last) - left > context.measureText(`${from}  ${step}`).width) {
-    label(step, x(last), canvas.height - 0.25 * em, "right", style.color);
+  #draw() {
+    const graphs = this.#graphs;
+    if (this.#first >= graphs.length) this.#first = 0;
+    const shown = graphs.slice(this.#first, this.#first + Math.max(this.#count, 0));
+    for (const { figure } of this.#charts.splice(shown.length)) figure.remove();
+    while (this.#charts.length < shown.length) {
+      const chart = new Chart();
+      this.#charts.push(chart);
+      this.#turn.before(chart.figure);
+    }
+    this.#container.hidden = shown.length === 0;
+    this.#turn.hidden = shown.length === graphs.length;
+    const next = graphs[this.#first + shown.length] ?? graphs[0];
+    fill(this.#turn, next?.title, (title) => ["Next chart: ", isolated(title ?? ""), " ›"]);
+    shown.forEach((graph, i) => this.#charts[i].show(graph, this.#tellsLatest));
   }
-}
-
-/**
- * @param {{x: number, y: number}[]} points
- * @param {string} color with no opacity of its own
- * @param {number} width
- * @param {number | null} base the height to shade down to, if any
- */
-function drawLine(points, color, width, base) {
-  const end = points[points.length - 1];
-  const outline = "M" + points.map(({ x, y }) => `${x} ${y}`).join("L");
-  if (base !== null) {
-    context.fillStyle = color + "2e";
-    context.fill(new Path2D(`${outline}V${base}H${points[0].x}Z`));
-  }
-  context.strokeStyle = context.fillStyle = color;
-  context.lineWidth = width;
-  context.lineJoin = "round";
-  context.stroke(new Path2D(outline));
-  context.beginPath();
-  context.arc(end.x, end.y, 1.8 * width, 0, 2 * Math.PI);
-  context.fill();
-}
-
-/** @type {(text: string, x: number, y: number, align: CanvasTextAlign, color: string) => void} */
-function label(text, x, y, align, color) {
-  context.fillStyle = color;
-  context.textAlign = align;
-  context.fillText(text, x, y);
-}
-
-/**
- * Returns the next round number, for the top of a scale.
- * @param {number} n
- */
-function roundUp(n) {
-  const power = 10 ** Math.floor(Math.log10(n));
-  return Math.ceil(power * ([1, 1.5, 2, 3, 4, 5, 6, 8].find((m) => m * power >= n) ?? 10));
 }

@@ -1,9 +1,14 @@
 // Helpers for the document. Text only ever enters it as text nodes.
 
+/** @import {Colors, Paint} from "./frame.js" */
+/** @typedef {Node | string | false | undefined} Child where false and undefined are nothing */
+
+export const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 /**
  * Returns the page's element with an id.
  * @param {string} id
- * @returns {HTMLElement}
  */
 export function byId(id) {
   const found = document.getElementById(id);
@@ -11,88 +16,131 @@ export function byId(id) {
   return found;
 }
 
+/** @type {(children: Child[]) => (Node | string)[]} */
+const present = (children) => children.flatMap((child) => (child ? [child] : []));
+
 /**
- * Makes an element.
- * @param {keyof HTMLElementTagNameMap} tag
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {string} className
- * @param {...(Node | string)} children
+ * @param {...Child} children
  */
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
+  if (className) made.className = className;
+  made.append(...present(children));
   return made;
 }
 
 /**
- * Splits a sentence into text, and the code spans that backticks mark.
+ * @param {string} className
  * @param {string} text
- * @returns {(Node | string)[]}
+ * @param {() => void} press
+ * @param {string} [label] for a screen reader, if the text is only a sign
  */
-export function sentence(text) {
-  return text.split("`").map((part, i) => (i % 2 ? element("code", "", part) : part));
+export function button(className, text, press, label) {
+  const made = element("button", className, text);
+  made.type = "button";
+  made.addEventListener("click", press);
+  if (label) made.setAttribute("aria-label", (made.title = label));
+  return made;
 }
 
-/** @type {WeakMap<HTMLElement, string>} */
+/**
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Child} children
+ */
+export function svg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...present(children));
+  return made;
+}
+
+/**
+ * Gives an element the colour that suits the device's scheme, as its currentColor.
+ * @template {HTMLElement | SVGElement} E
+ * @param {E} target
+ * @param {Colors} colors
+ */
+export function inked(target, { color, dark }) {
+  target.classList.add("inked");
+  target.style.setProperty("--on-light", color);
+  target.style.setProperty("--on-dark", dark);
+  return target;
+}
+
+/**
+ * Draws a look as it is on the field.
+ * @param {Paint[]} look
+ * @param {string[]} outlines
+ */
+export function icon(look, outlines) {
+  const shapes = look.map((paint) => inked(svg("path", { d: outlines[paint.outline] }), paint));
+  return svg("svg", { "class": "icon", "viewBox": "0 0 1 1", "aria-hidden": "true" }, ...shapes);
+}
+
+/**
+ * Sets users' text apart, so that a right-to-left name cannot reorder what is round it.
+ * @param {string} text
+ */
+export const isolated = (text, className = "") => element("bdi", className, text);
+
+/**
+ * Lays out a sentence in which backticks mark what to type, and users' text.
+ * @param {string} text
+ * @returns {Child[]}
+ */
+export function sentence(text) {
+  const quoted = (/** @type {string} */ part) => (/^\/eco|^[\w-]+=/.test(part) ? element("code", "", part) : isolated(part));
+  return text.split("`").map((part, i) => (i % 2 ? quoted(part) : part));
+}
+
+/** @type {WeakMap<Element, string>} */
 const shown = new WeakMap();
 
 /**
  * Refills an element if what it shows has changed. Leaving it alone otherwise
  * keeps a selection, and keeps a screen reader from repeating it on every frame.
  * @template T
- * @param {string} id
+ * @param {Element} target
  * @param {T} value
- * @param {(value: T) => (Node | string)[]} build
+ * @param {(value: T) => Child[]} build
  */
-export function fill(id, value, build) {
-  const target = byId(id);
-  const key = JSON.stringify(value);
+export function fill(target, value, build) {
+  const key = JSON.stringify(value) ?? "";
   if (shown.get(target) === key) return;
   shown.set(target, key);
-  target.replaceChildren(...build(value));
+  target.replaceChildren(...present(build(value)));
 }
 
-/**
- * Sets an element's text.
- * @param {string} id
- * @param {string} text
- */
-export function setText(id, text) {
-  fill(id, text, () => (text ? [text] : []));
-}
+/** @type {(target: Element, text: string) => void} */
+export const setText = (target, text) => fill(target, text, () => [text]);
 
 /**
  * Returns a canvas's context.
- * @param {HTMLElement} canvas
+ * @param {HTMLCanvasElement} canvas
  * @param {CanvasRenderingContext2DSettings} [settings]
  */
 export function contextOf(canvas, settings) {
-  const context = canvas instanceof HTMLCanvasElement && canvas.getContext("2d", settings);
+  const context = canvas.getContext("2d", settings);
   if (!context) throw new Error("This browser cannot draw on a canvas.");
   return context;
 }
 
 /**
- * Returns a function that asks for a canvas to be drawn before the next repaint.
- * It is also drawn when its size or the colour scheme changes, with one of its
- * pixels for each of the device's.
- * @param {HTMLCanvasElement} canvas
+ * Returns a function that asks for something to be drawn, once, before the next repaint.
  * @param {(time: number) => void} draw
  */
-export function redrawer(canvas, draw) {
+export function beforeRepaint(draw) {
   let asked = false;
-  const redraw = () => {
+  return () => {
     if (asked) return;
     asked = true;
     requestAnimationFrame((time) => {
       asked = false;
-      const width = Math.round(canvas.clientWidth * devicePixelRatio);
-      const height = Math.round(canvas.clientHeight * devicePixelRatio);
-      if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-      if (width > 0 && height > 0) draw(time);
+      draw(time);
     });
   };
-  new ResizeObserver(redraw).observe(canvas);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-  return redraw;
 }

@@ -1,133 +1,157 @@
-// Draws the world.
+// The world's cells, under a camera that the viewer can move.
 
-/** @import {Box, Field, Grid} from "./frame.js" */
+/** @import {Sheet, World} from "./frame.js" */
+/** @import {FetchCloseUp} from "./detail.js" */
+/** @import {Spot} from "./gestures.js" */
 import { Camera } from "./camera.js";
-import { byId, contextOf, redrawer, setText } from "./dom.js";
-import { sprite } from "./sprites.js";
+import { Painter, zoomOf } from "./cells.js";
+import { Detail } from "./detail.js";
+import { beforeRepaint, button, darkScheme, element } from "./dom.js";
+import { lookAt } from "./frame.js";
+import { listenForGestures } from "./gestures.js";
 
-/** A sprite any larger is stretched, which only a zoomed-out square of Life needs. */
-const LARGEST_SPRITE = 256;
-/** Lines to count by are drawn between cells of at least this many CSS pixels. */
-const LEAST_FOR_LINES = 14;
-
-const context = contextOf(byId("field"));
-const buffer = contextOf(document.createElement("canvas"));
-export const canvas = context.canvas;
-export const camera = new Camera(canvas);
-export const redraw = redrawer(canvas, draw);
-
-/** @type {{field: Field, grids: Grid[]} | null} */
-let shown = null;
+const ZOOM_STEP = 1.5;
 
 /**
- * @param {Field} field
- * @param {Grid[]} grids its layers, unpacked
+ * A cell of the world, with the index of the species that is drawn there, if any.
+ * @typedef {{row: number, col: number, species: number | null}} Cell
+ *
+ * @typedef {object} FieldOptions
+ * @property {FetchCloseUp} fetchCloseUp
+ * @property {(sheet: Sheet) => void} drawn is told of the view in sight, whose key may differ from the last's
+ * @property {(cell: Cell) => void} tapped
+ * @property {(from: Cell, to: Cell) => boolean} [dragged] may take a drag for itself, by returning true
  */
-export function showField(field, grids) {
-  shown = { field, grids };
-  camera.aim(field.focus, grids[0].box, field.endless);
-  const zoom = field.focus.width / grids[grids.length - 1].cols;
-  const side = zoom.toLocaleString("en");
-  setText("scale", zoom > 1 ? `Each square is ${side}×${side} cells` : "");
-  redraw();
-}
 
-/** @param {number} time */
-function draw(time) {
-  if (!shown) return;
-  if (camera.advance(time)) redraw();
-  const { field, grids } = shown;
-  const style = getComputedStyle(canvas);
-  const everywhere = { x: 0, y: 0, width: canvas.width, height: canvas.height };
-  context.clearRect(0, 0, canvas.width, canvas.height);
-  for (const [i, grid] of grids.entries()) {
-    const ground = clipped(field.endless && i === 0 ? everywhere : onCanvas(grid.box));
-    context.fillStyle = field.ground || style.getPropertyValue("--field");
-    context.fillRect(ground.x, ground.y, ground.width, ground.height);
-    if (grid.box.width === grid.cols) drawLines(ground, field.ground ? "#80808020" : style.getPropertyValue("--lines"));
-    drawCells(grid);
+/** A Field fills a container with a world. */
+export class Field {
+  /** @type {World | null} */
+  world = null;
+  canvas = element("canvas", "");
+  camera = new Camera(this.canvas);
+  redraw = beforeRepaint((time) => this.#draw(time));
+  #painter = new Painter(this.canvas, this.camera);
+  #follow = button("follow", "Not following · Fit the world", () => this.#fit());
+  /** @type {Sheet | null} */
+  #inSight = null;
+  /** @type {number | null} */
+  #lit = null;
+  #container;
+  #options;
+  #detail;
+
+  /**
+   * @param {HTMLElement} container
+   * @param {FieldOptions} options
+   */
+  constructor(container, options) {
+    const { canvas, camera } = this;
+    this.#container = container;
+    this.#options = options;
+    this.#detail = new Detail(options.fetchCloseUp, this.redraw);
+    canvas.tabIndex = 0;
+    canvas.setAttribute("role", "img");
+    canvas.setAttribute("aria-keyshortcuts", "ArrowUp ArrowDown ArrowLeft ArrowRight Plus - 0");
+    this.#follow.hidden = true;
+    container.classList.add("field");
+    container.append(canvas, this.#follow, element("div", "zoom",
+      button("", "+", () => this.#zoom(ZOOM_STEP), "Zoom in"), button("", "−", () => this.#zoom(1 / ZOOM_STEP), "Zoom out")));
+
+    new ResizeObserver(this.redraw).observe(canvas);
+    darkScheme.addEventListener("change", this.redraw);
+    canvas.addEventListener("dblclick", () => this.#fit());
+    canvas.addEventListener("keydown", (event) => this.press(event));
+    listenForGestures(canvas, {
+      tap: (at) => options.tapped(this.#cellAt(at)),
+      zoom: (factor, about) => this.#zoom(factor, about),
+      drag: (from, to, byFinger) => {
+        // Until the viewer has zoomed, one finger on the world scrolls the page.
+        if (options.dragged?.(this.#cellAt(from), this.#cellAt(to)) || (byFinger && camera.following)) return;
+        camera.pan(to.x - from.x, to.y - from.y);
+        this.redraw();
+      },
+    });
   }
-}
 
-/**
- * Returns where a box of cells is on the canvas.
- * @param {Box} box
- * @returns {Box}
- */
-function onCanvas(box) {
-  const { x, y, scale } = camera.pose;
-  return {
-    x: canvas.width / 2 + (box.x - x) * scale,
-    y: canvas.height / 2 + (box.y - y) * scale,
-    width: box.width * scale,
-    height: box.height * scale,
-  };
-}
-
-/**
- * Returns the whole pixels of a box that are on the canvas.
- * @param {Box} box
- * @returns {Box}
- */
-function clipped(box) {
-  const x = Math.round(Math.max(box.x, 0));
-  const y = Math.round(Math.max(box.y, 0));
-  const right = Math.round(Math.min(box.x + box.width, canvas.width));
-  const bottom = Math.round(Math.min(box.y + box.height, canvas.height));
-  return { x, y, width: Math.max(right - x, 0), height: Math.max(bottom - y, 0) };
-}
-
-/**
- * @param {Box} area of the canvas
- * @param {string} color
- */
-function drawLines(area, color) {
-  const { x, y, scale } = camera.pose;
-  if (scale < LEAST_FOR_LINES * devicePixelRatio) return;
-  const corner = onCanvas({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 });
-  const first = (/** @type {number} */ line, /** @type {number} */ edge) => line + Math.ceil((edge + 1 - line) / scale) * scale;
-  context.fillStyle = color;
-  for (let at = first(corner.x, area.x); at < area.x + area.width - 1; at += scale) {
-    context.fillRect(Math.round(at), area.y, 1, area.height);
+  /**
+   * @param {World} world
+   * @param {string[]} outlines
+   */
+  show(world, outlines) {
+    const { endless, focus, layers } = world.field;
+    const isNew = world.id !== this.world?.id;
+    this.world = world;
+    if (isNew) this.camera.reset();
+    this.camera.aim(focus, layers[0].box, endless);
+    this.#detail.update(layers.map((layer) => ({ layer, outlines })), world.step, isNew);
+    this.#container.classList.toggle("endless", endless);
+    this.#container.style.setProperty("--aspect", String(endless ? 1 : focus.width / focus.height));
+    const census = world.standings.map(({ name, count }) => `${name} ${count}`).join(", ");
+    this.canvas.setAttribute("aria-label", `${world.title} at step ${world.step}: ${census}.`);
+    this.redraw();
   }
-  for (let at = first(corner.y, area.y); at < area.y + area.height - 1; at += scale) {
-    context.fillRect(area.x, Math.round(at), area.width, 1);
+
+  /** @param {number | null} species the index of one to stand out from the rest */
+  light(species) {
+    this.#lit = species;
+    this.redraw();
   }
-}
 
-/**
- * Draws the cells that are in sight at a whole number of pixels each, and then
- * stretches them the rest of the way.
- * @param {Grid} grid
- */
-function drawCells(grid) {
-  const place = onCanvas(grid.box);
-  const size = place.width / grid.cols;
-  const left = Math.max(Math.floor(-place.x / size), 0);
-  const top = Math.max(Math.floor(-place.y / size), 0);
-  const cols = Math.min(Math.ceil((canvas.width - place.x) / size), grid.cols) - left;
-  const rows = Math.min(Math.ceil((canvas.height - place.y) / size), grid.rows) - top;
-  if (cols <= 0 || rows <= 0) return;
-
-  const side = Math.min(Math.ceil(size), LARGEST_SPRITE);
-  const image = new ImageData(cols * side, rows * side);
-  const pixels = new Uint32Array(image.data.buffer);
-  const width = image.width;
-  /** @type {Uint32Array[]} */
-  const sprites = new Array(grid.looks.length);
-  for (let row = 0; row < rows; row++) {
-    for (let col = 0; col < cols; col++) {
-      const look = grid.cells[(top + row) * grid.cols + left + col];
-      if (grid.looks[look].length === 0) continue;
-      const from = (sprites[look] ??= sprite(grid.looks[look], side));
-      for (let y = 0, i = 0, to = (row * width + col) * side; y < side; y++, to += width) {
-        for (let x = 0; x < side; x++) pixels[to + x] = from[i++];
-      }
+  /**
+   * Moves the camera, if a key is one of its own.
+   * @param {KeyboardEvent} event
+   */
+  press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    const stride = this.canvas.width / 8;
+    switch (event.key) {
+      case "+": case "=": this.#zoom(ZOOM_STEP); break;
+      case "-": this.#zoom(1 / ZOOM_STEP); break;
+      case "0": this.#fit(); break;
+      case "ArrowLeft": this.camera.pan(stride, 0); break;
+      case "ArrowRight": this.camera.pan(-stride, 0); break;
+      case "ArrowUp": this.camera.pan(0, stride); break;
+      case "ArrowDown": this.camera.pan(0, -stride); break;
+      default: return;
     }
+    event.preventDefault();
+    this.redraw();
   }
-  if (buffer.canvas.width !== width || buffer.canvas.height !== image.height) {
-    Object.assign(buffer.canvas, { width, height: image.height });
+
+  #fit() {
+    this.camera.following = true;
+    this.redraw();
   }
-  buffer.putImageData(image, 0, 0);
-  context.drawImage(buffer.canvas, place.x + left * size, place.y + top * size, cols * size, rows * size);
+
+  /** @type {(factor: number, about?: Spot) => void} */
+  #zoom(factor, about) {
+    this.camera.zoom(factor, about?.x, about?.y);
+    this.redraw();
+  }
+
+  /** @type {(spot: Spot) => Cell} */
+  #cellAt(spot) {
+    const { x, y, scale } = this.camera.pose;
+    const cell = { row: Math.floor(y + spot.y / scale), col: Math.floor(x + spot.x / scale), species: null };
+    const layer = this.#inSight?.layer;
+    if (!layer) return cell;
+    const [row, col] = [cell.row - layer.box.y, cell.col - layer.box.x].map((n) => Math.floor(n / zoomOf(layer)));
+    if (row < 0 || col < 0 || row >= layer.rows || col >= layer.cols) return cell;
+    const { species } = layer.looks[lookAt(layer, row, col)];
+    return { ...cell, species: species < 0 ? null : species };
+  }
+
+  /** @param {number} time */
+  #draw(time) {
+    const { canvas, camera } = this;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((n) => Math.round(n * devicePixelRatio));
+    if (!this.world || width === 0 || height === 0) return;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (camera.advance(time)) this.redraw();
+    const sheets = this.#detail.choose(camera.sight);
+    this.#painter.paint(sheets, this.world.field.endless, this.#lit);
+    this.#follow.hidden = camera.following;
+    this.#container.classList.toggle("moved", !camera.following);
+    this.#options.drawn((this.#inSight = sheets[sheets.length - 1]));
+  }
 }

@@ -1,50 +1,85 @@
-// The types of what the server sends. frame.go, field.go and chart.go say what each field means.
+// The types of what the server sends. The Go types of the same names say what each field means.
 
 /**
  * @typedef {object} Frame
  * @property {World} [world]
+ * @property {Cards} stage
  * @property {string} state
- * @property {Round} [round]
- * @property {string} result
  * @property {string} invite
+ * @property {string[]} outlines SVG paths in the unit square, which stream.js adds
  *
  * @typedef {object} World
+ * @property {number} id
  * @property {string} title
  * @property {string} about
+ * @property {string[]} details
  * @property {string} step
  * @property {Standing[]} standings
- * @property {boolean} ranked
- * @property {string} others
- * @property {Chart} chart
- * @property {Field} field
+ * @property {Graph[]} graphs
+ * @property {{endless: boolean, focus: Box, layers: Layer[]}} field
  *
- * @typedef {{name: string, note: string, count: string, extinct: boolean, look: Shape[]}} Standing
- * @typedef {{path: string, color: string}} Shape
- * @typedef {{title: string, choices?: string[], counts?: number[], answered: string, deadline: number}} Round
- * @typedef {{from: string, steps: number[], lines: number[][], marks: number[]}} Chart
- * @typedef {{endless: boolean, ground: string, focus: Box, paths: string[], layers: Layer[]}} Field
+ * @typedef {object} Standing
+ * @property {number} index
+ * @property {number} id
+ * @property {string} name
+ * @property {string} owner
+ * @property {Paint[]} look
+ * @property {string} count
+ * @property {string} note
+ * @property {number} [place]
+ * @property {string} [score]
+ * @property {number} [share]
+ */
+
+/**
  * @typedef {{x: number, y: number, width: number, height: number}} Box
- * @typedef {{box: Box, rows: number, cols: number, looks: {path: number, color: string}[][], cells: string}} Layer
+ * @typedef {{color: string, dark: string}} Colors
+ * @typedef {Colors & {outline: number}} Paint
+ * @typedef {{shapes: Paint[], dot: Colors, species: number}} CellLook
+ * @typedef {{name: string, look: Paint[]}} KeyEntry
+ * @typedef {{box: Box, rows: number, cols: number, ground: Colors, looks: CellLook[], cells: string, key: KeyEntry[], note: string}} Layer
+ * @typedef {{layer: Layer, outlines: string[]}} Sheet a layer, with the outlines that it refers to
  */
 
 /**
- * A layer that is ready to draw.
- * @typedef {{box: Box, rows: number, cols: number, looks: Shape[][], cells: Uint16Array}} Grid
+ * @typedef {{round?: Round, running?: Running, result?: Result, saying?: Saying}} Cards
+ * @typedef {View & {label: string, deadline: string}} Round
+ * @typedef {{label: string, asked: View, done: number, steps: number}} Running
+ * @typedef {{label: string, asked: View, title: string, lead?: string, parts?: Part[], notes?: string[], leaders?: Place[]}} Result
+ * @typedef {{heading: string, lines: string[]}} Saying
+ * @typedef {{title: string, choices?: Choice[], counted?: boolean, parts?: Part[], answered: string, instruction: string, buttons?: Button[]}} View
+ * @typedef {{label: string, id: string}} Button
+ * @typedef {{text?: string, bars?: Choice[], podium?: Place[], ranking?: Place[], graph?: Graph, table?: Table}} Part
+ * @typedef {{text: string, count?: number, won?: boolean}} Choice
+ * @typedef {{place: number, name: string, entry?: string, detail: string, note?: string, points?: number, species?: number}} Place
+ * @typedef {{columns: string[], rows: string[][]}} Table
  */
 
 /**
- * Unpacks a field's layers.
- * @param {Field} field
- * @returns {Promise<Grid[]>}
+ * @typedef {object} Graph
+ * @property {string} title
+ * @property {Axis} x
+ * @property {Axis} y
+ * @property {Series[]} [lines]
+ * @property {Series[]} [points]
+ * @property {Series[]} [bars]
+ * @property {number} [barWidth]
+ * @property {Mark[]} [marks]
+ * @property {Mark[]} [levels]
+ * @property {string} [note]
+ *
+ * @typedef {{name: string, min: number, max: number, ticks?: Tick[]}} Axis
+ * @typedef {{value: number, label: string}} Tick
+ * @typedef {{label: string, at: number, to?: number}} Mark
+ * @typedef {Colors & {name: string, dashed?: boolean, thin?: boolean, highlight?: boolean}} Style
+ * @typedef {Style & {x: number[], y: number[], low?: number[], high?: number[], fills?: string[]}} Series
  */
-export function unpack(field) {
-  return Promise.all(field.layers.map(async (layer) => {
-    const packed = Uint8Array.from(atob(layer.cells), (c) => c.charCodeAt(0));
-    const inflated = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
-    return {
-      ...layer,
-      looks: layer.looks.map((look) => look.map(({ path, color }) => ({ path: field.paths[path], color }))),
-      cells: new Uint16Array(await new Response(inflated).arrayBuffer()),
-    };
-  }));
-}
+
+/** The character of a layer's cells that stands for its first look. */
+const FIRST_LOOK = "]".charCodeAt(0);
+
+/**
+ * Returns the index of a cell's look, which is 0 if the cell is empty.
+ * @type {(layer: Layer, row: number, col: number) => number}
+ */
+export const lookAt = (layer, row, col) => layer.cells.charCodeAt(row * layer.cols + col) - FIRST_LOOK;

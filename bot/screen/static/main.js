@@ -1,35 +1,100 @@
 // The live screen. It only shows: nothing that a viewer does here changes the world.
 
-import { showChart } from "./chart.js";
-import { listenForControls } from "./controls.js";
-import { fill, sentence } from "./dom.js";
-import { showField } from "./field.js";
-import { unpack } from "./frame.js";
-import { setClock, showCountdown, showPanel } from "./panel.js";
-import { follow } from "./stream.js";
+/** @import {Frame} from "./frame.js" */
+import { Charts } from "./chart.js";
+import { beforeRepaint, byId, element, fill, icon, sentence, setText } from "./dom.js";
+import { Field } from "./field.js";
+import { showKey } from "./key.js";
+import { Layout } from "./layout.js";
+import { Stage } from "./stage.js";
+import { Standings } from "./standings.js";
+import { fetchCloseUp, follow } from "./stream.js";
 
 const TROUBLES = {
   lost: "The connection is lost. This page will catch up by itself.",
   full: "This screen has as many viewers as it can take. You will be let in when one leaves.",
+  gone: "",
 };
-const GONE = "This link has ended, or was not copied whole.\nType `/eco show screen` in the channel for a new one.";
+const GONE = "This link has ended, or was not copied whole.\nA host's `/eco show screen` gives a new one.";
 
-listenForControls();
-setInterval(showCountdown, 250);
+const token = encodeURIComponent(location.hash.slice(1));
+const arrange = beforeRepaint(() => layout.arrange());
+const stage = new Stage(byId("stage"));
+const charts = new Charts(byId("charts"));
+const standings = new Standings(byId("standings"), (species) => field.light(species), arrange);
+const layout = new Layout({ room: byId("room"), stageBox: byId("stage"), standingsBox: byId("standings"), standings, charts });
+export const field = new Field(byId("field"), {
+  fetchCloseUp: (part, step) => fetchCloseUp(token, part, step),
+  drawn: (sheet) => showKey(byId("key"), sheet),
+  tapped: (cell) => standings.toggle(cell.species),
+});
+
+/** What the layout was last started for. */
+let arrangedFor = "";
+
+/** @param {Frame} frame */
+function show({ world, stage: cards, state, invite, outlines }) {
+  const { round, running, result, saying } = cards;
+  document.body.classList.toggle("no-world", !world);
+  document.body.classList.toggle("staged", Boolean(round || running || result || saying));
+  document.title = world ? `${world.title} · eco` : "eco";
+  if (world) {
+    document.body.classList.toggle("keyed", !world.field.endless && world.field.layers[0].key.length > 0);
+    setText(byId("title"), world.title);
+    setText(byId("about"), world.about);
+    setText(byId("step"), world.step);
+    setText(byId("state"), state);
+    fill(byId("details"), world.details, (lines) => lines.map((line) => element("li", "", ...sentence(line))));
+    const isNew = world.id !== field.world?.id;
+    field.show(world, outlines);
+    standings.show(world.standings, outlines, Boolean(result) || isNew);
+    charts.show(world.graphs, world.standings.map(({ name }) => name));
+  }
+  stage.show(cards, (id) => {
+    const look = world?.standings.find((s) => s.id === id)?.look;
+    return look && icon(look, outlines);
+  });
+  fill(byId("invite"), invite, () => invite.split("\n").map((line) => line && element("p", "", ...sentence(line))));
+
+  const contents = JSON.stringify([world?.id, world?.standings.length, round?.title, round?.label, running?.label, result?.title, saying]);
+  if (contents !== arrangedFor) layout.reset();
+  arrangedFor = contents;
+  arrange();
+}
+
+function toggleFullScreen() {
+  void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}
+
+byId("full-screen").hidden = !document.fullscreenEnabled;
+byId("full-screen").addEventListener("click", toggleFullScreen);
+document.addEventListener("keydown", (event) => {
+  if (event.key.toLowerCase() === "f" && !event.ctrlKey && !event.metaKey && document.fullscreenEnabled) toggleFullScreen();
+  // Where the page scrolls, the arrows are the page's unless the world has the focus.
+  if (!event.key.startsWith("Arrow") || document.documentElement.scrollHeight <= innerHeight) field.press(event);
+});
+new ResizeObserver(arrange).observe(byId("room"));
+addEventListener("resize", () => {
+  layout.reset();
+  arrange();
+});
 // Pasting a new link over an old one changes only the fragment, which loads nothing.
 addEventListener("hashchange", () => location.reload());
 
-await follow(encodeURIComponent(location.hash.slice(1)), {
-  clock: setClock,
-  async frame(frame) {
-    if (frame.world) {
-      showField(frame.world.field, await unpack(frame.world.field));
-      showChart(frame.world);
+byId("unable").hidden = true;
+void follow(token, {
+  clock: (serverTime) => void (stage.clockOffset = serverTime - Date.now()),
+  frame(frame) {
+    try {
+      show(frame);
+      byId("unable").hidden = true;
+    } catch (error) {
+      byId("unable").hidden = false;
+      console.error(error);
     }
-    showPanel(frame);
   },
   connection(trouble) {
-    if (trouble === "gone") showPanel({ state: "", result: "", invite: GONE });
-    fill("connection", trouble && trouble !== "gone" ? TROUBLES[trouble] : "", (text) => (text ? sentence(text) : []));
+    if (trouble === "gone") show({ stage: {}, state: "", invite: GONE, outlines: [] });
+    setText(byId("connection"), trouble ? TROUBLES[trouble] : "");
   },
 });

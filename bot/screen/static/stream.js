@@ -1,11 +1,11 @@
 // The connection to the server. It reads server-sent events with fetch, because
 // EventSource can neither send the token in a header nor tell why it was refused.
 
-/** @import {Frame} from "./frame.js" */
+/** @import {Box, Frame, Sheet} from "./frame.js" */
 
 /**
  * @typedef {object} Listener
- * @property {(frame: Frame) => Promise<void>} frame
+ * @property {(frame: Frame) => void} frame
  * @property {(serverTime: number) => void} clock
  * @property {(trouble: "lost" | "full" | "gone" | null) => void} connection
  */
@@ -46,17 +46,20 @@ async function connect(token, listener) {
   let silence = expectMore();
   let status = 0;
   try {
-    const response = await fetch("events", { headers: { Authorization: `Bearer ${token}` }, signal: watchdog.signal });
+    // Firefox would make a second tab wait for the first one's stream, in case its cache could use that.
+    const response = await fetch(address("events"), { headers: bearing(token), cache: "no-store", signal: watchdog.signal });
     status = response.status;
     if (!response.ok || !response.body) return status;
-    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    const reader = response.body.getReader();
+    const decoder = new TextDecoder();
+    const deliver = deliverer(listener);
     let unfinished = "";
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       clearTimeout(silence);
       silence = expectMore();
-      const events = (unfinished + chunk.value).split("\n\n");
+      const events = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n\n");
       unfinished = events.pop() ?? "";
-      await deliver(events, listener);
+      deliver(events);
     }
   } catch (error) {
     console.warn("The stream ended:", error);
@@ -68,21 +71,43 @@ async function connect(token, listener) {
 }
 
 /**
- * Passes on the last event of each type, so that a slow page skips frames.
- * @param {string[]} events
+ * Returns a function that passes on the last event of each type, so that a slow page skips frames.
  * @param {Listener} listener
  */
-async function deliver(events, listener) {
-  /** @param {string} type */
-  const last = (type) => {
-    const start = `event: ${type}\ndata: `;
-    return events.findLast((event) => event.startsWith(start))?.slice(start.length);
-  };
-  const clock = last("clock");
-  if (clock) listener.clock(Number(clock));
-  const frame = last("frame");
-  if (frame) {
-    await listener.frame(JSON.parse(frame));
+function deliverer(listener) {
+  /** @type {string[]} */
+  let outlines = [];
+  return (/** @type {string[]} */ events) => {
+    /** @param {string} type */
+    const last = (type) => {
+      const start = `event: ${type}\ndata: `;
+      return events.filter((event) => event.startsWith(start)).pop()?.slice(start.length);
+    };
+    const [clock, paths, frame] = ["clock", "outlines", "frame"].map(last);
+    if (clock) listener.clock(Number(clock));
+    if (paths) outlines = JSON.parse(paths) ?? [];
+    if (!frame) return;
     listener.connection(null);
-  }
+    listener.frame({ ...JSON.parse(frame), outlines });
+  };
 }
+
+/**
+ * Asks for a part of the world, in as much detail as one view holds.
+ * @param {string} token
+ * @param {Box} part
+ * @param {string} step
+ * @returns {Promise<Sheet>}
+ */
+export async function fetchCloseUp(token, { x, y, width, height }, step) {
+  const at = [Math.floor(y), Math.floor(x), Math.ceil(height), Math.ceil(width)].map(BigInt);
+  const response = await fetch(address(`cells?at=${at},${step.replaceAll(",", "")}`), { headers: bearing(token) });
+  if (!response.ok) throw new Error(response.statusText);
+  return response.json();
+}
+
+/** @param {string} token */
+const bearing = (token) => ({ Authorization: `Bearer ${token}` });
+
+/** @param {string} path beside this file, whichever page has loaded it */
+const address = (path) => new URL(path, import.meta.url).href;

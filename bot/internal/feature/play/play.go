@@ -107,6 +107,7 @@ func start(ch *record.Channel, who access.Actor, server string, plan plan, world
 		ch.Play.Census = takeCensus(world, now)
 	}
 	if who.Host {
+		ch.Revealing = false
 		ch.MarkHostLeft(!ch.IsHostLeft(*ch.Current()))
 	}
 	ch.AddToLog(who.Person, "played "+describe(plan.steps, plan.every, ch.Play.Until))

@@ -1,122 +1,116 @@
-// Package browsertest opens pages in headless Chromium, for tests of the screen.
+// Package browsertest opens pages in headless browsers. A [Window] does the same few things
+// in Chromium and in Firefox, and a [Page] does anything in Chromium.
 package browsertest
 
 import (
 	"fmt"
+	"image"
 	"os"
-	"path/filepath"
-	"sync"
 	"testing"
 	"time"
-
-	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/launcher"
-	"github.com/go-rod/rod/lib/proto"
 )
 
 // giveUpAfter only keeps a broken page from hanging a test. It is not a bound on speed.
 const giveUpAfter = 45 * time.Second
 
-// A Browser is one running Chromium.
-type Browser struct{ rod *rod.Browser }
+// An Opener opens a page until the end of a test, which fails if the page throws an exception.
+type Opener func(t testing.TB, url string, width, height int) Window
 
-// Start starts Chromium until the end of the test, which it skips under -short or
-// where none is installed. The browser can reach no host but loopback.
-func Start(t testing.TB) Browser {
-	t.Helper()
-	path, found := launcher.LookPath()
-	if testing.Short() || !found {
-		t.Skip("needs Chromium, and no -short")
-	}
-	l := launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("no-proxy-server").
-		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-	address, err := l.Launch()
-	if err != nil {
-		t.Fatal(err)
-	}
-	b := rod.New().ControlURL(address).NoDefaultDevice()
-	t.Cleanup(func() {
-		l.Kill()
-		l.Cleanup()
+// InEach runs a test in each browser that is installed, side by side.
+func InEach(t *testing.T, test func(*testing.T, Opener)) {
+	t.Run("Chromium", func(t *testing.T) {
+		t.Parallel()
+		browser := Start(t)
+		test(t, func(t testing.TB, url string, width, height int) Window {
+			return browser.Open(t, url, width, height).Window
+		})
 	})
-	if err := b.Connect(); err != nil {
-		t.Fatal(err)
-	}
-	return Browser{b}
-}
-
-// A Page is a tab. Its Must methods fail the test.
-type Page struct {
-	*rod.Page
-	t testing.TB
-}
-
-// Open opens a page in a window of the given size. The test fails if the page
-// throws an exception or breaks its content security policy.
-func (b Browser) Open(t testing.TB, url string, width, height int) Page {
-	t.Helper()
-	tab, err := b.rod.Page(proto.TargetCreateTarget{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var listening sync.WaitGroup
-	listening.Go(tab.Context(t.Context()).EachEvent(
-		func(e *proto.RuntimeExceptionThrown) { t.Error("exception:", e.ExceptionDetails.Exception.Description) },
-		func(e *proto.LogEntryAdded) {
-			if e.Entry.Source == proto.LogLogEntrySourceSecurity {
-				t.Error(e.Entry.Text)
-			}
-		},
-	))
-	t.Cleanup(func() {
-		listening.Wait()
-		_ = tab.Close() // The browser is about to go in any case.
+	t.Run("Firefox", func(t *testing.T) {
+		t.Parallel()
+		test(t, startFirefox(t).open)
 	})
-	p := Page{tab.Timeout(giveUpAfter).WithPanic(func(v any) { t.Fatal(v) }), t}
-	p.MustSetViewport(width, height, 1, false).MustNavigate(url).MustWaitLoad()
-	return p
 }
 
-// Await waits until the visible text of what a CSS selector finds contains want.
-func (p Page) Await(selector, want string) {
-	p.t.Helper()
-	p.AwaitTrue(fmt.Sprintf(`(e => e?.checkVisibility() && e.innerText.includes(%q))(document.querySelector(%q))`, want, selector))
+// A driver works one tab of one browser.
+type driver interface {
+	evaluate(promiseOfString string) (string, error)
+	resize(width, height int) error
+	drag(from, to image.Point) error
+	press(key rune) error
+	screenshot() ([]byte, error)
+}
+
+// A Window is a tab in any browser. Its methods fail the test if they fail.
+type Window struct {
+	t      testing.TB
+	driver driver
+}
+
+func (w Window) check(err error) {
+	if w.t.Helper(); err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+// Ask returns the value of a JavaScript expression, which may use await, as a string.
+func (w Window) Ask(expression string) string {
+	w.t.Helper()
+	value, err := w.driver.evaluate("(async () => String(await (" + expression + ")))()")
+	w.check(err)
+	return value
 }
 
 // AwaitTrue waits until a JavaScript expression is true.
-func (p Page) AwaitTrue(expression string) {
-	p.t.Helper()
-	if err := p.patient().Wait(rod.Eval("async () => Boolean(" + expression + ")").ByPromise()); err != nil {
-		p.t.Fatalf("waiting for %s: %v", expression, err)
+func (w Window) AwaitTrue(expression string) {
+	w.t.Helper()
+	for deadline := time.Now().Add(giveUpAfter); w.Ask("Boolean("+expression+")") != "true"; time.Sleep(15 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			w.t.Fatalf("gave up waiting for %s on a page that says %.600q", expression, w.Ask("document.body.innerText"))
+		}
 	}
 }
 
-// Prefer sets a media feature, such as "prefers-color-scheme".
-func (p Page) Prefer(feature, value string) {
-	p.t.Helper()
-	features := []*proto.EmulationMediaFeature{{Name: feature, Value: value}}
-	if err := (proto.EmulationSetEmulatedMedia{Features: features}).Call(p.patient()); err != nil {
-		p.t.Fatal(err)
+// Await waits until the visible text of what a CSS selector finds contains want.
+func (w Window) Await(selector, want string) {
+	w.t.Helper()
+	w.AwaitTrue(fmt.Sprintf(`(e => e?.checkVisibility() && e.innerText.includes(%q))(document.querySelector(%q))`, want, selector))
+}
+
+// Resize sets the size of the page, in CSS pixels.
+func (w Window) Resize(width, height int) {
+	w.t.Helper()
+	w.check(w.driver.resize(width, height))
+	w.AwaitTrue(fmt.Sprintf("innerWidth === %d && innerHeight === %d", width, height))
+}
+
+// DragMouse presses the mouse in the middle of what a CSS selector finds, moves it, and lets go.
+func (w Window) DragMouse(selector string, by image.Point) {
+	w.t.Helper()
+	var at image.Point
+	middle := w.Ask(fmt.Sprintf(`(b => [b.x + b.width / 2, b.y + b.height / 2].map(Math.round))(document.querySelector(%q).getBoundingClientRect())`, selector))
+	_, err := fmt.Sscanf(middle, "%d,%d", &at.X, &at.Y)
+	w.check(err)
+	w.check(w.driver.drag(at, at.Add(by)))
+}
+
+// ClickOn clicks in the middle of what a CSS selector finds.
+func (w Window) ClickOn(selector string) {
+	w.t.Helper()
+	w.DragMouse(selector, image.Point{})
+}
+
+// PressKeys presses the keys of some characters in turn.
+func (w Window) PressKeys(keys string) {
+	w.t.Helper()
+	for _, key := range keys {
+		w.check(w.driver.press(key))
 	}
 }
 
-// Snap saves screenshots for a phone in the dark and for a projector, if ECO_SCREENSHOTS
-// names a folder for them.
-func (p Page) Snap(name string) {
-	folder := os.Getenv("ECO_SCREENSHOTS")
-	if folder == "" {
-		return
-	}
-	save := func(file string, width, height int, scheme string) {
-		page := p.patient().MustSetViewport(width, height, 1, width < height)
-		p.Prefer("prefers-color-scheme", scheme)
-		page.MustEval(`() => new Promise(done => setTimeout(done, 1200))`) // The camera and the bars glide.
-		page.MustScreenshotFullPage(filepath.Join(folder, file+".png"))
-	}
-	save(name+"-phone", 390, 844, "dark")
-	save(name, 1920, 1080, "light")
+// SavePicture saves a screenshot of the whole page.
+func (w Window) SavePicture(path string) {
+	w.t.Helper()
+	picture, err := w.driver.screenshot()
+	w.check(err)
+	w.check(os.WriteFile(path, picture, 0o600))
 }
-
-// patient returns the tab with the whole of giveUpAfter ahead of it.
-func (p Page) patient() *rod.Page { return p.Context(p.t.Context()).Timeout(giveUpAfter) }

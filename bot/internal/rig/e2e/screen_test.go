@@ -60,8 +60,7 @@ func (c *chatProcess) say(typed, want string) string {
 	return ""
 }
 
-// TestTheScreenInChromium gives the demonstration that needs no flag. It saves screenshots
-// in the folder that ECO_SCREENSHOTS names.
+// TestTheScreenInChromium gives the demonstration that needs no flag.
 func TestTheScreenInChromium(t *testing.T) {
 	browser := browsertest.Start(t)
 	db := tempStore(t)
@@ -69,52 +68,45 @@ func TestTheScreenInChromium(t *testing.T) {
 	link := c.say("show screen", "http://127.0.0.1:")
 	p := browser.Open(t, link, 960, 540)
 	p.Await("#invite", "/eco new predator")
-	p.Snap("empty")
 
 	for _, kind := range catalog.Kinds() {
 		c.say("new "+kind.Name+" seed=2", "step 0")
-		p.Await("#title", kind.Title)
-		c.say("step 199\nstep", "step 200")
-		p.Await("#step", "200")
-		p.Snap(kind.Name)
+		p.Await("#step", "0")
+		c.say("step 9", "step 9")
+		p.Await("#step", "9")
 	}
 
 	c.say("new predator seed=2\nstep 150\nplay every=1s steps=5", "Playing")
 	p.Await("#state", "Playing")
 	p.AwaitTrue(`Number(document.querySelector("#step").innerText) > 150`)
 	c.say("vote add swoopies 20 | remove zoomies 200 | set starve=4 for=10m\nvote 1\n/as ann\nvote 1\n/as bob\nvote 3\n/as you", "set starve=4")
-	p.Await("#answered", "3 voted")
-	p.Await("#choices .count", "2")
-	p.Snap("ballot")
+	p.Await(".answered", "3 voted")
+	p.Await(".choices .figure", "2")
 	c.say("vote close", "won the ballot")
-	p.Await("#result", "add swoopies 20 won")
-	p.Snap("result")
+	p.Await(".result", "add swoopies 20 won")
 
 	c.say("predict 20 for=10m\n/as ann\nanswer 7654321\n/as you", "Your guess")
 	p.Await("#state", "Paused")
-	p.Await("#answered", "1 guess")
+	p.Await(".answered", "1 guess")
 	p.AwaitTrue(`!/7,?654|ann/.test(document.body.innerText)`)
-	p.Snap("prediction")
 
 	c.stop()
 	p.Await("#connection", "The connection is lost")
 	address, _, _ := strings.Cut(strings.TrimPrefix(link, "http://"), "/")
 	c = startChat(t, "--db", db, "--web", address)
 	c.say("vote close", "has closed")
-	p.Await("#result", "after 20 steps")
-	p.Snap("prediction-result")
+	p.Await(".result", "after 20 steps")
 
-	c.say("pause\nnew ecosystem scenario=arena seed=1\nspecies contest steps=150", "Contest")
+	c.say("pause\nnew ecosystem scenario=arena seed=1\nspecies contest steps=30", "Contest")
 	for i, name := range strings.Fields("Fluffles Nibblers Stalkers Moochers Zippers Pouncers Munchers Dashers Lurkers Hoppers Chompers Prowlers") {
 		design := []string{"eats=plants speed=1 sight=2", "eats=plants speed=2 sight=3", "eats=animals speed=3 sight=4"}[i%3]
 		c.say(fmt.Sprintf("/as student%d\nspecies %s %s", i+1, name, design), "Your design is in")
 	}
-	p.Await("#answered", "12 designs")
+	p.Await(".answered", "12 designs")
 	p.AwaitTrue(`!/Nibblers|student/.test(document.body.innerText)`)
 	c.say("/as you\nvote close", "12 designs, after")
-	p.Await("#step", "150")
-	p.Await("#result", "3 points")
-	p.Snap("contest")
+	p.Await("#step", "30")
+	p.Await(".result", "+3 points")
 
 	c.say("show screen off", "is off")
 	p.Await("#invite", "This link has ended")

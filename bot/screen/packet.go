@@ -1,0 +1,77 @@
+package screen
+
+import (
+	"bytes"
+	"compress/flate"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+)
+
+// writeWithin is how long a viewer may take over one write before they are dropped.
+const writeWithin = 30 * time.Second
+
+// A packet is a piece of a stream, compressed once for all its viewers. Its deflate
+// blocks refer to nothing outside it, so any packets in any order make a gzip stream.
+type packet struct{ plain, deflated []byte }
+
+// compressors are kept because each costs a megabyte to make.
+var compressors = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // The level is valid.
+	return w
+}}
+
+func newPacket(plain []byte) packet {
+	var deflated bytes.Buffer
+	w := compressors.Get().(*flate.Writer)
+	defer compressors.Put(w)
+	w.Reset(&deflated)
+	_, _ = w.Write(plain) // A buffer takes every write.
+	_ = w.Flush()
+	return packet{plain, deflated.Bytes()}
+}
+
+// gzipHeader starts a gzip stream that has no name and no date.
+const gzipHeader = "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
+
+// A packetWriter sends packets to one viewer. Its stream never has a proper end, since
+// the page connects again however it ends.
+type packetWriter struct {
+	w       http.ResponseWriter
+	gzipped bool
+}
+
+func newPacketWriter(w http.ResponseWriter, r *http.Request) packetWriter {
+	out := packetWriter{w, agreeOnGzip(w, r)}
+	if out.gzipped {
+		_, _ = w.Write([]byte(gzipHeader)) // The first send meets any error again.
+	}
+	return out
+}
+
+func (out packetWriter) send(packets ...packet) error {
+	control := http.NewResponseController(out.w)
+	if err := control.SetWriteDeadline(time.Now().Add(writeWithin)); err != nil {
+		return err
+	}
+	for _, p := range packets {
+		data := p.plain
+		if out.gzipped {
+			data = p.deflated
+		}
+		if _, err := out.w.Write(data); err != nil {
+			return err
+		}
+	}
+	return control.Flush()
+}
+
+// agreeOnGzip reports whether a client takes gzip, and if so declares the response to be in it.
+func agreeOnGzip(w http.ResponseWriter, r *http.Request) bool {
+	takes := strings.Contains(r.Header.Get("Accept-Encoding"), "gzip")
+	if takes {
+		w.Header().Set("Content-Encoding", "gzip")
+	}
+	return takes
+}

@@ -1,0 +1,52 @@
+package screen
+
+import (
+	"ecobot/bot/internal/card"
+	"ecobot/render/graph"
+	"ecobot/sim"
+	"fmt"
+)
+
+// A stageFrame is a [Stage] as the page reads it.
+type stageFrame struct {
+	Round   *Round   `json:"round,omitempty"`
+	Running *Running `json:"running,omitempty"`
+	Result  *Result  `json:"result,omitempty"`
+	Saying  *Saying  `json:"saying,omitempty"`
+}
+
+func newStageFrame(s Stage) stageFrame {
+	f := stageFrame(s)
+	if s.Round != nil {
+		f.Round = new(*s.Round)
+		f.Round.Parts = forPage(s.Round.Parts)
+	}
+	if s.Result != nil {
+		f.Result = new(*s.Result)
+		f.Result.Parts = forPage(s.Result.Parts)
+	}
+	return f
+}
+
+// forPage turns each spread into a graph, which the page draws like any other.
+func forPage(parts []card.Part) (drawn []card.Part) {
+	for _, p := range parts {
+		if s := p.Spread; s != nil {
+			p = card.Part{Graph: new(histogram(s))}
+		}
+		drawn = append(drawn, p)
+	}
+	return drawn
+}
+
+func histogram(s *card.Spread) graph.Graph {
+	unit, truth := 1.0, sim.Commas(s.Truth)
+	if s.Hundredths {
+		unit, truth = 100, fmt.Sprintf("%.2f", float64(s.Truth)/100)
+	}
+	values := make([]float64, len(s.Values))
+	for i, v := range s.Values {
+		values[i] = float64(v) / unit
+	}
+	return graph.Histogram("", "guess", "people", values, graph.Mark{Label: "Answer " + truth, At: float64(s.Truth) / unit})
+}
