@@ -38,7 +38,7 @@ func graphs(st sim.Status, series *sim.Series) []graph.Graph {
 
 // thin drops the points of a line that a screen could not show, but none of its peaks. The
 // spans only ever double, or the line would shimmer as it grows.
-func thin(line graph.Series, length float64) graph.Series {
+func thin(line graph.Trace, length float64) graph.Trace {
 	width := math.Exp2(math.Round(math.Log2(max(length/lineSpans, 1))))
 	kept := []int{0, len(line.X) - 1}
 	for start, end := 0, 0; start < len(line.X); start = end {

@@ -19,7 +19,7 @@ type follower struct {
 
 	stored    *record.Channel // nil until the first refresh
 	news      news
-	world     *screen.World // the stored one, or nil
+	world     *screen.World // the stored one, or nil if it is missing, damaged or hidden
 	animation *animation    // of the steps that led to a world, while it runs
 }
 
@@ -33,7 +33,7 @@ func (f *follower) refresh(ctx context.Context) error {
 		if f.news, err = readNews(ch, f.news); err != nil {
 			return err
 		}
-		if f.stored == nil || f.stored.Revision != ch.Revision {
+		if f.stored == nil || f.stored.Revision != ch.Revision || f.stored.HidesTotals() != ch.HidesTotals() {
 			err = f.readWorld(ctx, ch)
 		}
 		if errors.Is(err, channel.ErrDamaged) {
@@ -52,10 +52,10 @@ func (f *follower) refresh(ctx context.Context) error {
 // just been stepped.
 func (f *follower) readWorld(ctx context.Context, ch *record.Channel) error {
 	// A member's step, or a play that resumes, must not cut short the way to a result.
-	if !f.isRevealing() {
+	if !f.isRevealing() || ch.HidesTotals() {
 		f.stopAnimation()
 	}
-	if f.world = nil; ch.Current() == nil {
+	if f.world = nil; ch.Current() == nil || ch.HidesTotals() {
 		return nil
 	}
 	job := f.feed.pool.NewJob(ctx, work.Owner{Asked: time.Now()})
@@ -72,7 +72,7 @@ func (f *follower) readWorld(ctx context.Context, ch *record.Channel) error {
 		return ctx.Err()
 	}
 	// A world that was there before the screen opened, or that undo brought back, is not news.
-	if err != nil || run == nil || f.stored == nil || ch.Current().World != ch.Revision || f.animation != nil {
+	if err != nil || run == nil || f.stored == nil || f.stored.Revision == ch.Revision || ch.Current().World != ch.Revision || f.animation != nil {
 		return err
 	}
 	start, err := ch.Replay(ch.Revision)

@@ -60,9 +60,9 @@
  * @property {string} title
  * @property {Axis} x
  * @property {Axis} y
- * @property {Series[]} [lines]
- * @property {Series[]} [points]
- * @property {Series[]} [bars]
+ * @property {Trace[]} [lines]
+ * @property {Trace[]} [points]
+ * @property {Trace[]} [bars]
  * @property {number} [barWidth]
  * @property {Mark[]} [marks]
  * @property {Mark[]} [levels]
@@ -72,7 +72,7 @@
  * @typedef {{value: number, label: string}} Tick
  * @typedef {{label: string, at: number, to?: number}} Mark
  * @typedef {Colors & {name: string, dashed?: boolean, thin?: boolean, highlight?: boolean}} Style
- * @typedef {Style & {x: number[], y: number[], low?: number[], high?: number[], fills?: string[]}} Series
+ * @typedef {Style & {x: number[], y: number[], low?: number[], high?: number[], fills?: string[]}} Trace
  */
 
 /** The character of a layer's cells that stands for its first look. */

@@ -1,6 +1,6 @@
 // Draws a graph's axes and data as SVG, at a size in pixels so that its text is never stretched.
 
-/** @import {Graph, Mark, Series} from "./frame.js" */
+/** @import {Graph, Mark, Trace} from "./frame.js" */
 import { scaleOf } from "./axis.js";
 import { contextOf, inked, svg } from "./dom.js";
 
@@ -121,7 +121,7 @@ function placeLabels(marks, x, left, right, em, rows) {
   return placed;
 }
 
-/** @type {(series: Series, area: Area) => SVGElement} */
+/** @type {(series: Trace, area: Area) => SVGElement} */
 function drawLine(series, { x, y, em }) {
   const through = (/** @type {number[]} */ values) => values.map((v, i) => `${x(series.x[i]).toFixed(1)} ${y(v).toFixed(1)}`);
   const { low, high, dashed, thin, highlight } = series;
@@ -133,7 +133,7 @@ function drawLine(series, { x, y, em }) {
     !thin && svg("circle", { cx: x(series.x[last]), cy: y(series.y[last]), r: 0.24 * em })), series);
 }
 
-/** @type {(series: Series, area: Area) => SVGElement} */
+/** @type {(series: Trace, area: Area) => SVGElement} */
 function drawPoints(series, { x, y, em }) {
   const { low, high } = series;
   return inked(svg("g", {}, ...(series.x ?? []).flatMap((at, i) => [
@@ -142,7 +142,7 @@ function drawPoints(series, { x, y, em }) {
   ])), series);
 }
 
-/** @type {(series: Series, area: Area, offset: number, width: number) => SVGElement} */
+/** @type {(series: Trace, area: Area, offset: number, width: number) => SVGElement} */
 function drawBars(series, { x, y }, offset, width) {
   return inked(svg("g", { class: "bars" }, ...(series.x ?? []).map((at, i) => {
     const [from, to] = [x(at + offset + 0.07 * width), x(at + offset + 0.93 * width)];
