@@ -11,7 +11,7 @@ import (
 type File struct {
 	World    sim.World
 	Homework *life.Homework
-	Output   *life.Output
+	IsOutput bool
 }
 
 // Open is [Read] for callers that want Life's homework in Life's own types.
@@ -20,17 +20,6 @@ func Open(ctx context.Context, data []byte, o Options) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !f.IsOutput {
-		homework, _ := f.Input.(*life.Homework)
-		return &File{World: f.World, Homework: homework}, nil
-	}
-	text, err := decode(ctx, data, o.Limits.Memory)
-	if err != nil {
-		return nil, err
-	}
-	printed, err := life.Read(ctx, text, life.ReadOptions(o))
-	if err != nil {
-		return nil, err
-	}
-	return &File{Output: printed.Output}, nil
+	homework, _ := f.Input.(*life.Homework)
+	return &File{World: f.World, Homework: homework, IsOutput: f.IsOutput}, nil
 }

@@ -40,13 +40,7 @@ func checkOutput(ctx context.Context, printed string, t sim.Task) (sim.Verdict, 
 	if input, ok := t.Input.(*Homework); ok {
 		task.Input = input.datasets
 	}
-	v, err := check.Output(ctx, f.Output, task)
-	if v.Datasets = max(len(task.Input), len(f.Output.Runs), v.Dataset); v.Result == sim.Right {
-		v.RightDatasets = v.Datasets
-	} else {
-		v.RightDatasets = max(v.Dataset-1, 0)
-	}
-	return v, err
+	return check.Output(ctx, f.Output, task)
 }
 
 func describeTask(t sim.Task) string {

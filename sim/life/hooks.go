@@ -24,7 +24,7 @@ func readHook(ctx context.Context, text string, o sim.ReadOptions) (sim.File, er
 	if errors.Is(err, ErrNotLife) {
 		return sim.File{}, sim.ErrUnknownFormat
 	}
-	file := sim.File{Kind: Kind(), World: f.World, IsOutput: f.Output != nil, IsRule: f.isRule}
+	file := sim.File{Kind: Kind(), World: f.World, IsOutput: f.IsOutput, IsRule: f.isRule}
 	if f.Homework != nil {
 		file.Input = f.Homework
 	}

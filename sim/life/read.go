@@ -15,7 +15,7 @@ var ErrNotLife = errors.New("not a Life file")
 type File struct {
 	World    sim.World
 	Homework *Homework
-	Output   *Output
+	IsOutput bool
 
 	isRule bool // the world is an empty one, of a rule file
 }
@@ -44,7 +44,7 @@ func Read(ctx context.Context, text string, o ReadOptions) (File, error) {
 	case err != nil:
 		return File{}, err
 	case f.Output != nil:
-		return File{Output: &Output{f.Output}}, nil
+		return File{IsOutput: true}, nil
 	case f.Pattern == nil:
 		return File{Homework: &Homework{f.Datasets, o.Limits}}, nil
 	}

@@ -49,8 +49,15 @@ func (b board) alive() iter.Seq[sim.Point] {
 
 // box is the bounding box of the live cells, or zero.
 func (b board) box() (box sim.Rect) {
-	for p := range b.alive() {
-		box = pattern.Union(box, pattern.CellAt(p))
+	for row := range b.Rows {
+		cells := b.across(b.Rect, row)
+		if left := slices.Index(cells, true); left >= 0 {
+			right := len(cells)
+			for !cells[right-1] {
+				right--
+			}
+			box = pattern.Union(box, sim.Rect{Row: b.Row + row, Col: b.Col + int64(left), Rows: 1, Cols: int64(right - left)})
+		}
 	}
 	return box
 }
@@ -72,8 +79,21 @@ func (b board) cropped(margin int64) board {
 
 // looksLike compares live cells, wherever they lie: margins are the student's choice.
 func (b board) looksLike(other board) bool {
-	b, other = b.cropped(0), other.cropped(0)
-	return b.Cols == other.Cols && slices.Equal(b.cells, other.cells)
+	mine, its := b.box(), other.box()
+	if mine.Rows != its.Rows || mine.Cols != its.Cols {
+		return false
+	}
+	for row := range mine.Rows {
+		if !slices.Equal(b.across(mine, row), other.across(its, row)) {
+			return false
+		}
+	}
+	return true
+}
+
+// across returns one row of a rectangle that lies on the board.
+func (b board) across(r sim.Rect, row int64) []bool {
+	return b.cells[b.index(sim.Point{Row: r.Row + row, Col: r.Col}):][:r.Cols]
 }
 
 func (b board) transposed() board {
@@ -112,12 +132,13 @@ type program struct {
 	countsSelf bool
 	wraps      bool
 	margin     int64 // that it keeps round the live cells; 0 if its grid never changes
+	asDrawn    bool  // Its grid is that of its first picture, not the input's.
 }
 
 var correct = program{margin: 1}
 
-// advance takes n steps. The error is the context's.
-func (p program) advance(ctx context.Context, b board, n int) (board, error) {
+// advance takes n steps. It stops short if the context ends.
+func (p program) advance(ctx context.Context, b board, n int) board {
 	for range n {
 		if p.margin > 0 {
 			b = b.cropped(p.margin)
@@ -127,8 +148,8 @@ func (p program) advance(ctx context.Context, b board, n int) (board, error) {
 			b = next
 		}
 		for row := range b.Rows {
-			if err := ctx.Err(); err != nil {
-				return b, err
+			if ctx.Err() != nil {
+				return b
 			}
 			for col := range b.Cols {
 				at := sim.Point{Row: b.Row + row, Col: b.Col + col}
@@ -141,5 +162,5 @@ func (p program) advance(ctx context.Context, b board, n int) (board, error) {
 		}
 		b = next
 	}
-	return b, nil
+	return b
 }

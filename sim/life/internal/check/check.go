@@ -1,6 +1,9 @@
 // Package check judges the output of a student's Life program, and makes inputs
 // for one. It steps small dense grids of its own, since it must also be able to
 // step them wrongly, the ways that students do. It imports only sim, format and pattern.
+//
+// Nothing here knows a layout. Each of the few readings of an output is tried, and the
+// one that the input and the rules bear out best is marked. If none is, nothing is.
 package check
 
 import (
@@ -8,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"ecobot/sim"
 	"ecobot/sim/life/internal/format"
@@ -15,9 +19,6 @@ import (
 
 // UsualGenerations is how many generations of each dataset the assignment asks for.
 const UsualGenerations = 5
-
-// maxSkip bounds the generations between two pictures.
-const maxSkip = 1000
 
 // A Task is what the program was asked to do.
 type Task struct {
@@ -29,167 +30,144 @@ type Task struct {
 
 // Output marks a program's output. The error is the context's, or a
 // [sim.UserError] that says why the output cannot be read.
-func Output(ctx context.Context, out *format.Output, t Task) (sim.Verdict, error) {
+func Output(ctx context.Context, out *format.Output, t Task) (v sim.Verdict, err error) {
 	t.Generations = cmp.Or(t.Generations, UsualGenerations)
-	v, err := judge{t, out, out.Runs, out.Glyphs}.verdict(ctx)
+	best, err := t.choose(ctx, out)
+	if err == nil {
+		v, err = best.verdict()
+	}
 	if limit, _ := errors.AsType[*sim.UserError](err); out.Crash.Line == 0 || ctx.Err() != nil || limit != nil && limit.Memory {
-		return v, err
+		return v, cmp.Or(ctx.Err(), err)
 	}
 	v.Text = fmt.Sprintf("Your program crashed: line %d says %s. Mend that first, and check again.", out.Crash.Line, sim.Quote(out.Crash.Text))
 	if v.Result == sim.Right || v.Result == sim.Incomplete {
 		v.Text += " The pictures before it are right."
 	}
 	if v.Mistake = crashes; v.Result != sim.Wrong {
-		v.Result = sim.Incomplete
+		v.Result, v.Datasets = sim.Incomplete, max(v.Datasets, len(t.Input), 1)
+		v.RightDatasets = min(v.RightDatasets, v.Datasets-1)
 	}
 	return v, nil
 }
 
-// A judge holds one way of reading an output.
-type judge struct {
+// A trial is one reading of an output, with what the input and the rules make of it.
+type trial struct {
 	Task
-	out    *format.Output
-	runs   []format.Run
-	glyphs format.Glyphs
+	format.Reading
+	ctx         context.Context
+	isUnstacked bool // Nothing in the output shows where its pictures end.
+	runs        []run
+	culprits    []program // Each prints the whole output, if a right program does not.
+	support     int       // counts the live cells that the input and the rules account for
 }
 
-func (j judge) verdict(ctx context.Context) (sim.Verdict, error) {
-	if err := j.checkSkips(); err != nil {
-		return sim.Verdict{}, err
-	}
-	j, slip, err := j.compare(ctx, correct)
-	for _, glyphs := range j.out.Glyphs.Alternatives() { // The slip may be ours, in reading the pictures.
-		if slip == nil && (err == nil || !j.out.Unheaded) {
-			break
+// choose returns the trial of the best reading.
+func (t Task) choose(ctx context.Context, out *format.Output) (*trial, error) {
+	var best *trial
+	settles := func(reading format.Reading, isUnstacked bool) bool {
+		next := &trial{Task: t, Reading: reading, ctx: ctx, isUnstacked: isUnstacked}
+		if next.hold(); next.isRight() {
+			best = next
+			return true
 		}
-		again := j
-		again.glyphs = glyphs
-		if again, other, failed := again.compare(ctx, correct); failed == nil && other == nil && again.hasLife() {
-			j, slip, err = again, nil, nil
+		if best == nil || best.culprits == nil || len(best.Pictures) <= 2 {
+			next.diagnose()
+		}
+		if best == nil || next.support > best.support || next.support == best.support && next.isTidy() && !best.isTidy() {
+			best = next
+		}
+		return false
+	}
+	for reading := range out.Readings(ctx) {
+		// Among spaces, the blank lines that seem to part pictures may be rows.
+		isParted := best != nil && best.support > 0 && len(best.Pictures) > len(best.runs) && !reading.Glyphs.HasSpace()
+		if settles(reading, false) {
+			return best, nil
+		}
+		if stacks := (&trial{Task: t, Reading: reading, ctx: ctx}); !isParted && stacks.mayBeStacks() {
+			for reading := range stacks.unstacked() {
+				if settles(reading, true) {
+					return best, nil
+				}
+			}
 		}
 	}
 	switch {
-	case err != nil:
-		return sim.Verdict{}, err
-	case slip != nil:
-		return j.explain(ctx, slip)
-	case j.Input == nil && !j.hasLife():
-		return sim.Verdict{}, sim.Errorf("There is nothing to check: every dataset starts with no live cell. Print the input as the first generation.")
+	case best.Stray != nil && best.culprits == nil:
+		return nil, best.Stray
+	case best.Fault == nil && best.support == 0 && !best.isTidy():
+		return nil, errUndecided
 	}
-	return j.completeness(ctx)
+	return best, best.Fault
 }
 
-func (j judge) checkSkips() error {
-	for _, run := range j.runs {
-		previous := run.Generations[0].Number
-		if j.Input != nil {
-			previous = 1
-		}
-		for _, g := range run.Generations {
-			if g.Number-previous > maxSkip {
-				return sim.Errorf("Line %d jumps to generation %s. I check at most %s generations from one picture to the next.",
-					g.Line, sim.Commas(int64(g.Number)), sim.Commas(maxSkip))
-			}
-			previous = g.Number
-		}
+// hold runs a right program beside the pictures.
+func (t *trial) hold() {
+	t.runs = t.deal()
+	for i := range t.runs {
+		r := &t.runs[i]
+		r.progress = t.follow(*r, correct)
+		t.support += r.support
 	}
-	return nil
 }
 
-// hasLife reports whether any dataset starts with a live cell, or might.
-func (j judge) hasLife() bool {
-	for _, run := range j.runs {
-		if b, err := j.read(run.Generations[0]); err != nil || !b.isEmpty() {
-			return true
+// isTidy reports whether the pictures are plain to see with no help from the rules:
+// each has a number, or they are several and of much the same height.
+func (t *trial) isTidy() bool {
+	for _, r := range t.runs {
+		first := r.pictures[0].Rows
+		isOdd := func(p format.Picture) bool {
+			return len(p.Rows) < 3 || isFarTaller(p.Rows, first) || isFarTaller(first, p.Rows)
+		}
+		isSolid := int64(t.Glyphs.Population(first...)) == int64(len(first))*t.Glyphs.Width(first...)
+		isNumbered := !slices.ContainsFunc(r.pictures[min(1, len(r.pictures)-1):], isUnnumbered)
+		if isSolid || !isNumbered && (len(r.pictures) < 2 || t.isUnstacked || slices.ContainsFunc(r.pictures, isOdd)) {
+			return false
 		}
 	}
-	return false
+	return len(t.runs) > 0
 }
 
-// read returns the picture under a heading.
-func (j judge) read(g format.Generation) (board, error) {
-	p, err := j.glyphs.Picture(g)
-	grid := sim.Rect{Rows: p.Rows, Cols: p.Cols}
-	if err = cmp.Or(err, j.fits(grid, 0)); err != nil {
-		return board{}, err
+// isFarTaller reports whether rows are so many that they may be two pictures like the other.
+func isFarTaller(rows, other []string) bool { return len(rows) >= 2*max(len(other), 3) }
+
+func isUnnumbered(p format.Picture) bool { return p.Number == format.Unnumbered }
+
+// read returns a picture's cells, or none if there is a fault, which it records.
+func (t *trial) read(p format.Picture) board {
+	grid := sim.Rect{Rows: int64(len(p.Rows)), Cols: t.Glyphs.Width(p.Rows...)}
+	if max(grid.Rows, grid.Cols) > format.MaxSide {
+		t.Fault = cmp.Or(t.Fault, sim.Errorf("Line %d: the picture is too large: the limit is %s a side.", p.Line, sim.Commas(format.MaxSide)))
 	}
-	return newBoard(grid, p.Alive), nil
-}
-
-// start returns the input's dataset k, counted from 1.
-func (j judge) start(k int) (board, error) {
-	d := j.Input[k-1]
-	if err := j.fits(sim.Rect{Rows: d.Rows, Cols: d.Cols}, 0); err != nil {
-		return board{}, err
+	if !t.fits(grid, 0) {
+		return board{}
 	}
-	return fromDataset(d), nil
+	return newBoard(grid, t.Glyphs.Alive(p.Rows))
 }
 
-// fits refuses a grid if, after growing for so many steps, the copies of it that
-// a check holds at once would pass the memory limit.
-func (j judge) fits(grid sim.Rect, steps int) error {
+// start is [trial.read] for the input's dataset k, counted from 1.
+func (t *trial) start(k int) board {
+	if d := t.Input[k-1]; t.fits(sim.Rect{Rows: d.Rows, Cols: d.Cols}, 0) {
+		return fromDataset(d)
+	}
+	return board{}
+}
+
+// advance is [trial.read] for what a program makes of a board.
+func (t *trial) advance(p program, b board, steps int) board {
+	if !t.fits(b.Rect, steps) {
+		return board{}
+	}
+	return p.advance(t.ctx, b, steps)
+}
+
+// fits reports whether the trial may go on to grow a grid for so many steps. The copies
+// of it that a check holds at once must stay within the memory limit.
+func (t *trial) fits(grid sim.Rect, steps int) bool {
 	const copies = 8
-	if growth := int64(2 * (steps + roomy)); (grid.Rows+growth)*(grid.Cols+growth)*copies > j.Memory {
-		return &sim.UserError{Memory: true, Message: "The pictures are too large to check within the memory limit."}
+	if growth := int64(2 * (steps + roomy)); t.Fault == nil && (grid.Rows+growth)*(grid.Cols+growth)*copies > t.Memory {
+		t.Fault = format.ErrLargePictures
 	}
-	return nil
-}
-
-// A slip is the first picture that a program would not have printed.
-type slip struct {
-	run          format.Run
-	index        int   // It counts the run's generations.
-	before       board // The program had this one picture earlier, or as its input.
-	want, got    board
-	stepsBetween int
-}
-
-// compare runs a program beside the output. It also returns the judge that has
-// the output's pictures sorted into that program's runs.
-func (j judge) compare(ctx context.Context, p program) (_ judge, s *slip, err error) {
-	if j.out.Unheaded {
-		if j.runs, err = j.sortPictures(ctx, p); err != nil {
-			return j, nil, err
-		}
-	}
-	for _, run := range j.runs {
-		if j.Input != nil && run.Dataset > len(j.Input) {
-			break
-		}
-		if s, err = j.follow(ctx, run, p); s != nil || err != nil {
-			break
-		}
-	}
-	return j, s, err
-}
-
-// follow runs a program beside one dataset's pictures.
-func (j judge) follow(ctx context.Context, run format.Run, p program) (*slip, error) {
-	var state board
-	for i, g := range run.Generations {
-		got, err := j.read(g)
-		steps := 0
-		switch {
-		case err != nil:
-		case i > 0:
-			steps = g.Number - run.Generations[i-1].Number
-		case j.Input != nil: // The input is generation 1, or 0 to those who count from there.
-			steps = max(g.Number-1, 0)
-			state, err = j.start(run.Dataset)
-		default:
-			state = got
-		}
-		if err = cmp.Or(err, j.fits(state.Rect, steps)); err != nil {
-			return nil, err
-		}
-		want, err := p.advance(ctx, state, steps)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		if !want.looksLike(got) {
-			return &slip{run, i, state, want, got, steps}, nil
-		}
-		state = want
-	}
-	return nil, nil
+	t.Fault = cmp.Or(t.Fault, t.ctx.Err())
+	return t.Fault == nil
 }

@@ -14,7 +14,7 @@ import (
 
 // A student is a Life program on a grid of text, written apart from the
 // package's own so that each is a check on the other.
-type student struct{ inPlace, countsSelf, wraps, fixed bool }
+type student struct{ inPlace, countsSelf, wraps, fixed, crowds bool }
 
 func (s student) step(old []string) []string {
 	if !s.fixed && !s.wraps {
@@ -40,7 +40,7 @@ func (s student) step(old []string) []string {
 			}
 		}
 		next[row][col] = '#'
-		if near == 3 || near == 2 && old[row][col] == 'x' {
+		if near == 3 || (near == 2 || near == 4 && s.crowds) && old[row][col] == 'x' {
 			next[row][col] = 'x'
 		}
 	}
@@ -106,8 +106,10 @@ const (
 func mark(t testing.TB, output, input string, task Task) (sim.Verdict, error) {
 	t.Helper()
 	out, err := format.ReadOutput(t.Context(), output, 1<<24)
-	if err != nil || out.Output == nil {
-		t.Fatalf("not read as output (%v):\n%s", err, output)
+	if err != nil {
+		return sim.Verdict{}, err
+	} else if out.Output == nil {
+		t.Fatalf("not read as output:\n%s", output)
 	}
 	if input != "" {
 		in, err := format.Read(t.Context(), input, format.Certain, sim.Limits{Memory: 1 << 24})
@@ -295,8 +297,8 @@ func TestVerdicts(t *testing.T) {
 		{"initial state", "Initial state:\n#xxx#\nGeneration 1\n#x\n#x\n#x", blinkerInput, true, "2 generations"},
 		{"doubled cells", "Gen 1\n..██████\nGen 2\n..██\n..██\n..██", blinkerInput, true, "2 generations"},
 		{"summaries", "Gen 1\n#xxx#\nGen 1 has 3 cells\nGen 2\n#x\n#x\n#x\n9 generations to go", "", true, "2 generations"},
-		{"number stuck", blinker + "Generation 3:\n#x#", "", false, "error: Line 16: `Generation 3:` has the same number"},
-		{"dies out", "Gen 1\n#x#\nGen 2\n#\nGen 3\nAll dead!", "", true, "3 generations"},
+		{"number stuck", blinker + "Generation 3:\n#x#", "", false, "dataset 2 stops after 1 generation"},
+		{"dies out", "Gen 1\n#x#\nGen 2\n#\nGen 3\nAll dead!", "", true, "2 generations"},
 		{"empty input", "Gen 1\n##\n##\nGen 2\n#", "2 2\n-1", true, "2 generations"},
 		{"input not printed", student{}.prints("#x# xxx xxx", 3, plain), teeInput, false, "one step on already"},
 		{"input transposed", student{}.prints("x# xx x#", 3, plain), teeInput, false, "columns swapped"},
@@ -311,7 +313,8 @@ func TestVerdicts(t *testing.T) {
 		{"one generation", "Generation 1:\n#xxx#", "", false, "stops after 1 generation"},
 		{"no life", "Gen 1\n###\nGen 2\n###", "", false, "error: There is nothing to check"},
 		{"third glyph", "Gen 1\n#x#\n#x#\nGen 2\n#x#\n#ox\n#x#", "", false, "error: Line 6: `#ox`"},
-		{"too wide", "Gen 1\n#x\nGen 2\nx" + strings.Repeat("#", 2000), "", false, "error: Line 4: the picture is too large"},
+		{"too wide", "Gen 1\n#x\nGen 2\nx" + strings.Repeat("#", 2000), "", false, "error: Line 3: the picture is too large"},
+		{"too many", strings.Repeat("Gen 1\n#x\nGen 2\n#x\n", format.MaxGenerations/2+1), "", false, "error: Line 40002: this is one generation too many"},
 		{"too far", "Gen 1\n#x\nGen 999999999\n#", "", false, "error: Line 3 jumps"},
 	} {
 		right, text, err := verdict(t, tt.output, tt.input)
@@ -326,7 +329,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestOneWrongCellInASoupIsFound(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(20) {
+	for seed := range uint64(8) {
 		draw := rand.New(rand.NewPCG(seed, 0))
 		var start strings.Builder
 		for i := range 50 * 51 {

@@ -1,61 +1,63 @@
 package check
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"ecobot/sim"
+	"ecobot/sim/life/internal/format"
 	"ecobot/sim/life/internal/pattern"
 )
 
 // The most of a picture that a verdict shows: it must fit a message, on a phone.
 const shownRows, shownCols = 24, 30
 
-// explain says where the output first goes wrong and, if it can, why.
-func (j judge) explain(ctx context.Context, s *slip) (sim.Verdict, error) {
-	g := s.run.Generations[s.index]
-	v := sim.Verdict{Result: sim.Wrong, Dataset: s.run.Dataset, Generation: max(g.Number, 0)}
+// explain says where a run first goes wrong and, if it can, why.
+func (t *trial) explain(r run) sim.Verdict {
+	at, steps := r.slip.index, r.slip.steps
+	v := sim.Verdict{Result: sim.Wrong, Dataset: r.dataset, Generation: r.generation(at)}
 	where := fmt.Sprintf("Generation %d", v.Generation)
-	if len(j.runs) > 1 || v.Dataset > 1 || len(j.Input) > 1 {
+	if len(t.runs) > 1 || v.Dataset > 1 || len(t.Input) > 1 {
 		where += fmt.Sprintf(" of dataset %d", v.Dataset)
 	}
-	line := g.Line
-	if j.out.Unheaded {
-		line++
+	where += fmt.Sprintf(" (line %d)", r.pictures[at].Line)
+	before, got := t.before(r), t.read(r.pictures[at])
+	want := t.advance(correct, before, steps)
+	why := cause{wrongCells, "I read your pictures with " + t.Glyphs.String() + "."}
+	switch isFirst := at == 0 && steps == 0; {
+	case t.culprits != nil:
+		why = describe(t.culprits)
+	case isFirst && got.looksLike(t.advance(correct, want, 1)):
+		why = cause{startsLate, "Your first picture is one step on already. It should be the input itself."}
+	case isFirst && got.looksLike(want.transposed()):
+		why = cause{swapped, "Your first picture is the input with rows and columns swapped. Each position gives the row first."}
+	case t.isLast(r.pictures[at]) && t.stopsShort(r.pictures[at], want):
+		return incomplete(v.Dataset, v.Generation, cutOff, "the file ends in the middle of a picture. %s is cut off. Save all that the program prints.", where)
+	case isFirst:
+		why = cause{otherStart, "The first picture should be the input itself, so look at which file you read, and how."}
 	}
-	where += fmt.Sprintf(" (line %d)", line)
-	cause, err := j.cause(ctx, s)
-	if err != nil {
-		return v, err
-	}
-	v.Mistake = cause.name
-	switch {
-	case cause.name == cutOff:
-		return incomplete(v.Dataset, v.Generation, cutOff, "the file ends in the middle of a picture. %s is cut off. Save all that the program prints.", where), nil
-	case s.stepsBetween > 1:
+	if v.Mistake = why.name; steps > 1 {
 		// Anything said of the right picture would let two headings fetch a prediction's answer.
-		v.Text = where + " is the first that is wrong. Print every generation before it, and I can show which cells.\n" + cause.text
-	default:
-		v.Text = where + " is the first that is wrong" + j.wrongCells(s) + cause.text
+		v.Text = where + " is the first that is wrong. Print every generation before it, and I can show which cells.\n" + why.text
+	} else {
+		v.Text = where + " is the first that is wrong" + t.wrongCells(before, want, aligned(got, want), steps) + why.text
 	}
-	return v, nil
+	return v
 }
 
 // wrongCells ends the sentence that says where a slip is, and then draws it.
-func (j judge) wrongCells(s *slip) string {
-	got, want := aligned(s.got, s.want), s.want
+func (t *trial) wrongCells(before, want, got board, steps int) string {
 	wrong, first := differences(want, got)
 	text := ", in " + sim.Count(wrong, "cell") + "."
-	if j.Secret && s.stepsBetween > 0 && wrong > 1 {
+	if alive := want.at(first); t.Secret && steps > 0 && wrong > 1 {
 		text += " Only the first is marked."
 		want = newBoard(pattern.Union(got.box(), pattern.CellAt(first)), got.alive())
-		want.cells[want.index(first)] = s.want.at(first)
+		want.cells[want.index(first)] = alive
 	}
 	text += "\n" + marked(want, got, first) + "\n"
-	if s.stepsBetween == 1 {
-		text += reason(s.before, first) + "\n"
+	if steps == 1 {
+		text += reason(before, first) + "\n"
 	}
 	return text
 }
@@ -63,61 +65,23 @@ func (j judge) wrongCells(s *slip) string {
 // A cause is why a picture is wrong: in a few words, and at length.
 type cause struct{ name, text string }
 
-func (j judge) cause(ctx context.Context, s *slip) (cause, error) {
-	if s.index > 0 || s.stepsBetween > 0 {
-		c, err := j.diagnose(ctx, s)
-		switch {
-		case c.name != "" || err != nil:
-			return c, err
-		case j.isCutOff(s):
-			return cause{name: cutOff}, nil
-		}
-		return cause{wrongCells, "I read your pictures with " + j.glyphs.String() + "."}, nil
-	}
-	next, err := correct.advance(ctx, s.want, 1)
-	switch first := j.firstPicture(s); {
-	case first(next):
-		return cause{startsLate, "Your first picture is one step on already. It should be the input itself."}, err
-	case first(s.want.transposed()):
-		return cause{swapped, "Your first picture is the input with rows and columns swapped. Each position gives the row first."}, err
-	case j.isCutOff(s):
-		return cause{name: cutOff}, err
-	}
-	return cause{otherStart, "The first picture should be the input itself, so look at which file you read, and how."}, err
-}
+func (t *trial) isLast(p format.Picture) bool { return p.Line == t.Pictures[len(t.Pictures)-1].Line }
 
-// firstPicture returns a test of what a run starts with. In an output that has
-// nothing between its pictures, that depends on how many rows are expected.
-func (j judge) firstPicture(s *slip) func(board) bool {
-	return func(b board) bool {
-		if !j.out.Unheaded || s.run.Dataset > len(j.out.Runs) {
-			return b.looksLike(s.got)
-		}
-		top, _, _ := j.glyphs.Cut(j.out.Runs[s.run.Dataset-1].Generations[0], b.box().Rows)
-		got, err := j.read(top)
-		return err == nil && b.looksLike(got)
+// stopsShort reports whether a wrong picture is right as far as it goes.
+func (t *trial) stopsShort(p format.Picture, want board) bool {
+	got := t.read(p)
+	if got.isEmpty() { // A lone empty cell says that all died.
+		return got.Rows*got.Cols > 1 && (got.Rows <= 2 || len(t.Pictures) > 2 && len(p.Rows) < len(t.Pictures[1].Rows) && t.read(t.Pictures[1]).Rect == t.read(t.Pictures[0]).Rect)
 	}
-}
-
-// isCutOff reports whether a slip is the output's last picture, and right as far as it goes.
-func (j judge) isCutOff(s *slip) bool {
-	last := j.out.Runs[len(j.out.Runs)-1].Generations
-	if !s.run.Generations[s.index].Ends(last[len(last)-1]) {
-		return false
-	}
-	if s.got.isEmpty() {
-		return s.got.Rows <= 2 && (s.got.Rows != 1 || s.got.Cols != 1) // A lone empty cell says that all died.
-	}
-	got, from, to := s.got, s.got.firstAlive(), s.want.firstAlive()
+	from, to := got.firstAlive(), want.firstAlive()
 	got.Row, got.Col = to.Row-from.Row, to.Col-from.Col
-	_, first := differences(s.want, got)
+	_, first := differences(want, got)
 	for p := range got.alive() {
 		if p.Row > first.Row || p.Row == first.Row && p.Col >= first.Col {
 			return false
 		}
 	}
-	p, _ := j.glyphs.Picture(s.run.Generations[s.index]) // It has been read before.
-	return first.Row >= got.Row+got.Rows || first.Row == got.Row+got.Rows-1 && p.Ragged
+	return first.Row >= got.Row+got.Rows || first.Row == got.Row+got.Rows-1 && t.Glyphs.Width(p.Rows[len(p.Rows)-1]) < got.Cols
 }
 
 // aligned moves got to where it agrees best with want. Margins say nothing of

@@ -54,10 +54,7 @@ func drawGrid(random *rand.PCG) board {
 // isRevealing reports whether each wrong program's first step differs from the
 // right one and from the others', and whether the pattern then keeps changing.
 func isRevealing(start board) bool {
-	step := func(p program, b board) board {
-		next, _ := p.advance(context.Background(), b, 1) // Only a context that ends can fail it.
-		return next
-	}
+	step := func(p program, b board) board { return p.advance(context.Background(), b, 1) }
 	seen := []board{start}
 	isNew := func(b board) bool {
 		seen = append(seen, b)

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"context"
 	"slices"
 	"strings"
 )
@@ -33,36 +32,38 @@ const (
 	crashes           = "crashes"
 )
 
-// diagnose names the fewest mistakes with which a program prints every picture
-// of the output, or returns the zero cause.
-func (j judge) diagnose(ctx context.Context, s *slip) (cause, error) {
+// diagnose finds the programs with the fewest mistakes that print every picture of the output.
+func (t *trial) diagnose() {
+	if !slices.ContainsFunc(t.runs, func(r run) bool { return r.slip != nil }) {
+		return
+	}
 	for _, programs := range suspects {
-		var fitting []program
 		for _, p := range programs {
-			if j.printedBy(ctx, p, s) {
-				fitting = append(fitting, p)
+			drawn := p
+			drawn.asDrawn = true
+			if t.isPrintedBy(p) || p.margin == 0 && t.Input != nil && t.isPrintedBy(drawn) {
+				t.culprits = append(t.culprits, p)
 			}
 		}
-		if ctx.Err() != nil {
-			return cause{}, ctx.Err()
-		}
-		if len(fitting) > 0 {
-			return describe(fitting), nil
+		if t.culprits != nil {
+			return
 		}
 	}
-	return cause{}, nil
 }
 
-// printedBy reports whether a program prints the whole output. A picture that
-// cannot be read is printed by none.
-func (j judge) printedBy(ctx context.Context, p program, s *slip) bool {
-	if !j.out.Unheaded { // Most suspects fail on the dataset that is wrong, so that one is tried first.
-		if other, err := j.follow(ctx, s.run, p); other != nil || err != nil {
+// isPrintedBy reports whether a program prints the whole output, which then supports the reading.
+func (t *trial) isPrintedBy(p program) bool {
+	support, again := 0, *t // A suspect that grows past a limit is no fault of the output.
+	for _, r := range t.runs {
+		done := again.follow(r, p)
+		if support += done.support; done.slip != nil || again.Fault != nil {
 			return false
 		}
 	}
-	_, other, err := j.compare(ctx, p)
-	return other == nil && err == nil
+	if len(t.Pictures) > 2 { // Among so many readings and suspects, one step may fit by chance.
+		t.support = max(t.support, support)
+	}
+	return true
 }
 
 // describe says what each of the programs does wrong, and how to mend it.

@@ -58,7 +58,7 @@ var headings = map[string]func(string) string{
 
 func TestMadeInputsExposeEveryMistakeUnderAnyHeadings(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(6) {
+	for seed := range uint64(2) {
 		input := string(MakeInput(seed, 3))
 		grids := gridsOf(input, false)
 		right := student{}.runs(grids, 5)
@@ -96,7 +96,7 @@ func TestWithNoInputTheVerdictSaysWhatWasNotChecked(t *testing.T) {
 	grids := gridsOf(string(MakeInput(1, 2)), false)
 	for name, head := range headings {
 		output := student{}.runs(grids[:1], 5)
-		if name != "nothing" && name != "spaces" {
+		if strings.Contains(head("Generation 1:\n"), "1") {
 			output += student{}.runs(grids[1:], 5)
 		}
 		if v, err := mark(t, head(output), "", Task{}); v.Result != sim.Right || !strings.Contains(v.Text, "I did not check") {

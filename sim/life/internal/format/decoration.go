@@ -1,6 +1,7 @@
 package format
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,48 +10,73 @@ import (
 
 // A decoration is what a program prints round and between its cells.
 type decoration struct {
-	boxed    bool   // pictures have a frame of "+", "-" and "|"
-	border   string // or one of this character all round
-	ruler    string // a line between pictures, where it could be taken for cells
-	numbered bool   // rows of 0 and 1 start with their number
+	boxed    bool     // pictures have a frame of "+", "-" and "|"
+	border   string   // or one of this character all round
+	rulers   []string // lines between pictures, which could be taken for cells
+	numbered bool     // rows of 0 and 1 start with their number
 }
 
 var (
 	rowLabel    = regexp.MustCompile(`^\s*\d+(?:\s*[:|]| )`)
-	numberedRow = regexp.MustCompile(`^2 +[01](?: ?[01])+$`)
+	numberedRow = regexp.MustCompile(`^2 +[01](?: ?[01]){2,}$`)
 	listed      = strings.NewReplacer("True", "1", "true", "1", "False", "0", "false", "0", "0.0", "0", "1.0", "1", "0.", "0", "1.", "1")
 )
 
-// decoration goes by the first two pictures. What it looks for in both cannot be
-// cells, since a solid row at the top or bottom changes its length at each step.
-func (r *reader) decoration(first, second string) (t decoration) {
-	t.boxed = strings.Contains(r.text, "|\n") && (strings.Contains(r.text, "\n|") || strings.Contains(r.text, "-+\n"))
-	a, b := filledLines(first), filledLines(second)
-	t.numbered = slices.ContainsFunc(a, numberedRow.MatchString)
-	if len(a) == 0 || len(b) == 0 {
-		return t
-	}
-	if c := borderOf(a); c == borderOf(b) {
-		t.border = c
-	}
-	for _, edges := range [][2]string{{a[0], b[0]}, {a[len(a)-1], b[len(b)-1]}} {
-		if edge := edges[0]; edge == edges[1] && utf8.RuneCountInString(edge) >= 5 && isSolid(edge) {
-			t.ruler = edge
+// longRuler is the length from which a solid line is seldom a row of cells.
+const longRuler = 15
+
+// decorations lists what the top of an output allows, starting with the least.
+func (o *Output) decorations() []decoration {
+	text := o.plain.text
+	least := decoration{boxed: strings.Contains(text, "|\n") && (strings.Contains(text, "\n|") || strings.Contains(text, "-+\n"))}
+	var solid, mixed []string // lines without words
+	for l := range o.plain.lines() {
+		if l.number > maxForeignLines {
+			break
+		}
+		least.numbered = least.numbered || numberedRow.MatchString(l.head())
+		if len(l.text) > 2 && isSolid(l.text) {
+			solid = append(solid, l.text)
+		} else if len(l.text) > 2 && !hasWord(l.head()) {
+			mixed = append(mixed, l.text)
 		}
 	}
-	return t
-}
-
-// filledLines returns the lines that are not blank, trimmed, as far as any picture goes.
-func filledLines(text string) (lines []string) {
-	for l := range strings.Lines(text) {
-		if l = strings.TrimSpace(l); l != "" {
-			if lines = append(lines, l); len(lines) > 2*MaxSide {
-				break
+	all := []decoration{least}
+	if len(solid) > 0 && len(mixed) > 0 {
+		c, closed := firstOf(mixed[len(mixed)/2]), 0
+		for i, row := range mixed[1:] {
+			if strings.HasPrefix(row, c) && strings.HasSuffix(row, c) && utf8.RuneCountInString(row) == utf8.RuneCountInString(mixed[i]) {
+				closed++
 			}
 		}
+		if 2*closed > len(mixed) {
+			all = append(all, decoration{border: c, numbered: least.numbered})
+		}
 	}
-	return lines
+	for _, least.rulers = range rulerChoices(solid, mixed) {
+		all = append(all, least)
+	}
+	return all
+}
+
+// rulerChoices returns the long solid lines that are not as long as any row, and then
+// each of the three that take the most ink.
+func rulerChoices(solid, rows []string) (choices [][]string) {
+	ink, isRowLength := map[string]int{}, map[int]bool{}
+	for _, row := range rows {
+		isRowLength[len(row)] = true
+	}
+	for _, l := range solid {
+		if isEmptyRow := isRowLength[len(l)] && strings.Contains(emptyGlyphs, firstOf(l)); len(l) >= 5 && !isEmptyRow {
+			ink[l] += len(l)
+		}
+	}
+	rulers := slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(ink))), func(a, b string) int { return ink[b] - ink[a] })
+	rulers = slices.DeleteFunc(rulers[:min(len(rulers), 20)], func(l string) bool { return ink[l] < 10 })
+	if long := slices.DeleteFunc(slices.Clone(rulers), func(l string) bool { return len(l) < longRuler || isRowLength[len(l)] }); len(long) > 1 {
+		choices = append(choices, long)
+	}
+	return slices.AppendSeq(choices, slices.Chunk(rulers[:min(len(rulers), 3)], 1))
 }
 
 func firstOf(text string) string {
@@ -60,29 +86,9 @@ func firstOf(text string) string {
 
 func isSolid(text string) bool { return onlyOf(text, firstOf(text)) }
 
-// borderOf returns the character that encloses a picture, unless it may as well
-// be the empty cell.
-func borderOf(lines []string) string {
-	top, c := lines[0], firstOf(lines[0])
-	if len(top) < 3 || !isSolid(top) {
-		return ""
-	}
-	var inside string // its glyphs, but for the border's
-	for _, l := range lines[1:] {
-		if l == top || utf8.RuneCountInString(l) != utf8.RuneCountInString(top) || !strings.HasPrefix(l, c) || !strings.HasSuffix(l, c) {
-			break
-		}
-		inside = without(l, c+firstOf(inside)) + firstOf(inside)
-		if strings.Contains(inside, " ") || !isSolid(inside) {
-			return c
-		}
-	}
-	return ""
-}
-
-// isFrame reports whether a line is part of a frame round the cells.
-func (t decoration) isFrame(text string) bool {
-	return t.boxed && strings.HasPrefix(text, "+") && onlyOf(text, "+-") || t.border != "" && len(text) > 2 && onlyOf(text, t.border)
+// isRuler reports whether a line, without its spaces, is a ruler or part of a frame.
+func (t decoration) isRuler(text string) bool {
+	return t.boxed && strings.HasPrefix(text, "+") && onlyOf(text, "+-") || t.border != "" && len(text) > 2 && onlyOf(text, t.border) || slices.Contains(t.rulers, text)
 }
 
 // strip returns the cells of a line, if it is a row.
@@ -95,13 +101,16 @@ func (t decoration) strip(text string) string {
 			cells = cells[len(label):]
 		}
 	}
+	if t.boxed {
+		cells = without(cells, "|")
+	}
 	switch bare := strings.TrimSpace(cells); {
-	case strings.HasPrefix(bare, "["): // a list, as Python or Java prints one
+	case strings.Contains(bare, "[]"): // a square of two characters
+		return strings.ReplaceAll(cells, "[]", "##")
+	case strings.HasPrefix(bare, "["), strings.HasSuffix(bare, "rue"), strings.HasSuffix(bare, "alse"): // a list, as Python or Java prints one
 		return without(listed.Replace(bare), `[],'"`)
 	case t.border != "" && len(bare) > len(t.border) && strings.HasPrefix(bare, t.border) && strings.HasSuffix(bare, t.border):
 		return bare[len(t.border) : len(bare)-len(t.border)]
-	case t.boxed:
-		return without(cells, "|")
 	}
 	return unseparated(cells)
 }

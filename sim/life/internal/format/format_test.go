@@ -240,7 +240,6 @@ var faults = []struct {
 	{strings.Repeat("1 1\n-1\n", 1001), "Line 2001:", "1,000", true},
 	{"4 5 1 1 2 -1", "Line 1:", "without a partner", false},
 	{"4 5 1 1 // 2 2 -1", "Line 1:", "where the comment", false},
-	{strings.Repeat("Gen 1\n#x\nGen 2\n#x\n", MaxGenerations/2+1), "Line 40001:", "20,000", true},
 }
 
 func TestFaults(t *testing.T) {

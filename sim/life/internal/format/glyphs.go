@@ -16,23 +16,14 @@ type Glyphs struct {
 	alive, dead rune // Either may be a space.
 	stride      int  // It is the characters to a cell, where a space is a glyph or cells are doubled.
 	doubled     bool // Each cell is printed twice, to make it square.
-	loose       bool // An empty line follows each row.
 	decoration
 }
 
 // emptyGlyphs stand for an empty cell by custom, the most usual first.
 const emptyGlyphs = ".·_-0□⬜"
 
-// Alternatives returns less likely ways to read the same pictures.
-func (g Glyphs) Alternatives() []Glyphs {
-	inverse, doubled, loose := g, g, g
-	inverse.alive, inverse.dead = g.dead, g.alive
-	doubled.stride, doubled.doubled, loose.loose = 2, true, true
-	return []Glyphs{inverse, doubled, loose}
-}
-
-// hasSpace reports whether only one of the glyphs is visible.
-func (g Glyphs) hasSpace() bool { return g.alive == ' ' || g.dead == ' ' }
+// HasSpace reports whether only one of the glyphs is visible.
+func (g Glyphs) HasSpace() bool { return g.alive == ' ' || g.dead == ' ' }
 
 // among reports whether either glyph is one of the characters.
 func (g Glyphs) among(characters string) bool {
@@ -46,7 +37,7 @@ type glyphSet [2]rune
 // scan returns a line without its decoration, and reports whether it could be a
 // row in any two glyphs.
 func (d decoration) scan(text string) (cells string, set glyphSet, ok bool) {
-	if bare := strings.TrimSpace(text); d.isFrame(bare) || bare != "" && bare == d.ruler {
+	if d.isRuler(strings.TrimSpace(text)) {
 		return "", set, false
 	}
 	cells = d.strip(text)
@@ -68,7 +59,7 @@ func (d decoration) scan(text string) (cells string, set glyphSet, ok bool) {
 // glyphs. A blank line is not.
 func (g Glyphs) row(text string) (cells string, ok bool) {
 	cells, set, ok := g.scan(text)
-	if !g.hasSpace() {
+	if !g.HasSpace() {
 		cells = without(strings.TrimSpace(cells), " \t")
 	}
 	return cells, ok && (set[0] == ' ' || set[0] == g.alive || set[0] == g.dead) && (set[1] == g.alive || set[1] == g.dead)
@@ -105,7 +96,7 @@ func inferGlyphs(ctx context.Context, lines iter.Seq[string], d decoration) (g G
 		cells, set, ok := d.scan(text)
 		t, known := tallies[set]
 		switch l := (line{text: strings.TrimSpace(text)}); {
-		case d.isFrame(l.text), l.text == d.ruler:
+		case d.isRuler(l.text):
 		case !ok || !known && len(order) == 100:
 			prose += l.weight()
 		case set != glyphSet{}:

@@ -2,79 +2,172 @@ package format
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"ecobot/sim"
 )
 
+// A Reading is one way to take an output for pictures.
+type Reading struct {
+	Glyphs   Glyphs
+	Pictures []Picture
+	Fault    error // is a limit that the output passes, if it is read this way
+	Stray    error // names the first line that is nearly a row, which may have spoilt a picture
+	below    string
+}
+
 // A Picture is a grid of cells as a program printed it.
 type Picture struct {
-	Rows, Cols int64
-	Ragged     bool                // The last row is shorter than another.
-	Alive      iter.Seq[sim.Point] // It yields by row, then column.
+	Rows       []string // without decoration
+	Line       int      // of its heading, or else of its first row
+	Number     int      // as headed, or Unnumbered
+	NewDataset bool     // is set under a heading such as "Dataset 2"
+	IsJoined   bool     // It reaches across blank lines.
+	above      string   // is the text between it and the picture before
 }
 
-// Picture reads the picture of a generation. Other lines above and below it,
-// such as a population or a prompt, are passed over.
-func (g Glyphs) Picture(generation Generation) (Picture, error) {
-	var rows []string
-	var gap line // It is the first other line below a row.
-	// Where a space is a glyph, a blank line is a row if it lies between rows. Above
-	// and below them, only a line of spaces shows how far the grid goes.
-	number, blanks, padded := generation.Line, 0, 0
-	for text := range strings.Lines(generation.text) {
-		number++
-		l := line{text: strings.TrimSpace(text), number: number}
-		cells, ok := g.row(text)
-		switch {
-		case !ok && g.isBlank(text):
-			if blanks++; cells != "" && gap.number == 0 {
-				padded++
+// A cut says which lines part pictures. Words and cleared screens always do.
+type cut struct {
+	keepsBlanks, keepsRulers bool // They may stand between the rows of one picture.
+	blanksToRow              int  // So many blank lines are an empty row, where a space is a glyph.
+}
+
+var cuts = []cut{
+	{}, {keepsBlanks: true, blanksToRow: 1}, {keepsBlanks: true}, {keepsBlanks: true, blanksToRow: 2},
+	{keepsRulers: true}, {keepsBlanks: true, keepsRulers: true},
+}
+
+// rowCost is the memory that a row takes, in all the readings that are held at once.
+const rowCost = 128
+
+// cut finds the pictures, and leaves them unnumbered.
+func (o *Output) cut(g Glyphs, c cut) Reading {
+	r := Reading{Glyphs: g}
+	var previous line
+	parted, gap, blanks, room := true, 0, 0, o.plain.most*blockCost/rowCost
+	for l := range o.lines() {
+		cells, isRow := g.drawn(l.text)
+		switch bare := strings.TrimSpace(l.text); {
+		case l.text == "\f":
+			parted = true
+		case isRow:
+			if parted {
+				p := Picture{Line: l.number, Number: Unnumbered, above: o.plain.text[gap:l.start]}
+				if first, ok := g.rowAfterPrompt(previous.text, l.text); ok {
+					p.Rows, p.Line = []string{first}, previous.number
+				} else if r.Stray == nil && g.alive != '1' && isPrompt(previous.text) && strings.HasSuffix(strings.TrimSpace(g.strip(previous.text)), string(g.alive)) {
+					r.Stray = previous.fault("%s seems to end in a row. Start each picture on a new line", previous.quoted())
+				}
+				r.Pictures, parted, blanks = append(r.Pictures, p), false, 0
 			}
-			continue
-		case !ok && len(rows) == 0:
-			padded = 0
-			continue
-		case !ok || gap.number != 0 && isSolid(cells) && !g.hasSpace(): // The second is a ruler under the text under the picture.
-			if gap.number == 0 && !g.isFrame(l.text) {
-				gap = l
+			p, empty := &r.Pictures[len(r.Pictures)-1], 0
+			if c.blanksToRow > 0 && g.HasSpace() {
+				empty = blanks / c.blanksToRow
 			}
+			if room -= empty + 1; room < 0 {
+				return Reading{Fault: ErrLargePictures}
+			} else if len(r.Pictures) > MaxGenerations {
+				return Reading{Fault: TooManyGenerations(l.number)}
+			}
+			p.IsJoined = p.IsJoined || blanks > 0
+			p.Rows, gap, blanks = append(append(p.Rows, make([]string, empty)...), cells), l.end, 0
+		case bare == "":
+			parted, blanks = parted || !c.keepsBlanks, blanks+1
 			continue
-		case gap.number != 0 && generationHeading.MatchString(gap.head()):
-			return Picture{}, gap.fault("%s has the same number as the heading before it. Count the generations as you print them", gap.quoted())
-		case gap.number != 0:
-			return Picture{}, gap.fault("%s is in the middle of a picture, but is not made of %s. Print only the two", gap.quoted(), g)
-		case g.doubled && !isDoubled(strings.TrimRight(cells, " ")):
-			return Picture{}, l.fault("the row is not made of doubled cells")
-		case len(rows) == 0 || !g.hasSpace():
-			blanks = padded
-		case g.loose:
-			blanks /= 2
+		case r.Stray == nil && g.isNearlyRow(l):
+			parted, r.Stray = true, l.fault("%s looks like a row, but is not made of %s. Print only the two", l.quoted(), g)
+		default:
+			parted = parted || !c.keepsRulers || !g.isRuler(bare) && strings.ContainsFunc(l.head(), isAlphanumeric)
 		}
-		if len(rows)+blanks >= MaxSide || utf8.RuneCountInString(cells) > MaxSide*g.stride {
-			return Picture{}, l.fault("the picture is too large: the limit is %s a side", sim.Commas(MaxSide))
-		}
-		rows, blanks, padded = append(append(rows, make([]string, blanks)...), cells), 0, 0
+		previous = l
 	}
-	return g.picture(append(rows, make([]string, min(padded, MaxSide))...)), nil
+	for len(r.Pictures) > 1 && r.Pictures[0].isBanner() && hasWord(r.Pictures[1].above) {
+		r.Pictures = r.Pictures[1:]
+	}
+	r.below = o.plain.text[gap:]
+	return r
 }
 
-// picture leaves out any row of one glyph that is wider than those of two, since
-// that is a ruler between generations.
-func (g Glyphs) picture(rows []string) Picture {
-	mixed, widest := 0, 0
+// isBanner reports whether a picture is only a long line, with no heading.
+func (p Picture) isBanner() bool {
+	number, _, _ := numberer(generationIn).find(p.above)
+	return len(p.Rows) == 1 && len(p.Rows[0]) >= longRuler && isSolid(p.Rows[0]) && number == Unnumbered
+}
+
+// ErrLargePictures means that a check needs more memory.
+var ErrLargePictures = &sim.UserError{Memory: true, Message: "The pictures are too large to check within the memory limit."}
+
+func isAlphanumeric(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
+
+// isAmong reports whether another cut has found the same pictures.
+func (r Reading) isAmong(others []Reading) bool {
+	return slices.ContainsFunc(others, func(other Reading) bool {
+		return slices.EqualFunc(r.Pictures, other.Pictures, func(a, b Picture) bool { return len(a.Rows) == len(b.Rows) })
+	})
+}
+
+// glyphChoices returns the likeliest glyphs, and then the other ways to read the same rows.
+func (r Reading) glyphChoices() []Glyphs {
+	all, inverse := []Glyphs{r.Glyphs}, r.Glyphs
+	if inverse.alive, inverse.dead = inverse.dead, inverse.alive; inverse.alive != ' ' {
+		all = append(all, inverse)
+	}
+	for _, g := range all {
+		live := string(g.alive)
+		isSingle := func(row string) bool { return strings.Contains(strings.ReplaceAll(row, live+live, ""), live) }
+		if g.stride, g.doubled = 2, true; len(r.Pictures) > 0 && !slices.ContainsFunc(r.Pictures[len(r.Pictures)/2].Rows, isSingle) {
+			all = append(all, g)
+		}
+	}
+	return all
+}
+
+// rowAfterPrompt returns a picture's first row from the end of a prompt, where it lands
+// if the answer was not typed at a terminal. The second row gives its length.
+func (g Glyphs) rowAfterPrompt(prompt, second string) (cells string, ok bool) {
+	at := utf8.RuneCountInString(prompt) - utf8.RuneCountInString(second)
+	if at < 1 || len(second) < 3 || !isPrompt(prompt) {
+		return "", false
+	}
+	cells, ok = g.drawn(string([]rune(prompt)[at:]))
+	return cells, ok && strings.ContainsRune(cells, g.dead)
+}
+
+func isPrompt(text string) bool {
+	return hasWord(text) && strings.IndexFunc(text, unicode.IsLetter) == 0
+}
+
+// drawn is [Glyphs.row], but takes a line of spaces for a row where a space is a glyph.
+func (g Glyphs) drawn(text string) (cells string, ok bool) {
+	cells, ok = g.row(text)
+	return cells, ok || g.HasSpace() && len(cells) > 1 && strings.TrimSpace(cells) == ""
+}
+
+// ruledNumber is a heading such as "--- 3 ---".
+var ruledNumber = regexp.MustCompile(`^[^\s\d]+ \d+ [^\s\d]+$`)
+
+// isNearlyRow reports whether a line has no word, and is mostly glyphs.
+func (g Glyphs) isNearlyRow(l line) bool {
+	cells := without(g.strip(l.head()), " ")
+	return !g.isRuler(strings.TrimSpace(l.text)) && !hasWord(cells) && cells != "" && !ruledNumber.MatchString(l.head()) &&
+		2*utf8.RuneCountInString(without(cells, string(g.alive)+string(g.dead))) <= utf8.RuneCountInString(cells)
+}
+
+// Width is that of a picture's longest row, in cells.
+func (g Glyphs) Width(rows ...string) (cols int64) {
 	for _, row := range rows {
-		if widest = max(widest, utf8.RuneCountInString(row)); !g.hasSpace() && !isSolid(row) {
-			mixed = max(mixed, utf8.RuneCountInString(row))
-		}
+		cols = max(cols, int64((utf8.RuneCountInString(row)+g.stride-1)/g.stride))
 	}
-	if mixed > 0 {
-		rows, widest = slices.DeleteFunc(rows, func(row string) bool { return utf8.RuneCountInString(row) > mixed }), mixed
-	}
-	ragged := len(rows) > 0 && utf8.RuneCountInString(rows[len(rows)-1]) < widest
-	return Picture{int64(len(rows)), int64((widest + g.stride - 1) / g.stride), ragged, func(yield func(sim.Point) bool) {
+	return cols
+}
+
+// Alive yields the live cells of rows, by row and then column.
+func (g Glyphs) Alive(rows []string) iter.Seq[sim.Point] {
+	return func(yield func(sim.Point) bool) {
 		for i, row := range rows {
 			for col := range g.liveColumns(row) {
 				if !yield(sim.Point{Row: int64(i), Col: col}) {
@@ -82,20 +175,16 @@ func (g Glyphs) picture(rows []string) Picture {
 				}
 			}
 		}
-	}}
-}
-
-// isBlank reports whether a line has nothing in it but spaces and decoration.
-func (d decoration) isBlank(text string) bool {
-	_, set, ok := d.scan(text)
-	return ok && set == glyphSet{}
-}
-
-func isDoubled(row string) bool {
-	for pair := range slices.Chunk([]rune(row), 2) {
-		if len(pair) < 2 || pair[0] != pair[1] {
-			return false
-		}
 	}
-	return true
+}
+
+// Population counts the live cells of rows.
+func (g Glyphs) Population(rows ...string) (n int) {
+	for range g.Alive(rows) {
+		n++
+	}
+	if g.doubled {
+		return n / 2
+	}
+	return n
 }

@@ -43,14 +43,14 @@ func (r *reader) plaintext() (*File, Confidence, error) {
 	switch {
 	case hasO && hasX:
 		return nil, Possible, sim.Errorf("A Life picture has one glyph for a live cell, and this has `o` and `x`. For a map, add a first line of `predator`.")
-	case !named && (rows == 0 || prose > rows || g.hasSpace() && !g.among("OX#.")):
+	case !named && (rows == 0 || prose > rows || g.HasSpace() && !g.among("OX#.")):
 		return nil, unlike, nil
 	case rows > 0 && !g.among(emptyGlyphs+" ") && (g.dead != '#' || !g.among("OX")):
 		return nil, Possible, sim.Errorf("I cannot tell which of %s and %s is alive. Draw `.` for empty, and `O` for alive.", sim.Quote(string(g.alive)), sim.Quote(string(g.dead)))
 	}
 	last, _ = g.row(last)
 	file, err := r.grid(g, len(last))
-	drawn := g.among("OX") && 2*prose < rows || !g.hasSpace() && prose == 0 && (g.alive == '#' || min(rows, len(last)) > 2)
+	drawn := g.among("OX") && 2*prose < rows || !g.HasSpace() && prose == 0 && (g.alive == '#' || min(rows, len(last)) > 2)
 	if named && prose < rows+2 || err == nil && len(file.Pattern.Blocks) > 0 && drawn {
 		return file, Certain, err
 	}
