@@ -113,9 +113,9 @@ linters:
             - {pkg: ecobot/bot/internal/turn$, desc: imports go one way}
             - {pkg: ecobot/bot/internal/recent$, desc: imports go one way}
         adapters:
-          files: ["**/bot/discord/**", "**/bot/slack/**", "**/bot/terminal/**", "!$test"]
+          files: ["**/bot/discord/**", "**/bot/slack/**", "**/bot/terminal/**", "**/bot/web/**", "!$test"]
           list-mode: lax
-          allow: [ecobot/bot$, ecobot/bot/chat, ecobot/bot/internal, ecobot/bot/slack/internal, ecobot/persist$, ecobot/sim$]
+          allow: [ecobot/bot$, ecobot/bot/screen$, ecobot/bot/chat, ecobot/bot/internal, ecobot/bot/slack/internal, ecobot/persist$, ecobot/sim$]
           deny: [{pkg: ecobot/, desc: adapters translate and deliver and decide nothing}]
 
 issues:

@@ -24,6 +24,7 @@ require (
 require (
 	github.com/go-rod/rod v0.116.2
 	github.com/jackc/pgx/v5 v5.13.0
+	github.com/skip2/go-qrcode v0.0.0-20200617195104-da1b6568686e
 	golang.org/x/net v0.65.0
 	golang.org/x/sync v0.25.0
 )

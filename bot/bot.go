@@ -23,6 +23,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"net/http"
+	"sync"
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
@@ -39,6 +40,9 @@ type Bot struct {
 	store  *persist.Store
 	pool   *work.Pool
 	config Config
+
+	mu    sync.Mutex // guards ports
+	ports map[string]*Port
 }
 
 // Config holds a bot's optional parts.
@@ -71,7 +75,7 @@ func New(store *persist.Store, cfg Config) *Bot {
 		cfg.Work = work.Usual()
 	}
 	cfg.Work.Rules = cfg.Rules
-	return &Bot{store, work.NewPool(cfg.Work), cfg}
+	return &Bot{store: store, pool: work.NewPool(cfg.Work), config: cfg, ports: map[string]*Port{}}
 }
 
 // Attach connects a platform, and starts closing its channels' rounds as they
@@ -80,7 +84,18 @@ func (b *Bot) Attach(name string, l chat.Limits, platform chat.Platform) *Port {
 	config := channel.Config{Platform: name, Limits: l, Store: b.store, Pool: b.pool, Tasks: work.NewTasks(), Log: b.config.Log.With("platform", name)}
 	core := withFeatures(command.NewCore(config, platform, b.config.ScreenURL), b.config.Features)
 	config.Tasks.Go(core.Courier.WatchAlarms)
-	return &Port{core, b.config.Observe, recent.New[requestKey, struct{}](rememberedRequests)}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.ports[name] = &Port{core, b.config.Observe, recent.New[requestKey, struct{}](rememberedRequests)}
+	return b.ports[name]
+}
+
+// Port returns the port of a platform, or nil until that is attached. A channel's guests
+// come in by the same port as its other members.
+func (b *Bot) Port(name string) *Port {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.ports[name]
 }
 
 func withFeatures(core *command.Core, features []Feature) *command.Core {

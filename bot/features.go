@@ -5,6 +5,7 @@ import (
 	"ecobot/bot/internal/feature/answer"
 	"ecobot/bot/internal/feature/ballot"
 	"ecobot/bot/internal/feature/contest"
+	"ecobot/bot/internal/feature/guest"
 	"ecobot/bot/internal/feature/help"
 	"ecobot/bot/internal/feature/homework"
 	"ecobot/bot/internal/feature/lesson"
@@ -39,6 +40,7 @@ func Features() []Feature {
 		homework.New,
 		screen.New,
 		room.New,
+		guest.New,
 		help.New,
 	}
 }

@@ -16,7 +16,7 @@ const rememberedRequests = 10_000
 
 // A Port is the bot as one platform sees it.
 type Port struct {
-	Core *command.Core // Adapters leave it alone, and tests look inside it.
+	Core *command.Core // Of the adapters, only the one that keeps records in channels looks inside it.
 
 	observe func(chat.Event)
 	// requests spares the store a redelivery, and covers those that store nothing.

@@ -22,6 +22,7 @@ type Message struct {
 	Private bool // for the one who asked alone
 	Tracked bool // the bot will edit it, or post near it
 	Interim bool // an edit that a later one will replace, so it may be dropped
+	Stored  bool // a reply to a request that has changed something
 	Frame   bool // the board of a world that is playing, which edits will redraw
 }
 

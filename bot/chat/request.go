@@ -39,6 +39,8 @@ type Request struct {
 	Message MessageID // that the pressed button is on
 
 	Responder Responder
+	// FileAdvice, unless it is "", takes the place of the platform's [Limits.FileAdvice].
+	FileAdvice string
 	// PublicOnly is set if the Responder cannot keep a reply private.
 	PublicOnly bool
 

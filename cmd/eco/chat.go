@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"ecobot/bot"
-	"ecobot/bot/screen"
 	"ecobot/bot/terminal"
 	"ecobot/persist"
 )
@@ -70,7 +69,7 @@ func (s *lazyScreens) open() (web *website, err error) {
 		web, err = openWebsite("127.0.0.1:0", "", s.log)
 	}
 	if err == nil {
-		web.Handle(screen.Path, s.bot.Screens())
+		web.serve(s.bot)
 		s.web = web
 	}
 	return web, err

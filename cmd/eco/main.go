@@ -18,6 +18,7 @@ import (
 type commands struct {
 	Chat       chatCommand       `cmd:"" default:"withargs" help:"Talk to the bot in this terminal, with no token. This is what a bare eco does."`
 	Serve      serveCommand      `cmd:"" help:"Run the bot on Discord, Slack or both, by the tokens that are set."`
+	Class      classCommand      `cmd:"" help:"Run a class in browsers, with no chat service."`
 	Life       lifeCommand       `cmd:"" help:"Print the Life homework's report for every dataset in a file."`
 	Run        runCommand        `cmd:"" help:"Run one world."`
 	Experiment experimentCommand `cmd:"" help:"Run a kind of world many times, and sum up who survives."`

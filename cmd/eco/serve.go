@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"ecobot/bot"
-	"ecobot/bot/screen"
 	"ecobot/persist"
 	"ecobot/sim"
 )
@@ -60,13 +59,8 @@ func (c *serveCommand) serve(ctx context.Context, log *slog.Logger, platforms []
 	defer store.Close()
 	log.Info("starting", "version", currentVersion(), "store", store.String())
 
-	if !store.Shared() { // Backup and doctor open a shared store themselves.
-		if l, err := listenAdmin(c.storeAddress()); err != nil {
-			log.Warn("no admin socket, so backup and doctor will need this process stopped", "error", err)
-		} else {
-			defer serveHTTP(l, adminHandler(store), log).Close()
-		}
-	}
+	defer serveAdmin(store, c.storeAddress(), log)()
+
 	m := newMonitor(store, platforms)
 	if c.Listen != "" {
 		l, err := net.Listen("tcp", c.Listen)
@@ -87,7 +81,7 @@ func (c *serveCommand) serve(ctx context.Context, log *slog.Logger, platforms []
 	}
 	b := bot.New(store, config)
 	if web != nil {
-		web.Handle(screen.Path, b.Screens())
+		web.serve(b)
 	}
 	for _, p := range platforms {
 		if p.mount == nil {
@@ -99,6 +93,19 @@ func (c *serveCommand) serve(ctx context.Context, log *slog.Logger, platforms []
 	}
 	defer context.AfterFunc(ctx, func() { log.Info("stopping once accepted work is done") })()
 	return runPlatforms(ctx, b, platforms, m, log)
+}
+
+// serveAdmin lets backup and doctor reach a store that this process has to itself.
+func serveAdmin(store *persist.Store, address string, log *slog.Logger) (stop func()) {
+	if !store.Shared() { // They open a shared store themselves.
+		l, err := listenAdmin(address)
+		if err == nil {
+			server := serveHTTP(l, adminHandler(store), log)
+			return func() { server.Close() }
+		}
+		log.Warn("no admin socket, so backup and doctor will need this process stopped", "error", err)
+	}
+	return func() {}
 }
 
 // runPlatforms runs each platform until ctx ends. One that gives up leaves the

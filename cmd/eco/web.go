@@ -8,12 +8,14 @@ import (
 	"net/url"
 	"strings"
 
+	"ecobot/bot"
+	"ecobot/bot/web"
 	"ecobot/sim"
 )
 
 // webFlags say where the pages that people open are served.
 type webFlags struct {
-	Web       string    `placeholder:"ADDR" help:"Serve the channels' live screens, and any install page for Slack, there, such as 127.0.0.1:8326."`
+	Web       string    `placeholder:"ADDR" help:"Serve the channels' live screens, their guests, and any install page for Slack, there, such as 127.0.0.1:8326."`
 	PublicURL publicURL `placeholder:"URL" help:"Where people reach --web, if that is behind a proxy or on every address."`
 }
 
@@ -41,9 +43,11 @@ func (p *publicURL) UnmarshalText(text []byte) error {
 type website struct {
 	*http.ServeMux
 	server *http.Server
+	at     *net.TCPAddr
 	// url is where people reach it, or "" if it listens on every address and
 	// nobody has said which of them to give out.
-	url string
+	url    string
+	config web.Config
 }
 
 // openWebsite starts serving an empty website, until it is closed.
@@ -52,14 +56,17 @@ func openWebsite(address string, public publicURL, log *slog.Logger) (*website, 
 	if err != nil {
 		return nil, fmt.Errorf("--web needs a free address, such as 127.0.0.1:8326: %w", err)
 	}
-	w := &website{ServeMux: http.NewServeMux(), url: string(public)}
-	if at := l.Addr().(*net.TCPAddr); public == "" && !at.IP.IsUnspecified() {
-		w.url = "http://" + at.String()
+	w := &website{ServeMux: http.NewServeMux(), url: string(public), config: web.Config{Log: log, PublicURL: string(public)}}
+	if w.at = l.Addr().(*net.TCPAddr); public == "" && !w.at.IP.IsUnspecified() {
+		w.url = "http://" + w.at.String()
 	}
 	w.server = serveHTTP(l, w.ServeMux, log)
 	log.Info("serving the web", "listening", l.Addr().String(), "url", w.url)
 	return w, nil
 }
+
+// serve adds the pages of a bot's screens and guests.
+func (w *website) serve(b *bot.Bot) { w.Handle("/", web.Handler(b, w.config)) }
 
 // link returns the start of a link to one of the website's pages.
 func (w *website) link() (string, error) {

@@ -22,7 +22,7 @@ func (c *Call) Reply(m chat.Message) error {
 
 // ReplyRef is Reply for a message that the bot will come back to.
 func (c *Call) ReplyRef(m chat.Message) (chat.MessageRef, error) {
-	m.Private = m.Private || c.Private
+	m.Private, m.Stored = m.Private || c.Private, c.stored
 	m = reply.Fit(m, c.Limits)
 	defer c.Job.Send(reply.FileBytes(m))()
 	return c.Responder.Reply(c.Ctx, m)

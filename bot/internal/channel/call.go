@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"sync"
 	"time"
 
@@ -46,6 +47,13 @@ type Call struct {
 func (cs *Channels) NewCall(ctx context.Context, r chat.Request) *Call {
 	c := &Call{Request: r, Ctx: ctx, Limits: cs.Limits, Arrived: time.Now(), Rate: cs.person(r.User.ID), Command: "unknown", channels: cs}
 	c.Job = cs.NewJob(cs.Tasks.Context(), r.Server, r.User.ID, c.Arrived)
+	c.Limits.FileAdvice = cmp.Or(r.FileAdvice, c.Limits.FileAdvice)
+	c.FindUser = func(ctx context.Context, word string) (chat.User, bool) {
+		if user, ok := c.findGuest(word); ok || r.FindUser == nil {
+			return user, ok
+		}
+		return r.FindUser(ctx, word)
+	}
 	c.isPlatformHost = sync.OnceValues(func() (bool, error) {
 		if r.Direct || r.IsHost == nil {
 			return r.Direct, nil
@@ -59,6 +67,20 @@ func (cs *Channels) NewCall(ctx context.Context, r chat.Request) *Call {
 		return cmp.Or(r.LookUpName(ctx), r.User.Name)
 	})
 	return c
+}
+
+// findGuest reads "@Ann" as the name of one of the channel's guests, whom no platform knows.
+func (c *Call) findGuest(word string) (chat.User, bool) {
+	name, ok := strings.CutPrefix(word, "@")
+	if !ok {
+		return chat.User{}, false
+	}
+	var g record.Guest
+	ch, err := c.Load()
+	if err == nil {
+		g, err = ch.FindGuest(name)
+	}
+	return chat.User{ID: chat.UserID(g.ID), Name: g.Name}, err == nil && g.ID != ""
 }
 
 // Person returns who is asking, which may cost a call to the platform.

@@ -40,8 +40,14 @@ type Timer struct {
 // Draw makes a board's message. Call it outside the channel's turn.
 func (cs *Channels) Draw(b reply.Board) chat.Message {
 	m := b.Message(cs.Limits, cs.Log)
-	for _, buttons := range cs.Rules.BoardButtons {
-		m.Buttons = append(m.Buttons, buttons(b)...)
-	}
+	m.Buttons = cs.BoardButtons(b)
 	return m
+}
+
+// BoardButtons returns the buttons that go under a board.
+func (cs *Channels) BoardButtons(b reply.Board) (all []chat.Button) {
+	for _, buttons := range cs.Rules.BoardButtons {
+		all = append(all, buttons(b)...)
+	}
+	return all
 }

@@ -144,11 +144,10 @@ func (core *Core) withWaysOn(c *channel.Call, refusal *sim.UserError) error {
 
 // ButtonsFor returns the buttons that features have for typing some lines.
 func (core *Core) ButtonsFor(lines ...string) (buttons []chat.Button) {
+	all := core.Buttons()
 	for _, line := range lines {
-		for _, f := range core.features {
-			if i := slices.IndexFunc(f.Buttons, func(b Button) bool { return b.Line == line && b.Press == nil }); i >= 0 {
-				buttons = append(buttons, reply.Button(reply.Capitalised(line), f.Buttons[i].Verb))
-			}
+		if i := slices.IndexFunc(all, func(b Button) bool { return b.Line == line && b.Press == nil }); i >= 0 {
+			buttons = append(buttons, reply.Button(reply.Capitalised(line), all[i].Verb))
 		}
 	}
 	return buttons

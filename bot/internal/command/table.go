@@ -84,3 +84,11 @@ func (core *Core) ParseAction(line string) (channel.Action, error) {
 	}
 	return cmd.Parse(args)
 }
+
+// Buttons lists the features' buttons.
+func (core *Core) Buttons() (all []Button) {
+	for _, f := range core.features {
+		all = append(all, f.Buttons...)
+	}
+	return all
+}

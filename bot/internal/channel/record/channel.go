@@ -175,5 +175,8 @@ func (c *Channel) Commit() error {
 	return nil
 }
 
+// Version returns how many commits the channel had had when it was read.
+func (c *Channel) Version() persist.Version { return c.version }
+
 // Key returns the channel's key in the store.
 func (c *Channel) Key() persist.Channel { return c.key }

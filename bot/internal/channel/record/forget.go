@@ -46,7 +46,8 @@ func (c *Channel) CheckTables(features []Schema) error {
 // ownTables are the core's. The head, the room and the worlds need more care than a table
 // can take, so [Channel.ForgetPerson] and its caller see to them.
 func ownTables() []Schema {
-	return []Schema{heads, rooms, worlds, requests, logLines, Answers, Scores, replays, Results, KeptAnswers, Lessons, Sayings}
+	return []Schema{heads, rooms, worlds, requests, logLines, Answers, Scores, replays, Results, KeptAnswers, Lessons, Sayings,
+		Guests, guestNames, Invitations, Posts, PostFiles}
 }
 
 // ForgetPerson erases one person from the channel's records, but for the worlds.

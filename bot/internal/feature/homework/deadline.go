@@ -107,10 +107,7 @@ func parseDue(text string, now time.Time, zone *time.Location) (time.Time, error
 func moveDeadline(c *channel.Call, typed string, mentions []string) error {
 	var students []record.Person
 	for _, word := range mentions {
-		user, found := chat.User{}, false
-		if c.FindUser != nil {
-			user, found = c.FindUser(c.Ctx, strings.TrimSuffix(word, "."))
-		}
+		user, found := c.FindUser(c.Ctx, strings.TrimSuffix(word, "."))
 		if !found {
 			return sim.Errorf("Name the student with a mention, picked from the list that `@` brings up: `/eco homework due=2d @name`.")
 		}

@@ -92,7 +92,7 @@ func setMode(c *channel.Call, word string) error {
 
 // mentioned returns whom a word after a command names. It may call the platform.
 func mentioned(c *channel.Call, word, command string) (record.Person, error) {
-	if c.FindUser != nil && word != "" {
+	if word != "" {
 		if user, ok := c.FindUser(c.Ctx, word); ok {
 			return channel.Person(user.ID, user.Name), nil
 		}

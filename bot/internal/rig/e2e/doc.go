@@ -5,9 +5,9 @@
 // # Transcripts
 //
 // A lesson is a txtar file in testdata: a conversation in the terminal's
-// language, then the files that it uploads. Each is played in the terminal, and
-// through the real Discord and Slack libraries against fakes. The clock is
-// simulated, so a /wait of up to an hour costs nothing.
+// language, then the files that it uploads. Each is played in the terminal, through
+// the real Discord and Slack libraries against fakes, and over HTTP as browsers would.
+// The clock is simulated, so a /wait of up to an hour costs nothing.
 //
 //	# a comment
 //	> step 5                   what somebody types; `you` is the host

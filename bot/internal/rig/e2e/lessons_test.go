@@ -22,7 +22,7 @@ func TestLessons(t *testing.T) {
 	for _, path := range paths {
 		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
 			t.Parallel()
-			for _, adapter := range []string{"terminal", "discord", "slack"} {
+			for _, adapter := range []string{"terminal", "discord", "slack", "web"} {
 				t.Run(adapter, func(t *testing.T) {
 					fake.Simulate(t, func(t *testing.T) { newPlayer(t, adapter, simulated).playFile(path) })
 				})

@@ -28,9 +28,12 @@ type stage interface {
 }
 
 func newStage(t *testing.T, adapter string, run runner) (s stage) {
-	if adapter == "terminal" {
+	switch adapter {
+	case "terminal":
 		s = &terminalStage{t: t, dir: t.TempDir()}
-	} else {
+	case "web":
+		s = newWebStage(t, run.network)
+	default:
 		service := newServiceOn(t, adapter, run.network)
 		service.MakeHost("you")
 		s = &chatStage{t: t, service: service, run: run, db: tempStore(t), user: "you", channel: "general"}
@@ -142,7 +145,8 @@ func (s *chatStage) do(typed string, files map[string][]byte) {
 		s.pace()
 		label, answers, hasForm := strings.Cut(rest, "\n")
 		from := s.log().Len()
-		if s.press(label); hasForm {
+		m, button := s.find(s.log(), label)
+		if s.service.Press(s.user, m, button); hasForm {
 			s.fill(from, strings.Split(answers, "\n"), files)
 		}
 	case "/upload":
@@ -180,21 +184,21 @@ func (s *chatStage) upload(f fake.File, command string) {
 	}
 }
 
-// press takes the whole label. It presses the button on the newest message that
+// find takes the whole label. It finds the button on the newest message that
 // has it, counting a message as new when it is edited, as the terminal does.
-func (s *chatStage) press(label string) {
+func (s *chatStage) find(log *fake.Log, label string) (fake.Message, fake.Button) {
 	seen := map[string]bool{}
-	for _, m := range slices.Backward(s.log().Since(0)) {
+	for _, m := range slices.Backward(log.Since(0)) {
 		if seen[m.ID] || m.Channel != s.channel || m.Only != "" && m.Only != s.user {
 			continue
 		}
 		seen[m.ID] = true
 		if i := slices.IndexFunc(m.Buttons, func(b fake.Button) bool { return b.Label == label }); i >= 0 {
-			s.service.Press(s.user, m, m.Buttons[i])
-			return
+			return m, m.Buttons[i]
 		}
 	}
 	s.t.Fatalf("%s sees no button %q", s.user, label)
+	return fake.Message{}, fake.Button{}
 }
 
 // fill waits for the user's form to appear after a place in the log, and submits it.
@@ -203,6 +207,11 @@ func (s *chatStage) fill(from int, lines []string, files map[string][]byte) {
 	if !fake.Eventually(s.log().Network.Timeout(), func() bool { return slices.ContainsFunc(s.log().Since(from), isForm) }) {
 		s.t.Fatalf("no form opened for %s; got:%s", s.user, describe(s.log().Since(from)))
 	}
+	s.pace()
+	s.service.Fill(s.user, answersOf(lines, files)...)
+}
+
+func answersOf(lines []string, files map[string][]byte) []fake.Answer {
 	answers := make([]fake.Answer, len(lines))
 	for i, line := range lines {
 		if data, ok := files[line]; ok {
@@ -211,6 +220,5 @@ func (s *chatStage) fill(from int, lines []string, files map[string][]byte) {
 			answers[i].Text = line
 		}
 	}
-	s.pace()
-	s.service.Fill(s.user, answers...)
+	return answers
 }

@@ -31,7 +31,7 @@ type reply struct {
 }
 
 var (
-	forAdapters = regexp.MustCompile(`^((?:terminal|discord|slack|,)+): `)
+	forAdapters = regexp.MustCompile(`^((?:terminal|discord|slack|web|,)+): `)
 	privately   = regexp.MustCompile(`^\(only (\S+) can see this\)`)
 )
 

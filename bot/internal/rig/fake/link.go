@@ -2,7 +2,7 @@ package fake
 
 import "regexp"
 
-var screenLink = regexp.MustCompile(`(?m)^<https?://[^\s<>|]+/screen/#[\w-]+>$`)
+var screenLink = regexp.MustCompile(`(?m)^<https?://[^\s<>|]+/(screen/#|join/)[\w-]+>$`)
 
 // WithoutScreenLink blanks the one kind of live link that the bot may send, which
 // Discord and Slack both write in angle brackets.
