@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/feed"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/work"
@@ -116,7 +117,7 @@ func (l *lesson) holdContest(c class, prefix string) {
 func (l *lesson) holdRound(c class, name, command string, answer func(i int) string, texts ...string) {
 	l.Say(teacher, command).Has("Closes in")
 	for i, person := range c.people {
-		l.Say(person, "answer "+answer(i)).Privately("Your")
+		l.Say(person, "answer "+answer(i)).Privately()
 	}
 	l.keep(name, 0, texts...)
 	l.host("vote close")
@@ -146,6 +147,11 @@ func holdTheWordiestRounds(l *lesson) {
 	l.host("vote cancel")
 	l.holdRound(c, "longest-predictions", "predict 10 grass rounds=3", func(i int) string { return fmt.Sprint(l.Status().Species[0].Count + int64(i*i-300)) }, "Grass")
 	l.host("vote cancel")
+
+	written := func(i int) string { return longest(fmt.Sprint("Since ", i), chat.MaxParagraph, i) }
+	l.holdRound(c, "longest-ask", "ask "+longest("Why", 300, 0), written)
+	l.host("ask show 1 2 3 4 5 6")
+	l.keep("longest-answers", 0, written(0), written(5))
 }
 
 // showHardWorlds shows the worlds that have most to say about themselves.
@@ -174,6 +180,14 @@ func showTheRest(l *lesson) {
 	l.holdRound(c, "ballot", "vote", func(i int) string { return fmt.Sprint(1 + i*i%5) })
 	l.holdRound(c, "question", "vote Which peaks first? Prey | Predators | Both at once", func(i int) string { return fmt.Sprint(1 + i*i%7%3) })
 	l.holdRound(c, "prediction", "predict 20 rabbits", func(i int) string { return fmt.Sprint(40 + i*i*7%90 + i*5) })
+	l.holdRound(c, "ask", "ask Why are there fewer foxes than rabbits?", func(i int) string {
+		return []string{"Each fox has to eat many rabbits.", "Energy is lost as heat at every step of the food chain.", "They breed more slowly"}[i%3]
+	})
+	l.host("ask show 1 2 3")
+	l.keep("answers", 0)
+	l.host("lesson moths", "lesson next")
+	l.keep("lesson", time.Second)
+	l.host("lesson stop")
 	l.holdContest(c, "")
 	l.host("step")
 	l.keep("standings", time.Second)

@@ -9,8 +9,8 @@ const projector = matchMedia("(min-aspect-ratio: 6/5) and (min-width: 800px) and
 
 /** The sizes of type to try, as shares of the largest. */
 const SIZES = [1, 0.9, 0.8, 0.72, 0.65, 0.62, 0.58, 0.52, 0.46];
-const COMFORTABLE = 0.65;
-const SMALLEST = SIZES[SIZES.length - 1];
+/** The stage's smallest type, after each number of concessions. */
+const LEAST_SIZES = [0.65, 0.58, 0.46, 0.46];
 /** The share of the panel that many species keep beside the stage, if it can spare that. */
 const STANDINGS_SHARE = 0.3;
 
@@ -23,10 +23,17 @@ const STANDINGS_SHARE = 0.3;
  * @property {Charts} charts
  */
 
-/** A Layout only ever shrinks type until it is reset, so that a race does not make it flicker. */
+/**
+ * What gives way, in turn, to a stage that does not fit. Each is a class of the page in screen.css.
+ * The last keeps only the title of a result that is beside an open round.
+ */
+const CONCESSIONS = ["no-standings", "no-field", "brief"];
+
+/** A Layout only ever gives the stage more room until it is reset, so that a race does not make it flicker. */
 export class Layout {
   /** @type {Map<HTMLElement, number>} */
   #sizes = new Map();
+  #conceded = 0;
   #panel;
 
   /** @param {Panel} panel */
@@ -36,37 +43,49 @@ export class Layout {
 
   /** Starts again from the largest type, as when the window or the cards have changed. */
   reset() {
-    for (const box of this.#sizes.keys()) box.style.removeProperty("--size");
-    this.#sizes.clear();
-    this.#panel.stageBox.classList.remove("brief");
+    this.#resetSizes();
+    this.#conceded = 0;
+    document.body.classList.remove(...CONCESSIONS);
+    this.#panel.standings.rewind();
   }
 
   arrange() {
-    const { room, stageBox, standingsBox, standings, charts } = this.#panel;
+    const { standings, charts } = this.#panel;
     if (!projector.matches) {
       standings.holdTo(Infinity);
       charts.holdTo(Infinity);
       return;
     }
+    while (!this.#share() && this.#conceded < CONCESSIONS.length) {
+      document.body.classList.add(CONCESSIONS[this.#conceded++]);
+      this.#resetSizes();
+    }
+  }
+
+  /** Shares out the panel as it is, and reports whether everything fits. */
+  #share() {
+    const { room, stageBox, standingsBox, standings, charts } = this.#panel;
     const gap = parseFloat(getComputedStyle(room).rowGap);
     const stageHeight = () => (stageBox.hidden ? 0 : stageBox.offsetHeight + gap);
     const standingsHeight = () => standings.fullHeight();
     const whole = room.clientHeight;
     const chartHeight = charts.leastHeight() + gap;
-    const left = () => whole - stageHeight();
 
-    this.#shrink(stageBox, stageHeight, whole - Math.min(standingsHeight(), STANDINGS_SHARE * whole), COMFORTABLE);
-    const besideChart = !standingsBox.classList.contains("tiles") && left() > 2 * chartHeight;
-    if (!(besideChart && this.#shrink(standingsBox, standingsHeight, left() - chartHeight, 0.72))) {
-      this.#shrink(standingsBox, standingsHeight, left(), 0.58);
+    const kept = Math.min(standingsHeight(), STANDINGS_SHARE * whole);
+    const stageFits = this.#shrink(stageBox, stageHeight, whole - kept, LEAST_SIZES[this.#conceded]);
+    const left = whole - stageHeight();
+    const besideChart = !standingsBox.classList.contains("tiles") && left > 2 * chartHeight;
+    if (!(besideChart && this.#shrink(standingsBox, standingsHeight, left - chartHeight, 0.72))) {
+      this.#shrink(standingsBox, standingsHeight, left, 0.58);
     }
-    standings.holdTo(left());
-    if (standingsBox.offsetHeight > left()) {
-      // Of two cards, the open round matters more than the details of the one before.
-      if (!this.#shrink(stageBox, stageHeight, whole - standingsBox.offsetHeight, SMALLEST)) stageBox.classList.add("brief");
-      standings.holdTo(left());
-    }
-    charts.holdTo(left() - standingsBox.offsetHeight - gap);
+    standings.holdTo(left);
+    charts.holdTo(left - standingsBox.offsetHeight - gap);
+    return stageBox.hidden || (stageFits && standingsBox.offsetHeight <= left);
+  }
+
+  #resetSizes() {
+    for (const box of this.#sizes.keys()) box.style.removeProperty("--size");
+    this.#sizes.clear();
   }
 
   /**

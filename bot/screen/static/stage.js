@@ -7,6 +7,8 @@ import { element, fill, isolated, sentence, setText } from "./dom.js";
 import { drawChoices, drawPart, drawPeople } from "./parts.js";
 
 const LAST_SECONDS = 10;
+/** A title of more characters than this is set smaller. */
+const LONG_TITLE = 90;
 
 /** A Stage fills a container with cards. */
 export class Stage {
@@ -100,7 +102,7 @@ function drawResult(result, iconOf) {
 
 /** @type {(saying: Saying) => Child[]} */
 const drawSaying = ({ heading, lines }) => [
-  element("header", "", isolated(heading, "label")),
+  element("h2", heading.length > LONG_TITLE ? "long" : "", isolated(heading)),
   element("div", lines.length > 1 ? "lines" : "line", ...lines.map((line) => element("p", "", isolated(line)))),
 ];
 
@@ -119,5 +121,5 @@ const label = (text) => element("span", "label", text);
  */
 function title(text) {
   const [, first = text, rest] = /^((?:[^`.]|`[^`]*`|\.\S)*\.) (.*\.)$/.exec(text) ?? [];
-  return element("h2", first.length > 90 ? "long" : "", ...sentence(capitalised(first)), rest && " ", rest && element("span", "rest", ...sentence(rest)));
+  return element("h2", first.length > LONG_TITLE ? "long" : "", ...sentence(capitalised(first)), rest && " ", rest && element("span", "rest", ...sentence(rest)));
 }

@@ -6,17 +6,17 @@ import { button, element, fill, icon, isolated, reducedMotion, setText } from ".
 const MOST_TILES = 6;
 /** The milliseconds between updates of rows, so that the eye can follow a change of places. */
 const ROWS_EVERY = 450;
-/** The milliseconds for which a page of rows is shown, since nobody can tap a wall. */
-const PAGE_FOR = 8000;
+/** Pages turn by themselves after so many milliseconds, since nobody can tap a wall. The first outlasts a race. */
+const [FIRST_PAGE_FOR, PAGE_FOR] = [20_000, 8000];
 
 /** Standings fill a container. Held to a height, their rows go on to further pages. */
 export class Standings {
   #list = element("ol", "");
   #turn = button("turn", "", () => {
-    clearInterval(this.#turning);
+    clearTimeout(this.#turning);
     this.#turnTo(this.#page + 1);
   });
-  #turning = setInterval(() => this.#lit === null && this.#turnTo(this.#page + 1), PAGE_FOR);
+  #turning = 0;
   /** @type {Map<string, HTMLLIElement>} */
   #rows = new Map();
   /** @type {{standings: Standing[], outlines: string[]}} */
@@ -80,6 +80,20 @@ export class Standings {
     const tallest = Math.max(...[...this.#rows.values()].map((row) => row.offsetHeight));
     list.style.height = `${Math.max(height - (this.#container.offsetHeight - list.offsetHeight) - 1, tallest + 1)}px`;
     this.#turnTo(this.#page);
+  }
+
+  /** Goes back to the first page, and turns the pages until the viewer turns one. */
+  rewind() {
+    this.#page = 0;
+    this.#turnLater();
+  }
+
+  #turnLater() {
+    clearTimeout(this.#turning);
+    this.#turning = setTimeout(() => {
+      if (this.#lit === null) this.#turnTo(this.#page + 1);
+      this.#turnLater();
+    }, this.#page === 0 ? FIRST_PAGE_FOR : PAGE_FOR);
   }
 
   /** Returns the height of all the rows, with no pages. */

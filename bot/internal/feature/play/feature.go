@@ -22,12 +22,14 @@ func New(core *command.Core) command.Feature {
 		Topic: command.Worlds,
 		Synonyms: []command.Synonym{
 			{Means: "play", Phrases: "resume, unpause, autoplay, start playing, keep going"},
+			{Means: "play faster", Phrases: "faster, speed up"},
+			{Means: "play slower", Phrases: "slower, slow down"},
 			{Means: "pause", Phrases: "stop, halt, freeze, stop playing"},
 		},
 		Commands: []command.Command{{
 			Command:  chat.Command{Name: "play", Usage: "[every=3s] [steps=1] [for=10m]", Summary: "Make the world step by itself"},
-			Details:  "The board redraws itself, and people can go on voting. In a host's play, members change the world only by stepping it, releasing species, or ballot. A member's play lasts at most 10 min. A host's may be `for=forever`, at a minute or slower, and then posts a digest each day.",
-			Examples: []string{"every=1s steps=5", "for=2m", "for=forever every=10m", "stop"},
+			Details:  "The board redraws itself, and people can go on voting. `play slower` and `play faster` change the pace. In a host's play, members change the world only by stepping it, releasing species, or ballot. A member's play lasts at most 10 min. A host's may be `for=forever`, at a minute or slower, and then posts a digest each day.",
+			Examples: []string{"every=1s steps=5", "faster", "for=2m", "for=forever every=10m", "stop"},
 			Run:      p.play,
 			Check:    options.Check,
 		}, {
@@ -35,10 +37,13 @@ func New(core *command.Core) command.Feature {
 			Details: "Only a host can pause a host's play.",
 			Run:     p.pause,
 		}},
-		Buttons: []command.Button{{Verb: playVerb, Line: "play"}, {Verb: pauseVerb, Line: "pause"}},
+		Buttons: []command.Button{
+			{Verb: playVerb, Line: "play"}, {Verb: pauseVerb, Line: "pause"},
+			{Verb: slowerVerb, Line: "play slower"}, {Verb: fasterVerb, Line: "play faster"},
+		},
 		BoardButtons: func(b reply.Board) []chat.Button {
 			if b.Playing {
-				return []chat.Button{reply.Button("Pause", pauseVerb)}
+				return []chat.Button{reply.Button("Pause", pauseVerb), reply.Button("Slower", slowerVerb), reply.Button("Faster", fasterVerb)}
 			}
 			return []chat.Button{reply.Button("Play", playVerb)}
 		},
@@ -48,6 +53,8 @@ func New(core *command.Core) command.Feature {
 }
 
 const (
-	playVerb  reply.Verb = "play"
-	pauseVerb reply.Verb = "pause"
+	playVerb   reply.Verb = "play"
+	pauseVerb  reply.Verb = "pause"
+	slowerVerb reply.Verb = "slower"
+	fasterVerb reply.Verb = "faster"
 )

@@ -18,6 +18,8 @@ import (
 
 const rememberedPlayers = 10_000
 
+var errNotPlaying = sim.Errorf("The world is not playing. `/eco play` makes it step by itself.")
+
 // A player runs the plays of one platform's channels.
 type player struct {
 	channels   *channel.Channels
@@ -28,8 +30,14 @@ type player struct {
 // play answers `play` and the Play button. In a world that is playing already, options
 // start a new play, and the bare command brings the board down to where people are.
 func (p *player) play(c *channel.Call, args string) error {
-	if word, rest := syntax.CutWord(args); slices.Contains([]string{"stop", "pause", "off"}, word) {
+	switch word, rest := syntax.CutWord(args); word {
+	case "stop", "pause", "off":
 		return p.pause(c, rest)
+	case "slower", "faster":
+		if err := syntax.NoMore(rest, "play "+word); err != nil {
+			return err
+		}
+		return p.changePace(c, word == "faster")
 	}
 	plan, err := parsePlan(args)
 	if err != nil {
@@ -123,7 +131,7 @@ func (p *player) pause(c *channel.Call, args string) error {
 	err := c.Commit(func(ch *record.Channel) (err error) {
 		who := c.Actor(ch)
 		if ch.Play == nil {
-			return sim.Errorf("The world is not playing. `/eco play` makes it step by itself.")
+			return errNotPlaying
 		}
 		if err := access.Check(ch, who, access.ToPause); err != nil {
 			return err

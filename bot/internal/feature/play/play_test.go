@@ -280,3 +280,27 @@ func TestADailyDigest(t *testing.T) {
 		}
 	})
 }
+
+func TestSlowerAndFaster(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		s.Say(teacher, "new life pattern=glider")
+		s.Say(teacher, "play faster").Privately("not playing")
+		board := s.Say(teacher, "play").Has("1 step every 3 s")
+		s.Press("mal", board, "Faster").Privately("Only a host")
+		for _, want := range []string{"1 step", "2 steps", "5 steps", "10 steps"} {
+			s.Press(teacher, board, "Faster").Has("Playing " + want + " every 1 s, for 10 min")
+		}
+		if s.Pass(3 * time.Second); s.Status().Step != 30 {
+			t.Errorf("three seconds took the world to step %d", s.Status().Step)
+		}
+		s.Say(teacher, "play every=2s steps=7")
+		s.Say(teacher, "slow down").Privately("2 steps every 1 s")
+		s.Say(teacher, "play every=10s")
+		s.Press(teacher, board, "Slower").Privately("as slow as")
+		s.Say(teacher, "play every=1s steps=500")
+		s.Press(teacher, board, "Faster").Privately("steps=1000")
+		s.Say(teacher, "play for=forever")
+		s.Press(teacher, board, "Faster").Privately("at most once a minute")
+	})
+}
