@@ -141,7 +141,7 @@ func testDrawing(t *testing.T, open browsertest.Opener) {
 func testStandings(t *testing.T, open browsertest.Opener, scenes []scene) {
 	s := scenes[slices.IndexFunc(scenes, func(s scene) bool { return s.name == "longest-podium" })]
 	source := screen.NewFakeSource(screen.Display{})
-	w := open(t, serve(t, source).link("good"), 1024, 768)
+	w := open(t, serve(t, source).link("good"), 1920, 1080)
 	s.put(source, w, 1)
 
 	// Turning the pages brings every row into sight, with the place and the score that chat gives.

@@ -8,9 +8,9 @@
 const projector = matchMedia("(min-aspect-ratio: 6/5) and (min-width: 800px) and (min-height: 500px)");
 
 /** The sizes of type to try, as shares of the largest. */
-const SIZES = [1, 0.9, 0.8, 0.72, 0.65, 0.62, 0.58, 0.52, 0.46];
+const SIZES = [1, 0.9, 0.8, 0.72, 0.65, 0.62, 0.58, 0.52, 0.46, 0.4, 0.34];
 /** The stage's smallest type, after each number of concessions. */
-const LEAST_SIZES = [0.65, 0.58, 0.46, 0.46];
+const LEAST_SIZES = [0.65, 0.58, 0.46, 0.34];
 /** The share of the panel that many species keep beside the stage, if it can spare that. */
 const STANDINGS_SHARE = 0.3;
 
