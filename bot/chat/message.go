@@ -30,6 +30,8 @@ type Message struct {
 type Button struct {
 	Label string   `json:"label"`
 	ID    ButtonID `json:"id"`
+	// Hosts is set if only a host has a use for it, so that a page need not show it to others.
+	Hosts bool `json:"hosts,omitempty"`
 }
 
 // A File is an attachment. If it cannot be sent, the adapter still sends the

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"ecobot/bot/internal/assets"
 	"ecobot/render"
 	"ecobot/sim"
 )
@@ -38,5 +39,8 @@ func (h *hub) closeUp(w http.ResponseWriter, r *http.Request) {
 		refuse(w, err)
 		return
 	}
-	respond(w, r, "application/json", data)
+	if w.Header().Set("Content-Type", "application/json"); assets.AgreeOnGzip(w, r) {
+		data = assets.Gzip(data)
+	}
+	_, _ = w.Write(data) // It fails only if the viewer has gone.
 }

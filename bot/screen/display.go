@@ -15,8 +15,9 @@ const ViewCells = 400
 type Display struct {
 	World *World // nil if there is none
 	Stage
-	State  string // a few words, such as "Playing"
-	Invite string // what to type to join in
+	State   string  // a few words, such as "Playing"
+	Invite  string  // what to type to join in
+	Joining Joining // zero unless newcomers can join from a browser
 }
 
 // A World is what a screen sees of a world.

@@ -18,6 +18,8 @@ type frame struct {
 	Stage  stageFrame  `json:"stage"`
 	State  string      `json:"state"`
 	Invite string      `json:"invite"`
+
+	Joining *joiningFrame `json:"joining,omitempty"`
 }
 
 type worldFrame struct {
@@ -33,6 +35,7 @@ type worldFrame struct {
 
 // An encoder turns one link's displays into events.
 type encoder struct {
+	joining  *joiningFrame // the latest
 	outlines outlines
 	listed   *packet // the outlines, as they were last sent
 	count    int     // of the outlines in that
@@ -40,6 +43,12 @@ type encoder struct {
 
 func (e *encoder) encode(d Display) *event {
 	f := frame{Stage: newStageFrame(d.Stage), State: d.State, Invite: d.Invite}
+	if d.Joining != (Joining{}) {
+		if e.joining == nil || e.joining.Joining != d.Joining {
+			e.joining = newJoiningFrame(d.Joining)
+		}
+		f.Joining = e.joining
+	}
 	if d.World != nil {
 		f.World = e.outlines.world(d.World)
 	}

@@ -1,12 +1,16 @@
 package screen
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
 	"sync"
+	"time"
+
+	"ecobot/bot/internal/backoff"
 )
 
 // limits bound the connections and the drawing that screens may ask of a process.
@@ -15,6 +19,9 @@ type limits struct {
 	viewers       int
 	links         int // that are being watched
 }
+
+// pausePerHundred gives a crowd of viewers fewer frames, so that sending them leaves time to count its votes.
+const pausePerHundred = 20 * time.Millisecond
 
 var errFull = errors.New("too many viewers")
 
@@ -51,7 +58,7 @@ type event struct {
 func newHub(source Source, log *slog.Logger) *hub {
 	return &hub{
 		source: source, log: log, broadcasts: map[string]*broadcast{},
-		limits: limits{viewersOfLink: 1000, viewers: 5000, links: 500},
+		limits: limits{viewersOfLink: 2500, viewers: 5000, links: 500},
 	}
 }
 
@@ -117,7 +124,16 @@ func (h *hub) follow(ctx context.Context, b *broadcast) (err error) {
 		}
 	}()
 	var frames encoder
-	return h.source.Follow(ctx, b.token, func(s Display) { b.publish(frames.encode(s)) })
+	return h.source.Follow(ctx, b.token, func(s Display) {
+		// Much that changes a channel, such as somebody joining it, changes no frame.
+		if e := frames.encode(s); e.err != nil || !bytes.Equal(e.frame.plain, b.current().frame.plain) {
+			b.publish(e)
+			h.mu.Lock()
+			viewers := b.viewers
+			h.mu.Unlock()
+			_ = backoff.Sleep(ctx, time.Duration(viewers/100)*pausePerHundred) // The source sees for itself that ctx has ended.
+		}
+	})
 }
 
 // publish replaces the latest event. It waits for no viewer.

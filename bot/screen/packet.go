@@ -4,9 +4,10 @@ import (
 	"bytes"
 	"compress/flate"
 	"net/http"
-	"strings"
 	"sync"
 	"time"
+
+	"ecobot/bot/internal/assets"
 )
 
 // writeWithin is how long a viewer may take over one write before they are dropped.
@@ -43,7 +44,7 @@ type packetWriter struct {
 }
 
 func newPacketWriter(w http.ResponseWriter, r *http.Request) packetWriter {
-	out := packetWriter{w, agreeOnGzip(w, r)}
+	out := packetWriter{w, assets.AgreeOnGzip(w, r)}
 	if out.gzipped {
 		_, _ = w.Write([]byte(gzipHeader)) // The first send meets any error again.
 	}
@@ -65,13 +66,4 @@ func (out packetWriter) send(packets ...packet) error {
 		}
 	}
 	return control.Flush()
-}
-
-// agreeOnGzip reports whether a client takes gzip, and if so declares the response to be in it.
-func agreeOnGzip(w http.ResponseWriter, r *http.Request) bool {
-	takes := strings.Contains(r.Header.Get("Accept-Encoding"), "gzip")
-	if takes {
-		w.Header().Set("Content-Encoding", "gzip")
-	}
-	return takes
 }

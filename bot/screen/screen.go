@@ -13,11 +13,15 @@
 package screen
 
 import (
+	"cmp"
 	"context"
+	"embed"
 	"errors"
 	"log/slog"
 	"net/http"
+	"strings"
 
+	"ecobot/bot/internal/assets"
 	"ecobot/sim"
 )
 
@@ -39,6 +43,9 @@ type Source interface {
 // ErrNoScreen means that a link was never given out, or has been ended.
 var ErrNoScreen = errors.New("no such screen")
 
+//go:embed static
+var static embed.FS
+
 // policy lets the page load its own files and its stream, and nothing else. With
 // trusted types required, the browser refuses to parse any string as HTML.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -52,7 +59,9 @@ func Handler(source Source, log *slog.Logger) http.Handler {
 
 func (h *hub) handler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET "+Path, http.StripPrefix(Path, http.HandlerFunc(serveFile)))
+	mux.HandleFunc("GET "+Path, func(w http.ResponseWriter, r *http.Request) {
+		assets.Serve(w, r, static, cmp.Or(strings.TrimPrefix(r.URL.Path, Path), "index.html"))
+	})
 	mux.HandleFunc("GET "+Path+"cells", h.closeUp)
 	mux.HandleFunc("GET "+Path+"events", h.stream)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {

@@ -82,12 +82,14 @@ func (v *viewer) states(t *testing.T) string {
 func TestAThousandViewersShareOneDrawing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		st, h := newFakeHub(Display{State: "a"})
+		h.limits.viewersOfLink = 1000
 		var viewers []*viewer
 		for range 1000 {
 			viewers = append(viewers, watch(t, h, goodToken, nil))
 		}
 		synctest.Wait()
 		st.Set(Display{State: "b"})
+		time.Sleep(10 * pausePerHundred)
 		for i, v := range viewers {
 			if got := v.states(t); got != "a b" {
 				t.Fatalf("viewer %d saw %q", i, got)

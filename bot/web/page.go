@@ -25,7 +25,3 @@ func serveFront(w http.ResponseWriter, status int, f front) {
 	w.WriteHeader(status)
 	_ = frontPage.Execute(w, f) // It fails only if the browser has gone.
 }
-
-func serveFile(w http.ResponseWriter, r *http.Request, name string) {
-	http.ServeFileFS(w, r, static, "static/"+name)
-}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 	"time"
 
 	"ecobot/bot/chat"
@@ -94,10 +93,7 @@ func (r room) snapshot(ctx context.Context, last *snapshot) (s *snapshot, err er
 		s.world = r.readWorld(ctx, s.channel, last.world)
 	}
 	s.forAll, s.forHosts = []event{newEvent("world", "", s.world)}, []event{newEvent("options", "", s.world.options)}
-	state := roomState{Mode: s.channel.Room.Mode}
-	if s.channel.IsWatched() {
-		_, state.Screen, _ = strings.Cut(feed.Link("", s.channel), "#")
-	}
+	state := roomState{Screen: feed.Token(s.channel), Mode: s.channel.Room.Mode}
 	if r.isClass() {
 		if state.Name, err = s.readClass(r.port.Core.Channels.Store); err != nil {
 			return nil, err

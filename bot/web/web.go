@@ -20,6 +20,7 @@ import (
 
 	"ecobot/bot"
 	"ecobot/bot/chat"
+	"ecobot/bot/internal/assets"
 	"ecobot/bot/internal/recent"
 	"ecobot/bot/screen"
 	"ecobot/persist"
@@ -53,14 +54,14 @@ func Handler(b *bot.Bot, cfg Config) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { serveFront(w, http.StatusOK, front{Root: "./"}) })
 	mux.HandleFunc("GET /join/{code...}", s.followCode)
-	mux.HandleFunc("GET /page/{name}", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, r.PathValue("name")) })
+	mux.HandleFunc("GET /page/{name}", func(w http.ResponseWriter, r *http.Request) { assets.Serve(w, r, static, r.PathValue("name")) })
 	mux.Handle("POST /class/{key}/join", s.handle(s.join))
 	mux.Handle("POST /class/{key}/leave", s.asVisitor(s.findGuest, s.leave))
 	mux.Handle("POST /teach/sign-in", s.handle(s.signIn))
 	mux.Handle("POST /teach/{key}/classes", s.asVisitor(s.findTeacher, s.nameClass))
 	mux.Handle("POST /teach/{key}/sign-out-others", s.asVisitor(s.findTeacher, s.signOutOthers))
 	for door, find := range map[string]finder{"/class/": s.findGuest, "/teach/": s.findTeacher} {
-		mux.HandleFunc("GET "+door+"{key}/{$}", func(w http.ResponseWriter, r *http.Request) { serveFile(w, r, "class.html") })
+		mux.HandleFunc("GET "+door+"{key}/{$}", func(w http.ResponseWriter, r *http.Request) { assets.Serve(w, r, static, "class.html") })
 		mux.Handle("GET "+door+"{key}/events", s.asVisitor(find, s.stream))
 		mux.Handle("GET "+door+"{key}/completions", s.asVisitor(find, s.complete))
 		mux.Handle("GET "+door+"{key}/files/{file}", s.asVisitor(find, s.servePostFile))

@@ -2,13 +2,14 @@ package feed
 
 import (
 	"context"
+	"errors"
+	"time"
+
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/work"
 	"ecobot/bot/screen"
 	"ecobot/sim"
-	"errors"
-	"time"
 )
 
 // A follower is what one screen knows of its channel. It keeps views of the stored
@@ -17,10 +18,11 @@ type follower struct {
 	feed  *Feed
 	token string
 
-	stored    *record.Channel // nil until the first refresh
-	news      news
-	world     *screen.World // the stored one, or nil if it is missing, damaged or hidden
-	animation *animation    // of the steps that led to a world, while it runs
+	stored     *record.Channel // nil until the first refresh
+	news       news
+	invitation record.Invitation
+	world      *screen.World // the stored one, or nil if it is missing, damaged or hidden
+	animation  *animation    // of the steps that led to a world, while it runs
 }
 
 // refresh reads the channel again, and its world if that has changed.
@@ -31,6 +33,9 @@ func (f *follower) refresh(ctx context.Context) error {
 			return err
 		}
 		if f.news, err = readNews(ch, f.news); err != nil {
+			return err
+		}
+		if f.invitation, err = record.Invitations.Get(ch, ""); err != nil {
 			return err
 		}
 		if f.stored == nil || f.stored.Revision != ch.Revision || f.stored.HidesTotals() != ch.HidesTotals() {
@@ -113,6 +118,9 @@ func (f *follower) nextDisplay(ctx context.Context) screen.Display {
 			display.Stage = screen.Stage{Running: &screen.Running{Label: r.Label, Asked: r.Asked, Done: a.at - a.from, Steps: a.to - a.from}}
 		}
 	}
+	if i := f.invitation; i.IsOpen() {
+		display.Joining = screen.Joining{Server: i.Server, Code: string(i.Code), Link: i.Code.Link(i.Server)}
+	}
 	return caption(display, f.stored)
 }
 
@@ -123,6 +131,8 @@ func (f *follower) nextDisplayDue(shown screen.Display) <-chan time.Time {
 		return time.After(time.Until(f.animation.nextStepDue()))
 	case (shown.Result != nil || shown.Saying != nil) && !f.news.until.IsZero():
 		return time.After(time.Until(f.news.until))
+	case shown.Joining != screen.Joining{}:
+		return time.After(time.Until(f.invitation.Expires))
 	}
 	return nil
 }

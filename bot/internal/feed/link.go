@@ -51,5 +51,13 @@ func (f *Feed) open(given string) (*record.Channel, error) {
 
 // Link returns the address of a channel's screen on a server. The channel must have one.
 func Link(server string, ch *record.Channel) string {
-	return server + screen.Path + "#" + token(ch.Key(), ch.Room.Screen)
+	return server + screen.Path + "#" + Token(ch)
+}
+
+// Token returns that of a channel's screen, or "" if it has none.
+func Token(ch *record.Channel) string {
+	if ch.Room.Screen == "" {
+		return ""
+	}
+	return token(ch.Key(), ch.Room.Screen)
 }

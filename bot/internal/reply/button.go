@@ -29,7 +29,7 @@ const (
 const ExportAnswersVerb Verb = "answers"
 
 // ExportAnswersButton sends a host the answers that the channel has kept.
-func ExportAnswersButton() chat.Button { return Button("Download answers", ExportAnswersVerb) }
+func ExportAnswersButton() chat.Button { return HostButton("Download answers", ExportAnswersVerb) }
 
 // Numbers are those in a button's id. Any that it lacks are 0.
 type Numbers [3]uint64
@@ -49,6 +49,13 @@ func ID(v Verb, numbers ...uint64) chat.ButtonID {
 // Button returns a button.
 func Button(label string, v Verb, numbers ...uint64) chat.Button {
 	return chat.Button{Label: Clip(label, 75), ID: ID(v, numbers...)}
+}
+
+// HostButton returns a button that only a host has a use for. Its handler must still check the right.
+func HostButton(label string, v Verb, numbers ...uint64) chat.Button {
+	b := Button(label, v, numbers...)
+	b.Hosts = true
+	return b
 }
 
 // ParseID undoes [ID].

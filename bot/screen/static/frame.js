@@ -6,6 +6,7 @@
  * @property {Cards} stage
  * @property {string} state
  * @property {string} invite
+ * @property {Joining} [joining]
  * @property {string[]} outlines SVG paths in the unit square, which stream.js adds
  *
  * @typedef {object} World
@@ -48,7 +49,8 @@
  * @typedef {{label: string, asked: View, title: string, lead?: string, parts?: Part[], notes?: string[], leaders?: Place[]}} Result
  * @typedef {{heading: string, lines: string[]}} Saying
  * @typedef {{title: string, choices?: Choice[], counted?: boolean, parts?: Part[], answered: string, instruction: string, buttons?: Button[]}} View
- * @typedef {{label: string, id: string}} Button
+ * @typedef {{label: string, id: string, hosts?: boolean}} Button
+ * @typedef {{server: string, code: string, link: string, qr: string[]}} Joining
  * @typedef {{text?: string, bars?: Choice[], podium?: Place[], ranking?: Place[], graph?: Graph, table?: Table}} Part
  * @typedef {{text: string, count?: number, won?: boolean}} Choice
  * @typedef {{place: number, name: string, entry?: string, detail: string, note?: string, points?: number, species?: number}} Place

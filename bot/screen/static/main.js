@@ -4,6 +4,7 @@
 import { Charts } from "./chart.js";
 import { beforeRepaint, byId, element, fill, icon, sentence, setText } from "./dom.js";
 import { Field } from "./field.js";
+import { drawJoining } from "./joining.js";
 import { showKey } from "./key.js";
 import { Layout } from "./layout.js";
 import { Stage } from "./stage.js";
@@ -33,7 +34,7 @@ export const field = new Field(byId("field"), {
 let arrangedFor = "";
 
 /** @param {Frame} frame */
-function show({ world, stage: cards, state, invite, outlines }) {
+function show({ world, stage: cards, state, invite, joining, outlines }) {
   const { round, running, result, saying } = cards;
   document.body.classList.toggle("no-world", !world);
   document.body.classList.toggle("staged", Boolean(round || running || result || saying));
@@ -54,9 +55,10 @@ function show({ world, stage: cards, state, invite, outlines }) {
     const look = world?.standings.find((s) => s.id === id)?.look;
     return look && icon(look, outlines);
   });
+  fill(byId("joining"), joining, () => (joining ? drawJoining(joining) : []));
   fill(byId("invite"), invite, () => invite.split("\n").map((line) => line && element("p", "", ...sentence(line))));
 
-  const contents = JSON.stringify([world?.id, world?.standings.length, round?.title, round?.label, running?.label, result?.title, saying]);
+  const contents = JSON.stringify([world?.id, world?.standings.length, round?.title, round?.label, running?.label, result?.title, saying, joining?.code]);
   if (contents !== arrangedFor) layout.reset();
   arrangedFor = contents;
   arrange();

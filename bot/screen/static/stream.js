@@ -16,58 +16,76 @@ const FIRST_RETRY = 500;
 const LONGEST_RETRY = 5_000;
 
 /**
- * Follows a link until it is ended, connecting again as often as it takes.
+ * Follows a link until it is ended.
  * @param {string} token
  * @param {Listener} listener
+ * @param {AbortSignal} [stop]
  */
-export async function follow(token, listener) {
-  for (let retry = FIRST_RETRY; ; retry = Math.min(2 * retry, LONGEST_RETRY)) {
-    const status = await connect(token, listener);
-    if (status === 410) {
-      listener.connection("gone");
-      return;
-    }
-    listener.connection(status === 429 ? "full" : "lost");
+export function follow(token, listener, stop) {
+  return listen(address("events"), bearing(token), deliverer(listener), (status) => {
+    listener.connection(status === 410 ? "gone" : status === 429 ? "full" : "lost");
+    return status !== 410;
+  }, stop);
+}
+
+/**
+ * Reads a stream of events, connecting again as often as it takes.
+ * @param {string} url
+ * @param {HeadersInit} headers
+ * @param {(events: string[]) => void} deliver
+ * @param {(status: number) => boolean} ended is given the HTTP status, or 0 for no answer, and says whether to go on
+ * @param {AbortSignal} [stop]
+ */
+export async function listen(url, headers, deliver, ended, stop) {
+  for (let retry = FIRST_RETRY; !stop?.aborted; retry = Math.min(2 * retry, LONGEST_RETRY)) {
+    const status = await connect(url, headers, deliver, stop);
+    if (stop?.aborted || !ended(status)) return;
     if (status === 200) retry = FIRST_RETRY;
     // The jitter keeps a thousand viewers from all coming back at once.
     await new Promise((resolve) => setTimeout(resolve, retry * (0.5 + Math.random())));
   }
 }
 
-/**
- * Reads one stream to its end.
- * @param {string} token
- * @param {Listener} listener
- * @returns {Promise<number>} the HTTP status, or 0 if there was no answer
- */
-async function connect(token, listener) {
+/** @type {(url: string, headers: HeadersInit, deliver: (events: string[]) => void, stop?: AbortSignal) => Promise<number>} */
+async function connect(url, headers, deliver, stop) {
   const watchdog = new AbortController();
+  stop?.addEventListener("abort", () => watchdog.abort(), { signal: watchdog.signal });
   const expectMore = () => setTimeout(() => watchdog.abort(), LONGEST_SILENCE);
   let silence = expectMore();
   let status = 0;
   try {
     // Firefox would make a second tab wait for the first one's stream, in case its cache could use that.
-    const response = await fetch(address("events"), { headers: bearing(token), cache: "no-store", signal: watchdog.signal });
+    const response = await fetch(url, { headers, cache: "no-store", signal: watchdog.signal });
     status = response.status;
-    if (!response.ok || !response.body) return status;
-    const reader = response.body.getReader();
-    const decoder = new TextDecoder();
-    const deliver = deliverer(listener);
-    let unfinished = "";
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    if (!response.ok) return status;
+    for await (const events of pieces(response, "\n\n")) {
       clearTimeout(silence);
       silence = expectMore();
-      const events = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n\n");
-      unfinished = events.pop() ?? "";
       deliver(events);
     }
   } catch (error) {
-    console.warn("The stream ended:", error);
+    if (!stop?.aborted) console.warn("The stream ended:", error);
   } finally {
     clearTimeout(silence);
     watchdog.abort();
   }
   return status;
+}
+
+/**
+ * Yields the whole pieces of a response's text, whenever more of it has come.
+ * @param {Response} response
+ * @param {string} end of each piece
+ */
+export async function* pieces({ body }, end) {
+  if (!body) return;
+  const [reader, decoder] = [body.getReader(), new TextDecoder()];
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const whole = (unfinished + decoder.decode(chunk.value, { stream: true })).split(end);
+    unfinished = whole.pop() ?? "";
+    yield whole;
+  }
 }
 
 /**

@@ -125,7 +125,7 @@ func view(r round.Round[contest]) card.View {
 		Answered:    sim.Count(r.Answered-c.Removed, "design") + " in.",
 		Instruction: "Press Design, or type " + design.Example + ". Designs are secret until the end, and you may change yours.",
 		Invitation:  "Enter a species of your own:",
-		Buttons:     []chat.Button{design.Button(r.ID), reply.Button("Entries", entriesVerb, r.ID)},
+		Buttons:     []chat.Button{design.Button(r.ID), reply.HostButton("Entries", entriesVerb, r.ID)},
 	}
 	switch {
 	case c.Changes != "":

@@ -121,7 +121,7 @@ func settle(_ *channel.Change, r round.Round[question], answers []round.Answer[a
 	o.Title, o.Parts = "The question has closed: "+reply.LongQuote(r.State.Text), []card.Part{{Text: "Nobody answered."}}
 	if len(answers) > 0 {
 		o.Parts[0].Text = sim.Commas(int64(len(answers))) + " answered. Only hosts can read what they wrote."
-		o.Buttons = []chat.Button{reply.Button("Read answers", readVerb, r.ID), reply.ExportAnswersButton()}
+		o.Buttons = []chat.Button{reply.HostButton("Read answers", readVerb, r.ID), reply.ExportAnswersButton()}
 	}
 	return o, nil
 }
