@@ -11,11 +11,11 @@ import (
 func (w *world) moveAnimals() {
 	animals := w.living(&w.animals, w.scratch)
 	for _, at := range animals {
-		w.animals.organisms[at].waiting = true
+		w.animals.organisms[at].flags |= waiting
 	}
 	for _, at := range w.dice.Shuffled(animals) {
-		if o := &w.animals.organisms[at]; o.waiting {
-			o.waiting = false
+		if o := &w.animals.organisms[at]; o.flags&waiting != 0 {
+			o.flags &^= waiting
 			index := indexOf(w.animals.contents[at])
 			a := animal{organism: o, w: w, kind: &w.species[index], index: index, at: at}
 			a.live()

@@ -24,8 +24,18 @@ type organism struct {
 	resists  uint8  // likewise, for those that its genes keep off
 	genome   sim.Genome
 	rest     uint8 // the steps that it has still to spend digesting
-	waiting  bool  // It has yet to take its turn in this step.
+	flags    flags
 }
+
+// flags share a byte, which keeps an organism to 24.
+type flags uint8
+
+const (
+	waiting flags = 1 << iota // It has yet to take its turn in this step.
+	marked                    // by [world.Mark]
+)
+
+func (o *organism) shownShade() uint8 { return uint8((o.traits[shade] + hundredths/2) / hundredths) }
 
 // A layer holds at most one organism in each cell. The contents are kept apart
 // from the organisms because looking round reads only them.

@@ -75,6 +75,32 @@ var claims = []claim{
 		advance(t, w, 800)
 		return population(w, "foxes") == 0 && population(w, "rabbits") > 0
 	}},
+	{"field", "scenario=field", "", func(t *testing.T, w *world, isControl bool) bool {
+		species := w.speciesIndex("clover")
+		if isControl {
+			species = w.speciesIndex("snails")
+		}
+		// Counts of things that are scattered at random have a variance no greater than their mean.
+		var sum, squares float64
+		for i := range int64(144) {
+			n := float64(len(advance(t, w, 50-w.step).Sample(species, sim.Rect{Row: i / 12 * 5, Col: i % 12 * 5, Rows: 5, Cols: 5})))
+			sum, squares = sum+n, squares+n*n
+		}
+		return squares-sum*sum/144 > 2*sum
+	}},
+	{"fishery", "scenario=fishery", "", func(t *testing.T, w *world, isControl bool) bool {
+		share := int64(25)
+		if isControl {
+			share = 75
+		}
+		for range 8 {
+			change(t, w, sim.Edit{Remove: true, What: "fish", Count: max(population(w, "fish")*share/100, 1)})
+			if population(advance(t, w, 12), "fish") == 0 {
+				break
+			}
+		}
+		return population(w, "fish") > 600
+	}},
 	{"hardy-weinberg", "scenario=hardy-weinberg", "colour-survive=100%/100%/0", func(t *testing.T, w *world, _ bool) bool {
 		colour := pool(advance(t, w, 300), "colour")
 		return math.Abs(colour.P()-0.5) < 0.1 && math.Abs(float64(colour[sim.OneA])/colour.Expected()[sim.OneA]-1) < 0.15

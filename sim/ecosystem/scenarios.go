@@ -15,7 +15,7 @@ const defaultScenario = "meadow"
 // scenarioNames are in the order in which a course would meet them.
 var scenarioNames = []string{
 	defaultScenario, "capacity", "cascade", "rivals", "invasion", "moths", "drift",
-	"hardy-weinberg", "bottleneck", "peppered", "sickle", "outbreak", "islands", "arena",
+	"hardy-weinberg", "bottleneck", "peppered", "sickle", "outbreak", "islands", "field", "fishery", "arena",
 }
 
 //go:embed scenarios/*.txt

@@ -71,7 +71,7 @@ func (w *world) cell(at place) sim.Cell {
 	cell, o := sim.Cell{Content: w.plants.contents[at], Density: 255}, &w.plants.organisms[at]
 	if animal := w.animals.contents[at]; animal >= sim.FirstSpecies {
 		o = &w.animals.organisms[at]
-		cell.Content, cell.Under, cell.Shade = animal, cell.Content, uint8((o.traits[shade]+hundredths/2)/hundredths)
+		cell.Content, cell.Under, cell.Shade = animal, cell.Content, o.shownShade()
 		cell.Genome = o.genome
 	}
 	if cell.Content == sim.Nothing {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ecobot/sim"
+	"ecobot/sim/stat"
 )
 
 // Alleles is what became of one gene in the runs of one trial.
@@ -44,7 +45,7 @@ func (p *Plan) alleles(runs []Run) (all []Alleles) {
 			}
 		}
 		if n := float64(len(runs)); n > 0 {
-			a.Low, a.High = wilson(float64(a.Mixed)/n, n)
+			a.Low, a.High = stat.Wilson(float64(a.Mixed)/n, n)
 		}
 		all = append(all, a)
 	}

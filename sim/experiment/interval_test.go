@@ -10,7 +10,7 @@ func TestMarginFollowsStudentsT(t *testing.T) {
 		// One value of n and the rest of 0 have a mean, and a standard error, of 1.
 		values := make([]float64, n)
 		values[0] = float64(n)
-		if e := estimate(values); e.Mean != 1 || math.Abs(e.Margin/student-1) > 0.03 {
+		if e := estimate(values); e.Mean != 1 || math.Abs(e.Margin/student-1) > 0.001 {
 			t.Errorf("%d values: mean %v and margin %.3f, want 1 and %.3f", n, e.Mean, e.Margin, student)
 		}
 	}

@@ -2,7 +2,7 @@
 // of its options, or with a change and without it. It also finds the cycle in a pair
 // of population series.
 //
-// It imports only sim and sim/internal.
+// It imports no kind of world.
 package experiment
 
 import (

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"ecobot/sim"
+	"ecobot/sim/stat"
 )
 
 // A Result is what an experiment found.
@@ -130,7 +131,7 @@ func summarize(runs []Run, species int) Summary {
 	s.Share = float64(s.Survived) / n
 	e := estimate(counts)
 	s.Mean, s.Margin = e.Mean, e.Margin
-	s.Low, s.High = wilson(s.Share, n)
+	s.Low, s.High = stat.Wilson(s.Share, n)
 	if len(extinctions) > 0 {
 		slices.Sort(extinctions)
 		s.Extinct = extinctions[(len(extinctions)-1)/2]
