@@ -8,6 +8,7 @@ import (
 	"ecobot/bot/internal/feature/guest"
 	"ecobot/bot/internal/feature/help"
 	"ecobot/bot/internal/feature/homework"
+	"ecobot/bot/internal/feature/lab"
 	"ecobot/bot/internal/feature/lesson"
 	"ecobot/bot/internal/feature/look"
 	"ecobot/bot/internal/feature/play"
@@ -35,6 +36,7 @@ func Features() []Feature {
 		contest.New,
 		predict.New,
 		question.New,
+		lab.New,
 		answer.New,
 		lesson.New,
 		homework.New,

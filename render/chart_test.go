@@ -184,7 +184,7 @@ func TestAnyNumbersCanBeDrawnAndSent(t *testing.T) {
 		row := graph.Row{Name: "a", Values: values}
 		graphs := []graph.Graph{
 			graph.Histogram("t", "x", "y", values), graph.Scatter("t", "x", "y", values, values),
-			graph.LinesByRound("t", "y", row), graph.BarsByRound("t", "y", row, row),
+			graph.LinesByRound("t", "y", row, row),
 		}
 		if _, err := json.Marshal(graphs); err != nil {
 			t.Errorf("%v: %v", values, err)

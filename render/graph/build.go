@@ -89,32 +89,20 @@ type Row struct {
 
 // LinesByRound has a line for each row.
 func LinesByRound(title, yName string, rows ...Row) Graph {
-	g, traces := byRound(title, yName, rows)
-	g.Lines = traces
-	return g
-}
-
-// BarsByRound has, in each round, a bar for each row.
-func BarsByRound(title, yName string, rows ...Row) Graph {
-	g, traces := byRound(title, yName, rows)
-	g.Bars, g.BarWidth = traces, 0.8
-	return g
-}
-
-func byRound(title, yName string, rows []Row) (g Graph, all []Trace) {
+	var lines []Trace
 	rounds := 1
 	for i, row := range rows {
 		s := Trace{Name: row.Name, Style: Nth(i)}
 		for round, v := range row.Values {
 			s.add(float64(round+1), v)
 		}
-		all, rounds = append(all, s), max(rounds, len(row.Values))
+		lines, rounds = append(lines, s), max(rounds, len(row.Values))
 	}
-	g = Graph{Title: title, X: Axis{Name: "round", Min: 0.5, Max: float64(rounds) + 0.5}, Y: Axis{Name: yName}}
+	g := Graph{Title: title, Lines: lines, X: Axis{Name: "round", Min: 0.5, Max: float64(rounds) + 0.5}, Y: Axis{Name: yName}}
 	const mostTicks = 12
 	stride := int(max(text.RoundStep(float64(rounds)/mostTicks), 1))
 	for round := stride; round <= rounds; round += stride {
 		g.X.Ticks = append(g.X.Ticks, Tick{float64(round), strconv.Itoa(round)})
 	}
-	return g, all
+	return g
 }

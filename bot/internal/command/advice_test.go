@@ -116,6 +116,7 @@ var situations = []situation{
 	{host: []string{"new predator seed=1", "predict 1", "guess 1", "vote close"}},
 	{host: []string{"new predator seed=1", "play"}},
 	{host: []string{"new predator seed=1", "show screen"}},
+	{host: []string{"new ecosystem seed=1", "lab quadrats"}},
 	{host: []string{"ask Why?", "answer Soot"}},
 	{host: []string{"lesson life"}},
 	{host: []string{"homework set"}},

@@ -150,7 +150,7 @@ func TestHelpCoversEverything(t *testing.T) {
 		s.Say("ann", "help vitality").Lacks("animal-breed").Privately("`wall-start=0.1`", "`/eco help vitality animal`")
 		s.Say("ann", "help Vitality animals").Lacks("plant-").Privately("`animal-breed-above=62`")
 		s.Say("ann", "help vitality animl").Privately("Did you mean `animal`?")
-		s.Say("ann", "help ecosystem").Privately("islands, arena", "`/eco species mange infects=foxes")
+		s.Say("ann", "help ecosystem").Privately("fishery, arena", "`/eco species mange infects=foxes")
 		s.Say("ann", "help ecosystem foxes").Privately("`foxes-speed=")
 		s.Say("ann", "help predator").Lacks("4,000,000")
 	})

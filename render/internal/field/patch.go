@@ -27,13 +27,24 @@ func NewPatch(v sim.View, l legend.Legend) *Field {
 	return &Field{Sheet: s, style: NewStyle([]sim.View{v}, l), window: v.Window, cell: cell, sprites: map[sim.Cell]canvas.Sprite{}}
 }
 
-// DrawPatch adds a view with its squares ruled and named, and a key to what is in it.
-func (f *Field) DrawPatch(v sim.View) {
+// PaintInShades has animals drawn in their shades on the ground's, even where those are the usual ones.
+func (f *Field) PaintInShades() {
+	f.style.ground.bare = Grey(f.style.status.Habitat.Ground)
+	f.style.painted = slices.Repeat([]bool{true}, len(f.style.painted))
+}
+
+// DrawPatch adds a view with its squares ruled and named, and returns where they lie.
+func (f *Field) DrawPatch(title string, v sim.View) image.Rectangle {
 	s := f.Sheet
-	s.Gap(gutter / 2)
+	s.Paragraph(canvas.Printable(title, 2*canvas.NoteLetters), canvas.KeySize+1, canvas.Black)
+	s.Gap(gutter * 0.6)
 	box := f.drawGround()
 	f.drawCells(v, box.Min)
-	f.rule(box, canvas.Over(canvas.Fade(Grey(sim.MidShade), 2), f.style.Ground()))
+	line := canvas.Black
+	if canvas.Luminance(f.style.Ground()) < 0.2 {
+		line = canvas.White
+	}
+	f.rule(box, canvas.Over(canvas.Fade(line, 2), f.style.Ground()))
 	size := min(canvas.KeySize, 0.85*float64(f.cell*canvas.PhoneWidth)/float64(s.Width()))
 	for col := range f.window.Cols {
 		x := box.Min.X + col*f.cell
@@ -43,6 +54,11 @@ func (f *Field) DrawPatch(v sim.View) {
 		y := box.Min.Y + row*f.cell
 		s.Centre(image.Rect(box.Min.X-s.Px(gutter), y, box.Min.X, y+f.cell), RowName(row), size, canvas.Black)
 	}
+	return box
+}
+
+// DrawPatchKey adds a key to what is in a patch, with no numbers.
+func (f *Field) DrawPatchKey(v sim.View) {
 	var key []canvas.Entry
 	for i, e := range f.style.Legend {
 		content := sim.FirstSpecies + sim.Content(e.Members[0])
@@ -50,6 +66,6 @@ func (f *Field) DrawPatch(v sim.View) {
 			key = append(key, canvas.Entry{Look: f.style.Species(i), Text: e.Label()})
 		}
 	}
-	s.Flow(canvas.KeySize-1, key...)
+	f.Sheet.Flow(canvas.KeySize-1, key...)
 	f.drawMarks()
 }

@@ -68,6 +68,10 @@ func takePart(r *record.Round, i int) string {
 		return "1"
 	case "contest":
 		return []string{"Plodders eats=plants speed=1", "Dashers eats=plants speed=3", "Biters eats=animals"}[i]
+	case "try lab":
+		return strconv.Itoa(50 * i)
+	case "harvest lab": // They take the most that the question allows.
+		return strings.TrimSuffix(r.View.Title[strings.LastIndex(r.View.Title, " ")+1:], "?")
 	case "written question":
 		return "Because of the food"
 	}
@@ -94,7 +98,9 @@ func teach(t *testing.T, s *bottest.School, start bottest.Replies) (tl telling) 
 		}
 		m.status = s.Status()
 		for i, r := 0, s.Channel().Round; r != nil && i < 3; i++ {
-			if said := s.Say(bottest.Student(i), "answer "+takePart(r, i)); s.Outcome() != chat.OK {
+			if slices.Contains([]record.RoundKind{"quadrats lab", "recapture lab", "hunt lab"}, r.Kind) {
+				s.DoLab(bottest.Student(i), rand.New(rand.NewPCG(r.ID, uint64(i))))
+			} else if said := s.Say(bottest.Student(i), "answer "+takePart(r, i)); s.Outcome() != chat.OK {
 				t.Fatal(said.Text())
 			}
 		}

@@ -9,6 +9,20 @@ import (
 
 // points say, of each built-in lesson, whether a class saw what the lesson is meant to show.
 var points = map[string]func(telling) bool{
+	"try": func(tl telling) bool { // The sun matters, and the ground does not.
+		return strings.Contains(tl.after("lab", 1).text, "higher with more") && strings.Contains(tl.after("lab", 2).text, "no effect")
+	},
+	"quadrats": func(tl telling) bool { // A few squares bound the whole field.
+		return strings.Contains(tl.after("lab", 1).text+tl.after("lab", 2).text, "Yours holds it")
+	},
+	"recapture": func(tl telling) bool { // A long wait makes the estimate too high.
+		ratio := func(m moment) float64 { return m.figure("estimate is #") / m.figure("true number is #") }
+		return ratio(tl.after("lab", 2)) > max(ratio(tl.after("lab", 1)), 1.25)
+	},
+	"hunt": func(tl telling) bool { return tl.after("lab", 1).figure("which is # nearer") >= 15 },
+	"harvest": func(tl telling) bool { // A quota catches more.
+		return tl.after("lab", 2).figure("the class caught # in all") > tl.after("lab", 1).figure("the class caught # in all")
+	},
 	"cycles": func(tl telling) bool { // There is a cycle, in which the hunters peak later.
 		return tl.after("stats", 1).figure("the Swoopies lag the Zoomies by about #") > 0
 	},

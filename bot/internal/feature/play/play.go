@@ -128,7 +128,8 @@ func (p *player) pause(c *channel.Call, args string) error {
 		return err
 	}
 	var board reply.Board
-	err := c.Commit(func(ch *record.Channel) (err error) {
+	var unseen error
+	err := c.Commit(func(ch *record.Channel) error {
 		who := c.Actor(ch)
 		if ch.Play == nil {
 			return errNotPlaying
@@ -138,16 +139,16 @@ func (p *player) pause(c *channel.Call, args string) error {
 		}
 		ch.EndPlay()
 		board = reply.Board{Revision: ch.Revision, Lead: reply.NameOf(who.Person) + " paused the world."}
-		if board.Scene, err = channel.CurrentScene(c.Job, ch); errors.Is(err, channel.ErrDamaged) {
+		if board.Scene, unseen = channel.CurrentScene(c.Job, ch); errors.Is(unseen, channel.ErrDamaged) || ch.HidesTotals() {
 			return nil // It can still be paused.
 		}
-		return err
+		return unseen
 	})
 	if err != nil {
 		return err
 	}
-	if board.Scene == nil {
-		return channel.ErrDamaged
+	if unseen != nil {
+		return reply.Extend(unseen, "The play is paused.")
 	}
 	board.Run = nil
 	return c.Reply(c.Draw(board))

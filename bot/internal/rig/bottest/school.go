@@ -215,7 +215,7 @@ func (s *School) Status() sim.Status {
 	defer job.Release()
 	var status sim.Status
 	err := job.Run(work.Look, func() error {
-		scene, err := channel.CurrentScene(job, s.Channel())
+		scene, err := channel.OwnScene(job, s.Channel())
 		if err == nil {
 			status = scene.World.Status()
 		}
