@@ -264,6 +264,17 @@ func testOldBrowsers(t *testing.T, open browsertest.Opener) {
 	w.AwaitTrue(`document.querySelector("#connection").innerText === ""`)
 }
 
+func TestABlackSpeciesCanBeSeenInTheDark(t *testing.T) {
+	browser := browsertest.Start(t)
+	c := openClassroom(t, func(t testing.TB, url string, width, height int) browsertest.Window {
+		p := browser.Open(t, url, width, height)
+		p.Prefer("prefers-color-scheme", "dark")
+		return p.Window
+	}, "new ecosystem size=20 foxes-color=black seed=1")
+	foxes := keyColors("#standings li:last-child path") + `[0]`
+	c.AwaitTrue(countPixels + `(` + foxes + `) > 0 && Math.min(...` + foxes + `.match(/\d+/g)) > 110`)
+}
+
 // BenchmarkDrawing times the page's drawing of a frame of a 200×200 world at 1920×1080.
 func BenchmarkDrawing(b *testing.B) {
 	browser := browsertest.Start(b)

@@ -45,7 +45,7 @@ func (o *outlines) standings(st sim.Status, looks []render.Look, ranked []sim.St
 		}
 		switch {
 		case s.Species.Count == 0:
-			line.Note = "died out at step " + sim.Commas(s.DiedOut)
+			line.Note = "died at step " + sim.Commas(s.DiedOut)
 		case s.Rank == 0 || s.Score != s.Species.Count:
 			line.Note = line.Count + " alive"
 		}

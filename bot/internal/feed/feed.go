@@ -59,7 +59,12 @@ func (f *Feed) Follow(ctx context.Context, token string, show func(screen.Displa
 		case <-changed:
 			stale = true
 		case <-follower.nextDisplayDue(display):
-			stale = false
+			select { // A fast animation is always due, and must not keep a change waiting.
+			case <-changed:
+				stale = true
+			default:
+				stale = false
+			}
 		case <-ctx.Done():
 			return ctx.Err()
 		}

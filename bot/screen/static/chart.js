@@ -6,7 +6,9 @@ import { beforeRepaint, button, element, fill, inked, isolated, setText } from "
 import { plot } from "./plot.js";
 
 /** The least height of a chart that is worth showing, in ems of its container. */
-const LEAST_HEIGHT = 9;
+const LEAST_HEIGHT = 7.5;
+/** Two charts are shown only if each has this many times the least. */
+const ROOMY = 1.25;
 
 /** A Chart is one graph, which fills its figure. */
 export class Chart {
@@ -62,10 +64,13 @@ export class Charts {
   #tellsLatest = () => true;
   #first = 0;
   #count = 2;
-  #height = Infinity;
+  /** The height that the count was chosen for, or NaN if it must be chosen again. */
+  #height = NaN;
   #turn = button("turn", "", () => {
+    const height = this.#height;
     this.#first += this.#count;
-    this.holdTo(this.#height);
+    this.#height = NaN;
+    this.holdTo(height);
   });
   #container;
 
@@ -82,6 +87,7 @@ export class Charts {
    */
   show(graphs, counted) {
     if (graphs[0]?.title !== this.#graphs[0]?.title) this.#first = 0;
+    if (graphs.length !== this.#graphs.length || graphs[0]?.lines?.length !== this.#graphs[0]?.lines?.length) this.#height = NaN;
     this.#graphs = graphs;
     this.#tellsLatest = (name) => !counted.includes(name);
     this.#draw();
@@ -94,18 +100,20 @@ export class Charts {
 
   /** @param {number} height in CSS pixels, or Infinity */
   holdTo(height) {
+    if (height !== this.#height) this.#count = height > 2 * ROOMY * this.leastHeight() ? 2 : Number(height > this.leastHeight());
     this.#height = height;
+    this.#draw();
     // A chart with a long key needs more than the least, which only drawing it can tell.
-    for (this.#count = Math.min(Math.floor(height / this.leastHeight()), 2); ; this.#count--) {
+    while (this.#charts.some(({ figure }) => figure.scrollHeight > figure.clientHeight + 1)) {
+      this.#count--;
       this.#draw();
-      if (this.#count <= 0 || this.#charts.every(({ figure }) => figure.scrollHeight <= figure.clientHeight + 1)) return;
     }
   }
 
   #draw() {
     const graphs = this.#graphs;
     if (this.#first >= graphs.length) this.#first = 0;
-    const shown = graphs.slice(this.#first, this.#first + Math.max(this.#count, 0));
+    const shown = graphs.slice(this.#first, this.#first + this.#count);
     for (const { figure } of this.#charts.splice(shown.length)) figure.remove();
     while (this.#charts.length < shown.length) {
       const chart = new Chart();

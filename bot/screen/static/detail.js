@@ -17,7 +17,7 @@ export class Detail {
   /** @type {Sheet[]} */
   #sheets = [];
   #step = "";
-  /** @type {{sheet: Sheet, of: Sheet[]} | null} */
+  /** @type {{sheet: Sheet, of: Sheet[], part: Box} | null} */
   #closeUp = null;
   #busy = false;
   #worlds = 0;
@@ -63,21 +63,23 @@ export class Detail {
       return [shared];
     }
     const near = this.#closeUp;
-    if (!near || near.of !== this.#sheets || !suffices(near.sheet)) void this.#request(part);
+    const asked = near && JSON.stringify(near.part) === JSON.stringify(part);
+    if (!near || near.of !== this.#sheets || !(asked || suffices(near.sheet))) void this.#request(part);
     if (!near) return this.#sheets;
     return covers(near.sheet) ? [near.sheet] : [whole, near.sheet];
   }
 
   /** @param {Box} part */
-  async #request({ x, y, width, height }) {
+  async #request(part) {
     if (this.#busy) return;
     this.#busy = true;
     const [of, worlds] = [this.#sheets, this.#worlds];
+    const { x, y, width, height } = part;
     const margin = Math.max(width, height) / 5 + 1;
     let pause = PAUSE;
     try {
       const sheet = await this.#fetch({ x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin }, this.#step);
-      if (worlds === this.#worlds) this.#closeUp = { sheet, of };
+      if (worlds === this.#worlds) this.#closeUp = { sheet, of, part };
       this.#changed();
     } catch (error) {
       console.warn("No close-up:", error);

@@ -51,10 +51,9 @@
  * @typedef {{title: string, choices?: Choice[], counted?: boolean, parts?: Part[], answered: string, instruction: string, buttons?: Button[]}} View
  * @typedef {{label: string, id: string, hosts?: boolean}} Button
  * @typedef {{server: string, code: string, link: string, qr: string[]}} Joining
- * @typedef {{text?: string, bars?: Choice[], podium?: Place[], ranking?: Place[], graph?: Graph, table?: Table}} Part
+ * @typedef {{text?: string, bars?: Choice[], podium?: Place[], ranking?: Place[], graph?: Graph}} Part
  * @typedef {{text: string, count?: number, won?: boolean}} Choice
  * @typedef {{place: number, name: string, entry?: string, detail: string, note?: string, points?: number, species?: number}} Place
- * @typedef {{columns: string[], rows: string[][]}} Table
  */
 
 /**

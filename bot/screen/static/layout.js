@@ -69,7 +69,7 @@ export class Layout {
     const stageHeight = () => (stageBox.hidden ? 0 : stageBox.offsetHeight + gap);
     const standingsHeight = () => standings.fullHeight();
     const whole = room.clientHeight;
-    const chartHeight = charts.leastHeight() + gap;
+    const chartHeight = 1.6 * charts.leastHeight() + gap;
 
     const kept = Math.min(standingsHeight(), STANDINGS_SHARE * whole);
     const stageFits = this.#shrink(stageBox, stageHeight, whole - kept, LEAST_SIZES[this.#conceded]);

@@ -1,6 +1,6 @@
 // Draws the parts that rounds and results are made of. It knows no kind of round.
 
-/** @import {Choice, Part, Place, Table} from "./frame.js" */
+/** @import {Choice, Part, Place} from "./frame.js" */
 /** @import {Child} from "./dom.js" */
 import { Chart } from "./chart.js";
 import { element, isolated, sentence } from "./dom.js";
@@ -14,12 +14,11 @@ const PODIUM_PLACES = 3;
  * @param {IconOf} iconOf
  * @returns {Child[]} which is empty for a part that this page does not know
  */
-export function drawPart({ text, bars, podium, ranking, graph, table }, iconOf) {
+export function drawPart({ text, bars, podium, ranking, graph }, iconOf) {
   if (text) return [element("p", "small", ...sentence(text))];
   if (bars) return [drawChoices(bars, { counted: true })];
   if (podium) return [drawPodium(podium, iconOf)];
   if (ranking) return drawRanking(ranking, iconOf);
-  if (table) return [drawTable(table)];
   if (!graph) return [];
   const chart = new Chart();
   chart.show(graph);
@@ -81,11 +80,4 @@ function drawRanking(places, iconOf) {
 export function drawPeople(heading, places, figure) {
   return element("p", "places", element("span", "label", heading), ...places.map((p) =>
     element("span", "", isolated(p.name), element("b", "", ...sentence(figure(p))))));
-}
-
-/** @param {Table} table */
-function drawTable({ columns, rows }) {
-  const row = (/** @type {"th" | "td"} */ tag, /** @type {string[]} */ cells) =>
-    element("tr", "", ...cells.map((cell) => element(tag, "", isolated(cell))));
-  return element("table", "", element("thead", "", row("th", columns)), element("tbody", "", ...rows.map((cells) => row("td", cells))));
 }

@@ -107,7 +107,7 @@ func (w Window) PressKeys(keys string) {
 	}
 }
 
-// SavePicture saves a screenshot of the whole page.
+// SavePicture saves a screenshot.
 func (w Window) SavePicture(path string) {
 	w.t.Helper()
 	picture, err := w.driver.screenshot()

@@ -109,4 +109,4 @@ func (c chromiumTab) drag(from, to image.Point) error {
 
 func (c chromiumTab) press(key rune) error { return c.page.Keyboard.Type(input.Key(key)) }
 
-func (c chromiumTab) screenshot() ([]byte, error) { return c.page.Screenshot(true, nil) }
+func (c chromiumTab) screenshot() ([]byte, error) { return c.page.Screenshot(false, nil) }

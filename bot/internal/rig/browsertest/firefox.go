@@ -154,6 +154,6 @@ func (f *firefoxTab) press(key rune) error {
 
 func (f *firefoxTab) screenshot() ([]byte, error) {
 	var r struct{ Data []byte }
-	err := f.call("browsingContext.captureScreenshot", object{"context": f.Context, "origin": "document"}, &r)
+	err := f.call("browsingContext.captureScreenshot", object{"context": f.Context}, &r)
 	return r.Data, err
 }

@@ -91,7 +91,7 @@ func TestAToyRoundIsOnTheScreen(t *testing.T) {
 	s.Say(bottest.Teacher, "tug")
 	for _, rope := range []string{"1", "2"} {
 		s.Say("ann", "answer right")
-		p.Await("body", "1 pull.")
+		p.Await("body", "1 pull")
 		s.Say(bottest.Teacher, "vote close")
 		p.Await("body", "The rope has moved to "+rope)
 	}
