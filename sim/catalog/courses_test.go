@@ -3,6 +3,7 @@ package catalog_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"strconv"
 	"strings"
@@ -79,6 +80,28 @@ func TestReadersKeepToTheMemoryLimit(t *testing.T) {
 		}
 		if _, refused := errors.AsType[*sim.UserError](err); !refused || watch.peak-before > limits.Memory {
 			t.Errorf("%s held %d bytes, and gave %v", name, watch.peak-before, err)
+		}
+	}
+}
+
+func TestALifeOutputWithBracketsOrLabelsIsNoPredatorRun(t *testing.T) {
+	blinker := [2][]string{{"00000", "00000", "01110", "00000", "00000"}, {"00000", "00100", "00100", "00100", "00000"}}
+	for name, dress := range map[string]func(row int, cells string) string{
+		"labels": func(row int, cells string) string { return fmt.Sprintf("%2d  %s\n", row, cells) },
+		"numpy": func(row int, cells string) string {
+			return []string{"[[", " ["}[min(row, 1)] + cells + strings.Repeat("]", 1+row/11) + "\n"
+		},
+	} {
+		var output string
+		for generation := range 6 {
+			for row := range 12 {
+				cells := strings.Split(blinker[generation%2][min(row, 4)]+"000000000", "")
+				output += dress(row, strings.Join(cells, " "))
+			}
+			output += "\n"
+		}
+		if v, err := catalog.Check(t.Context(), []byte(output), sim.Task{Limits: sim.ChatLimits()}); v.Result != sim.Right || v.Kind.Name != "life" {
+			t.Errorf("%s: %+v, %v", name, v, err)
 		}
 	}
 }

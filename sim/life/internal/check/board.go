@@ -49,15 +49,8 @@ func (b board) alive() iter.Seq[sim.Point] {
 
 // box is the bounding box of the live cells, or zero.
 func (b board) box() (box sim.Rect) {
-	for row := range b.Rows {
-		cells := b.across(b.Rect, row)
-		if left := slices.Index(cells, true); left >= 0 {
-			right := len(cells)
-			for !cells[right-1] {
-				right--
-			}
-			box = pattern.Union(box, sim.Rect{Row: b.Row + row, Col: b.Col + int64(left), Rows: 1, Cols: int64(right - left)})
-		}
+	for p := range b.alive() {
+		box = pattern.Union(box, pattern.CellAt(p))
 	}
 	return box
 }
@@ -80,20 +73,7 @@ func (b board) cropped(margin int64) board {
 // looksLike compares live cells, wherever they lie: margins are the student's choice.
 func (b board) looksLike(other board) bool {
 	mine, its := b.box(), other.box()
-	if mine.Rows != its.Rows || mine.Cols != its.Cols {
-		return false
-	}
-	for row := range mine.Rows {
-		if !slices.Equal(b.across(mine, row), other.across(its, row)) {
-			return false
-		}
-	}
-	return true
-}
-
-// across returns one row of a rectangle that lies on the board.
-func (b board) across(r sim.Rect, row int64) []bool {
-	return b.cells[b.index(sim.Point{Row: r.Row + row, Col: r.Col}):][:r.Cols]
+	return mine.Rows == its.Rows && mine.Cols == its.Cols && slices.Equal(newBoard(mine, b.alive()).cells, newBoard(its, other.alive()).cells)
 }
 
 func (b board) transposed() board {

@@ -15,6 +15,7 @@ import (
 
 	"ecobot/sim"
 	"ecobot/sim/life/internal/format"
+	"ecobot/sim/life/internal/pattern"
 )
 
 // UsualGenerations is how many generations of each dataset the assignment asks for.
@@ -26,12 +27,16 @@ type Task struct {
 	Generations int              // It is 0 for the usual number.
 	Secret      bool             // A verdict may then correct only one cell.
 	Memory      int64
+	populations []int // of the input's datasets
 }
 
 // Output marks a program's output. The error is the context's, or a
 // [sim.UserError] that says why the output cannot be read.
 func Output(ctx context.Context, out *format.Output, t Task) (v sim.Verdict, err error) {
 	t.Generations = cmp.Or(t.Generations, UsualGenerations)
+	for _, d := range t.Input {
+		t.populations = append(t.populations, len(slices.Collect(pattern.Cells(d.Blocks))))
+	}
 	best, err := t.choose(ctx, out)
 	if err == nil {
 		v, err = best.verdict()
@@ -61,54 +66,40 @@ type trial struct {
 	support     int       // counts the live cells that the input and the rules account for
 }
 
-// choose returns the trial of the best reading.
-func (t Task) choose(ctx context.Context, out *format.Output) (*trial, error) {
-	var best *trial
-	settles := func(reading format.Reading, isUnstacked bool) bool {
-		next := &trial{Task: t, Reading: reading, ctx: ctx, isUnstacked: isUnstacked}
-		if next.hold(); next.isRight() {
-			best = next
-			return true
+// choose returns the trial of the first reading that is right, or else of the best borne out.
+func (t Task) choose(ctx context.Context, out *format.Output) (best *trial, err error) {
+	isRight := func(next *trial) bool {
+		next.runs = next.deal()
+		for i, r := range next.runs {
+			next.runs[i].progress = next.follow(r, correct)
+			next.support += next.runs[i].support
 		}
 		if best == nil || best.culprits == nil || len(best.Pictures) <= 2 {
 			next.diagnose()
 		}
-		if best == nil || next.support > best.support || next.support == best.support && next.isTidy() && !best.isTidy() {
+		if next.isRight() || best == nil || next.support > best.support || next.support == best.support && next.isTidy() && !best.isTidy() {
 			best = next
 		}
-		return false
+		return next.isRight()
 	}
 	for reading := range out.Readings(ctx) {
 		// Among spaces, the blank lines that seem to part pictures may be rows.
 		isParted := best != nil && best.support > 0 && len(best.Pictures) > len(best.runs) && !reading.Glyphs.HasSpace()
-		if settles(reading, false) {
+		if isRight(&trial{Task: t, Reading: reading, ctx: ctx}) {
 			return best, nil
+		} else if isParted {
+			continue
 		}
-		if stacks := (&trial{Task: t, Reading: reading, ctx: ctx}); !isParted && stacks.mayBeStacks() {
-			for reading := range stacks.unstacked() {
-				if settles(reading, true) {
-					return best, nil
-				}
+		for reading.Pictures = range (&trial{Task: t, Reading: reading, ctx: ctx}).unstacked {
+			if isRight(&trial{Task: t, Reading: reading, ctx: ctx, isUnstacked: true}) {
+				return best, nil
 			}
 		}
 	}
-	switch {
-	case best.Stray != nil && best.culprits == nil:
-		return nil, best.Stray
-	case best.Fault == nil && best.support == 0 && !best.isTidy():
-		return nil, errUndecided
+	if best.support == 0 && !best.isTidy() {
+		err = errUndecided
 	}
-	return best, best.Fault
-}
-
-// hold runs a right program beside the pictures.
-func (t *trial) hold() {
-	t.runs = t.deal()
-	for i := range t.runs {
-		r := &t.runs[i]
-		r.progress = t.follow(*r, correct)
-		t.support += r.support
-	}
+	return best, cmp.Or(best.Stray, best.Fault, err)
 }
 
 // isTidy reports whether the pictures are plain to see with no help from the rules:
@@ -116,21 +107,20 @@ func (t *trial) hold() {
 func (t *trial) isTidy() bool {
 	for _, r := range t.runs {
 		first := r.pictures[0].Rows
-		isOdd := func(p format.Picture) bool {
-			return len(p.Rows) < 3 || isFarTaller(p.Rows, first) || isFarTaller(first, p.Rows)
-		}
-		isSolid := int64(t.Glyphs.Population(first...)) == int64(len(first))*t.Glyphs.Width(first...)
-		isNumbered := !slices.ContainsFunc(r.pictures[min(1, len(r.pictures)-1):], isUnnumbered)
-		if isSolid || !isNumbered && (len(r.pictures) < 2 || t.isUnstacked || slices.ContainsFunc(r.pictures, isOdd)) {
+		isOdd := func(p format.Picture) bool { return len(p.Rows) < 3 || areUneven(p.Rows, first) }
+		alive := int64(t.Glyphs.Population(first...))
+		isCounted := !slices.ContainsFunc(r.pictures[min(1, len(r.pictures)-1):], isUnnumbered)
+		if alive == 0 || alive == int64(len(first))*t.Glyphs.Width(first...) || !isCounted && (len(r.pictures) < 2 || t.isUnstacked || slices.ContainsFunc(r.pictures, isOdd)) {
 			return false
 		}
 	}
 	return len(t.runs) > 0
 }
 
-// isFarTaller reports whether rows are so many that they may be two pictures like the other.
-func isFarTaller(rows, other []string) bool { return len(rows) >= 2*max(len(other), 3) }
+// areUneven reports whether one of two pictures is tall enough to be two of the other.
+func areUneven(a, b []string) bool { return max(len(a), len(b)) >= 2*max(min(len(a), len(b)), 3) }
 
+func isNumbered(p format.Picture) bool   { return !isUnnumbered(p) }
 func isUnnumbered(p format.Picture) bool { return p.Number == format.Unnumbered }
 
 // read returns a picture's cells, or none if there is a fault, which it records.

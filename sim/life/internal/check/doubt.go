@@ -10,7 +10,8 @@ var errUndecided = sim.Errorf("I cannot tell where one picture ends and the next
 
 // doubt returns an error if a run's fault, which no mistake explains, may lie in the reading.
 func (t *trial) doubt(r run, missing []int) error {
-	if len(r.pictures) == 1 && isUnnumbered(r.pictures[0]) && (t.Input == nil || r.slip != nil && !t.stopsShort(r.pictures[0], t.before(r))) {
+	first, isAlone := r.pictures[0], len(r.pictures) == 1
+	if isUnnumbered(first) && (t.Input == nil && (isAlone || t.culprits == nil && t.startsBare()) || isAlone && r.slip != nil && !t.stopsShort(first, t.before(r))) {
 		return errUndecided
 	}
 	if r.slip == nil || t.culprits != nil {
@@ -19,15 +20,13 @@ func (t *trial) doubt(r run, missing []int) error {
 	at, picture := r.slip.index, r.pictures[r.slip.index]
 	before, got := t.before(r), t.read(picture)
 	switch {
-	case picture.IsJoined && got.box().Rows > before.box().Rows+2*int64(max(r.slip.steps, 1)): // Life spreads no faster.
-		return errUndecided
-	case t.isUnstacked && (t.Input == nil || at >= t.Generations || t.runs[0].pictures[0].Line != t.Pictures[0].Line):
-		return errUndecided
-	case isUnnumbered(picture) && t.Glyphs.HasSpace() && !t.isLast(picture) && t.stopsShort(picture, t.advance(correct, before, r.slip.steps)):
+	case picture.IsJoined && got.box().Rows > before.box().Rows+2*int64(max(r.slip.steps, 1)), // Life spreads no faster.
+		t.isUnstacked && (t.Input == nil || at >= t.Generations),
+		isUnnumbered(picture) && t.Glyphs.HasSpace() && !t.isLast(picture) && t.stopsShort(picture, t.advance(correct, before, r.slip.steps)):
 		return errUndecided
 	case at == 0 || !isUnnumbered(picture):
 		return nil
-	case isFarTaller(picture.Rows, r.pictures[at-1].Rows):
+	case !got.isEmpty() && !t.isLast(picture) && areUneven(picture.Rows, r.pictures[at-1].Rows), len(picture.Rows) >= 2*len(r.pictures[at-1].Rows)+2:
 		return errUndecided
 	case got.looksLike(before):
 		return nil

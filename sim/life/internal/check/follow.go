@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 
 	"ecobot/sim"
 )
@@ -36,7 +37,7 @@ func (t *trial) follow(r run, p program) (done progress) {
 	for i, slips := 0, 0; i < len(r.pictures) && t.Fault == nil && (slips == 0 || p == correct && slips < 3); i++ {
 		got, choices := t.read(r.pictures[i]), t.stepsTo(r, i)
 		steps, want := -1, got
-		for _, n := range choices {
+		for _, n := range slices.Compact(choices) {
 			if b := t.advance(p, state, n); b.looksLike(got) {
 				steps, want = n, b
 				break
@@ -62,7 +63,7 @@ func (t *trial) follow(r run, p program) (done progress) {
 }
 
 // stepsTo lists how many steps may lead to a picture, the likeliest first. Programs
-// count from 0 or from 1, and some print a picture again under other words.
+// count from 0 or from 1, and some print a picture twice.
 func (t *trial) stepsTo(r run, i int) (choices []int) {
 	p, before := r.pictures[i], r.pictures[max(i-1, 0)]
 	switch {
@@ -71,10 +72,10 @@ func (t *trial) stepsTo(r run, i int) (choices []int) {
 	case i == 0:
 		choices = []int{0}
 	case !isUnnumbered(p) && !isUnnumbered(before):
-		choices = []int{p.Number - before.Number}
+		choices = []int{p.Number - before.Number, max(p.Number-before.Number, 1)}
 	case i == 1 && p.Number > 1:
 		choices = []int{p.Number - 1, p.Number}
-	case i == 1 || !p.IsCaptionedLike(before):
+	case !t.isUnstacked && (i == 1 || !slices.Equal(before.Rows, r.pictures[i-2].Rows)):
 		choices = []int{1, 0}
 	default:
 		choices = []int{1}

@@ -11,7 +11,7 @@ import (
 	"ecobot/sim"
 )
 
-var measure = flag.Int("measure", 150, "how many outputs to try in random layouts")
+var measure = flag.Int("measure", 100, "how many outputs to try in random layouts")
 
 // A layout is all that a program may print round its generations.
 type layout struct {

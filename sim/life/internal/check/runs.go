@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"ecobot/sim/life/internal/format"
-	"ecobot/sim/life/internal/pattern"
 )
 
 // A run is the pictures of one dataset.
@@ -14,26 +13,30 @@ type run struct {
 	progress // of a right program
 }
 
-// deal sorts the pictures into runs, without the boards that were printed while one was set up.
+// deal sorts the pictures into runs, without those that were printed while a board was set up.
 func (t *trial) deal() (runs []run) {
 	starts := t.announcedStarts()
 	if len(starts) == 1 {
 		starts = t.inputStarts()
 	}
-	for i, setsUp := 1, len(starts) > 1 && t.setUpBoards(opening(t.Pictures)) > 0; setsUp && i < len(starts); i++ {
+	for i := 1; i < len(starts) && t.startsBare(); i++ {
 		for starts[i] > starts[i-1]+1 && t.growsInto(t.Pictures[starts[i]-1], t.Pictures[starts[i]]) {
 			starts[i]--
 		}
 	}
 	due, bounds := 1, append(starts, len(t.Pictures))
 	for i := range starts {
-		r := run{pictures: t.Pictures[bounds[i]:bounds[i+1]]}
-		var at int
-		if r.dataset, at = t.findAnyInput(due, opening(r.pictures)); at < 0 {
-			at = t.setUpBoards(opening(r.pictures))
+		pictures := t.Pictures[bounds[i]:bounds[i+1]]
+		if n := slices.IndexFunc(pictures, isNumbered); n > 0 && areUneven(pictures[n-1].Rows, pictures[n].Rows) { // a title or a menu
+			pictures = pictures[n:]
 		}
-		r.pictures = r.pictures[at:]
-		runs, due = append(runs, r), r.dataset+1
+		k, at := t.findInput(due, opening(pictures))
+		if at < 0 {
+			at = t.setUpBoards(opening(pictures))
+		}
+		if isBanner := i == 0 && len(starts) > 1 && len(pictures) <= 2 && len(pictures[0].Rows) == 1 && t.Glyphs.Population(pictures[0].Rows...) > 15; !isBanner {
+			runs, due = append(runs, run{dataset: k, pictures: pictures[at:]}), k+1
+		}
 	}
 	return runs
 }
@@ -62,39 +65,35 @@ func (t *trial) announcedStarts() (starts []int) {
 // turn into the next, so a picture that no step explains is the surer sign.
 func (t *trial) inputStarts() []int {
 	starts := []int{0}
-	first, _ := t.findAnyInput(1, t.Pictures[:1])
+	first, _ := t.findInput(1, t.Pictures[:1])
 	for k := first + 1; k <= len(t.Input); k++ {
-		from := starts[len(starts)-1] + 1
-		rest := t.Pictures[from:]
-		at := t.findInput(k, rest, func(i int) bool { return !t.leadsTo(t.Pictures[from+i-1], rest[i]) })
-		if at < 0 {
-			at = t.findInput(k, rest, func(i int) bool { return i+1 >= t.Generations })
+		from, start := starts[len(starts)-1], 0
+		for i := from + 1; i < len(t.Pictures); i++ {
+			if !t.shows(t.Pictures[i], k) {
+				continue
+			} else if !t.leadsTo(t.Pictures[i-1], t.Pictures[i]) {
+				start = i
+				break
+			} else if start == 0 && i >= from+t.Generations {
+				start = i
+			}
 		}
-		if at >= 0 {
-			starts = append(starts, from+at)
+		if start > 0 {
+			starts = append(starts, start)
 		}
 	}
 	return starts
 }
 
-// findInput returns the first of the pictures that shows dataset k and passes any test, or -1.
-func (t *trial) findInput(k int, pictures []format.Picture, test func(int) bool) int {
-	population := 0
-	for range pattern.Cells(t.Input[k-1].Blocks) {
-		population++
-	}
-	for i, p := range pictures {
-		if t.Fault == nil && t.Glyphs.Population(p.Rows...) == population && t.read(p).looksLike(t.start(k)) && (test == nil || test(i)) {
-			return i
-		}
-	}
-	return -1
+// shows reports whether a picture is the input's dataset k.
+func (t *trial) shows(p format.Picture, k int) bool {
+	return t.Fault == nil && t.Glyphs.Population(p.Rows...) == t.populations[k-1] && t.read(p).looksLike(t.start(k))
 }
 
-// findAnyInput is [trial.findInput] for the first dataset that is shown, from the one that is due.
-func (t *trial) findAnyInput(due int, pictures []format.Picture) (k, at int) {
+// findInput returns the first dataset from the one that is due that a picture shows, and that picture or -1.
+func (t *trial) findInput(due int, pictures []format.Picture) (k, at int) {
 	for k := due; k <= len(t.Input); k++ {
-		if at := t.findInput(k, pictures, nil); at >= 0 {
+		if at := slices.IndexFunc(pictures, func(p format.Picture) bool { return t.shows(p, k) }); at >= 0 {
 			return k, at
 		}
 	}
@@ -103,7 +102,7 @@ func (t *trial) findAnyInput(due int, pictures []format.Picture) (k, at int) {
 
 // opening returns the pictures that may be a run's first, since no number has risen yet.
 func opening(pictures []format.Picture) []format.Picture {
-	first := max(slices.IndexFunc(pictures, func(p format.Picture) bool { return !isUnnumbered(p) }), 0)
+	first := max(slices.IndexFunc(pictures, isNumbered), 0)
 	if end := slices.IndexFunc(pictures, func(p format.Picture) bool { return p.Number > pictures[first].Number }); end >= 0 {
 		return pictures[:end]
 	}
@@ -127,6 +126,9 @@ func (t *trial) setUpBoards(pictures []format.Picture) (n int) {
 	}
 	return n
 }
+
+// startsBare reports whether the output opens as one does that sets its boards up cell by cell.
+func (t *trial) startsBare() bool { return t.Glyphs.Population(t.Pictures[0].Rows...) <= 1 }
 
 // growsInto reports whether every live cell of a is alive in b, in the same place.
 func (t *trial) growsInto(a, b format.Picture) bool {

@@ -1,119 +1,68 @@
 package check
 
 import (
-	"iter"
-	"slices"
-
 	"ecobot/sim/life/internal/format"
+	"ecobot/sim/life/internal/pattern"
+	"slices"
 )
 
 // maxHeight bounds the search for the height of a picture that has nothing under it.
 const maxHeight = 100
 
-// unstacked yields the ways to take each picture for a stack of them with nothing
-// between: at equal heights, or at those that a program gives.
-func (t *trial) unstacked() iter.Seq[format.Reading] {
-	return func(yield func(format.Reading) bool) {
-		offer := func(pictures []format.Picture) bool {
-			r := t.Reading
-			r.Pictures = pictures
-			return t.Fault != nil || len(pictures) < 2*len(t.Pictures) || len(pictures) > format.MaxGenerations || yield(r)
+// unstacked yields the ways to take a reading's few pictures for stacks with nothing between:
+// as each program would print them from the input, and as a right one would from any top.
+func (t *trial) unstacked(yield func([]format.Picture) bool) {
+	if len(t.Pictures) == 0 || len(t.Pictures) > len(t.Input)+2 || !isUnnumbered(t.Pictures[0]) {
+		return
+	}
+	for _, p := range slices.Concat([]program{correct}, suspects[0], suspects[1]) {
+		if t.Input == nil {
+			break
 		}
-		for height := 3; height <= maxHeight; height++ {
-			if !offer(t.atHeight(height)) {
+		if pictures, whole := t.asPrintedBy(p, t.start(1)); len(pictures) <= len(t.Pictures) || !t.shows(pictures[0], 1) {
+			break
+		} else if (whole || p == correct) && !yield(pictures) {
+			return
+		}
+	}
+	for height := 1; height <= min(maxHeight, len(t.Pictures[0].Rows)/2); height++ {
+		// Of so many heights, one might lead to a second picture by chance, but hardly to a third.
+		if top := part(t.Pictures[0], 0, int64(height)); t.Glyphs.Population(top.Rows[height-1]) > 0 {
+			if pictures, _ := t.asPrintedBy(correct, t.read(top)); len(pictures) > len(t.Pictures)+2 && !yield(pictures) {
 				return
 			}
 		}
-		for _, p := range slices.Concat([]program{correct}, slices.Concat(suspects...)) {
-			if t.Input == nil {
-				break
-			}
-			pictures := t.asPrintedBy(p, t.Pictures, t.start(1), 2)
-			if t.findInput(1, pictures, nil) != 0 {
-				break
-			} else if !offer(pictures) {
-				return
-			}
-		}
-		var pictures []format.Picture
-		for _, stack := range t.Pictures {
-			pictures = append(pictures, t.fromAnyStart(stack)...)
-		}
-		offer(pictures)
 	}
-}
-
-// fromAnyStart cuts a stack after the first picture from which the rules lead to two
-// more. Of the many heights that are tried, one might lead to a single picture by chance.
-func (t *trial) fromAnyStart(stack format.Picture) []format.Picture {
-	for height := 1; height <= min(maxHeight, len(stack.Rows)/2); height++ {
-		if t.Glyphs.Population(stack.Rows[height-1]) > 0 {
-			if pictures := t.asPrintedBy(correct, []format.Picture{stack}, t.read(part(stack, 0, height)), len(t.Input)+1); len(pictures) > 3 {
-				return pictures
-			}
-		}
-	}
-	return []format.Picture{stack}
-}
-
-// mayBeStacks reports whether there are no numbers, and hardly more pictures than datasets.
-func (t *trial) mayBeStacks() bool {
-	untitled := 0
-	for _, p := range t.Pictures {
-		if !isUnnumbered(p) {
-			return false
-		} else if !p.NewDataset {
-			untitled++
-		}
-	}
-	return len(t.Pictures) > 0 && untitled <= len(t.Input)+2
 }
 
 // part returns so many rows of a stack, from one of them.
-func part(stack format.Picture, from, rows int) format.Picture {
-	return format.Picture{
-		Rows: stack.Rows[from:min(from+rows, len(stack.Rows))], Line: stack.Line + from,
-		Number: format.Unnumbered, NewDataset: stack.NewDataset && from == 0,
-	}
-}
-
-func (t *trial) atHeight(rows int) (pictures []format.Picture) {
-	for _, stack := range t.Pictures {
-		if len(stack.Rows)%rows != 0 {
-			return nil
-		}
-		for from := 0; from < len(stack.Rows); from += rows {
-			pictures = append(pictures, part(stack, from, rows))
-		}
-	}
-	return pictures
+func part(stack format.Picture, from int, rows int64) format.Picture {
+	return format.Picture{Rows: stack.Rows[from:min(from+int(max(rows, 1)), len(stack.Rows))], Line: stack.Line + from, Number: format.Unnumbered}
 }
 
 // asPrintedBy cuts where a program's pictures would end. After the first that is not
-// there, it looks only for the input's dataset that is next.
-func (t *trial) asPrintedBy(p program, stacks []format.Picture, want board, next int) (pictures []format.Picture) {
-	lost := false
-	for _, stack := range stacks {
+// there, it looks only for the input's next dataset.
+func (t *trial) asPrintedBy(p program, want board) (pictures []format.Picture, whole bool) {
+	next, lost, whole := 2, false, true
+	for _, stack := range t.Pictures {
 		for from := 0; from < len(stack.Rows) && t.Fault == nil && !(lost && next > len(t.Input)); from++ {
 			if t.Glyphs.Population(stack.Rows[from]) == 0 {
 				continue
 			}
-			picture := part(stack, from, max(int(want.box().Rows), 1))
+			picture := part(stack, from, want.box().Rows)
 			found := !lost && t.read(picture).looksLike(want)
 			if !found && next <= len(t.Input) {
-				start := t.start(next)
-				if other := part(stack, from, int(start.box().Rows)); t.read(other).looksLike(start) {
-					picture, want, found, next = other, start, true, next+1
+				if other := part(stack, from, pattern.Bounds(t.Input[next-1].Blocks).Rows); t.shows(other, next) {
+					picture, want, found, next = other, t.start(next), true, next+1
 				}
 			}
 			if found || !lost {
-				picture.NewDataset, stack.NewDataset = stack.NewDataset, false
 				pictures, from = append(pictures, picture), from+len(picture.Rows)-1
 			}
-			if lost = !found; found {
+			if lost, whole = !found, whole && found; found {
 				want = t.advance(p, want, 1)
 			}
 		}
 	}
-	return pictures
+	return pictures, whole
 }

@@ -24,20 +24,14 @@ func (t *trial) missing() (datasets []int) {
 	return datasets
 }
 
-// hasLife reports whether there is anything to check.
-func (t *trial) hasLife() bool {
-	return t.Input != nil || slices.ContainsFunc(t.runs, func(r run) bool { return r.slip != nil || t.Glyphs.Population(r.pictures[0].Rows...) > 0 })
-}
-
+// isRight holds a trial that has no input to more: some step with life in it, and no doubtful line.
 func (t *trial) isRight() bool {
-	return t.Fault == nil && len(t.runs) > 0 && t.hasLife() && t.missing() == nil && !slices.ContainsFunc(t.runs, func(r run) bool { return !t.isWhole(r) })
+	isSure := t.Input != nil || t.Stray == nil && (t.support > 0 || t.isTidy())
+	return isSure && t.Fault == nil && len(t.runs) > 0 && t.missing() == nil && !slices.ContainsFunc(t.runs, func(r run) bool { return !t.isWhole(r) })
 }
 
 // verdict marks every dataset, and tells of the first wrong picture or else of the first that is lacking.
 func (t *trial) verdict() (v sim.Verdict, err error) {
-	if !t.hasLife() {
-		return v, sim.Errorf("There is nothing to check: every dataset starts with no live cell. Print the input as the first generation.")
-	}
 	missing := t.missing()
 	faulty := slices.DeleteFunc(slices.Clone(t.runs), t.isWhole)
 	for _, r := range faulty {

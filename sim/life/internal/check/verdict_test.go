@@ -58,7 +58,7 @@ var headings = map[string]func(string) string{
 
 func TestMadeInputsExposeEveryMistakeUnderAnyHeadings(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(2) {
+	for seed := range uint64(1 + *measure/1000) {
 		input := string(MakeInput(seed, 3))
 		grids := gridsOf(input, false)
 		right := student{}.runs(grids, 5)

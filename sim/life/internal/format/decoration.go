@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -21,9 +22,6 @@ var (
 	numberedRow = regexp.MustCompile(`^2 +[01](?: ?[01]){2,}$`)
 	listed      = strings.NewReplacer("True", "1", "true", "1", "False", "0", "false", "0", "0.0", "0", "1.0", "1", "0.", "0", "1.", "1")
 )
-
-// longRuler is the length from which a solid line is seldom a row of cells.
-const longRuler = 15
 
 // decorations lists what the top of an output allows, starting with the least.
 func (o *Output) decorations() []decoration {
@@ -59,21 +57,21 @@ func (o *Output) decorations() []decoration {
 	return all
 }
 
-// rulerChoices returns the long solid lines that are not as long as any row, and then
-// each of the three that take the most ink.
+// rulerChoices returns the long solid lines that match no row, and then each of
+// the three that take the most ink.
 func rulerChoices(solid, rows []string) (choices [][]string) {
 	ink, isRowLength := map[string]int{}, map[int]bool{}
 	for _, row := range rows {
 		isRowLength[len(row)] = true
 	}
 	for _, l := range solid {
-		if isEmptyRow := isRowLength[len(l)] && strings.Contains(emptyGlyphs, firstOf(l)); len(l) >= 5 && !isEmptyRow {
+		if mayBeEmptyRow := isRowLength[len(l)] && strings.Contains(emptyGlyphs, firstOf(l)); len(l) >= 5 && !mayBeEmptyRow {
 			ink[l] += len(l)
 		}
 	}
-	rulers := slices.SortedStableFunc(slices.Values(slices.Sorted(maps.Keys(ink))), func(a, b string) int { return ink[b] - ink[a] })
+	rulers := slices.SortedFunc(maps.Keys(ink), func(a, b string) int { return cmp.Or(ink[b]-ink[a], cmp.Compare(a, b)) })
 	rulers = slices.DeleteFunc(rulers[:min(len(rulers), 20)], func(l string) bool { return ink[l] < 10 })
-	if long := slices.DeleteFunc(slices.Clone(rulers), func(l string) bool { return len(l) < longRuler || isRowLength[len(l)] }); len(long) > 1 {
+	if long := slices.DeleteFunc(slices.Clone(rulers), func(l string) bool { return len(l) < 15 || isRowLength[len(l)] }); len(long) > 1 {
 		choices = append(choices, long)
 	}
 	return slices.AppendSeq(choices, slices.Chunk(rulers[:min(len(rulers), 3)], 1))
@@ -88,7 +86,7 @@ func isSolid(text string) bool { return onlyOf(text, firstOf(text)) }
 
 // isRuler reports whether a line, without its spaces, is a ruler or part of a frame.
 func (t decoration) isRuler(text string) bool {
-	return t.boxed && strings.HasPrefix(text, "+") && onlyOf(text, "+-") || t.border != "" && len(text) > 2 && onlyOf(text, t.border) || slices.Contains(t.rulers, text)
+	return t.boxed && text != "" && onlyOf(text, "+-") || t.border != "" && len(text) > 2 && onlyOf(text, t.border) || slices.Contains(t.rulers, text)
 }
 
 // strip returns the cells of a line, if it is a row.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // Unnumbered is the number of a picture that has none.
@@ -125,13 +124,4 @@ func (r Reading) numbered(in numberer) (all []Reading, rises bool) {
 		return []Reading{above, below}, rises
 	}
 	return []Reading{above}, rises
-}
-
-// IsCaptionedLike reports whether two pictures have the same words above them, whatever their numbers.
-func (p Picture) IsCaptionedLike(other Picture) bool {
-	words := func(text string) []string {
-		return strings.FieldsFunc(text, func(c rune) bool { return !unicode.IsLetter(c) })
-	}
-	mine := words(p.above)
-	return len(mine) == 0 || slices.Equal(mine, words(other.above))
 }

@@ -6,8 +6,6 @@ import (
 	"iter"
 	"regexp"
 	"strings"
-
-	"ecobot/sim"
 )
 
 // An Output is what a student's program printed. Only the rules can show which of
@@ -140,18 +138,13 @@ func (o *Output) glyphs(d decoration) (g Glyphs, rows, prose int) {
 	}, d)
 }
 
-// lines yields the lines with their spaces. A form feed is a line of its own.
+// lines yields the lines with their spaces. A form feed ends one too.
 func (o *Output) lines() iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for l := range o.plain.lines() {
-			text, at := strings.TrimSuffix(o.plain.text[l.start:l.end], "\n"), l.start
-			for more := true; more; {
-				var piece string
-				piece, text, more = strings.Cut(text, "\f")
-				if (piece != "" || !more) && !yield(line{piece, l.number, at, at + len(piece)}) {
-					return
-				}
-				if at += len(piece) + 1; more && !yield(line{"\f", l.number, at - 1, at}) {
+			at := l.start
+			for piece := range strings.SplitAfterSeq(o.plain.text[l.start:l.end], "\f") {
+				if at += len(piece); !yield(line{strings.TrimRight(piece, "\f\n"), l.number, at - len(piece), at}) {
 					return
 				}
 			}
@@ -186,12 +179,4 @@ func (o Output) Readings(ctx context.Context) iter.Seq[Reading] {
 			}
 		}
 	}
-}
-
-// MaxGenerations bounds the pictures in a student's output.
-const MaxGenerations = 20_000
-
-// TooManyGenerations refuses the picture that starts on a line.
-func TooManyGenerations(number int) error {
-	return line{number: number}.fault("this is one generation too many: the limit is %s in a file", sim.Commas(MaxGenerations))
 }

@@ -11,6 +11,9 @@ import (
 	"ecobot/sim"
 )
 
+// MaxGenerations bounds the pictures in a student's output.
+const MaxGenerations = 20_000
+
 // A Reading is one way to take an output for pictures.
 type Reading struct {
 	Glyphs   Glyphs
@@ -47,22 +50,14 @@ const rowCost = 128
 // cut finds the pictures, and leaves them unnumbered.
 func (o *Output) cut(g Glyphs, c cut) Reading {
 	r := Reading{Glyphs: g}
-	var previous line
 	parted, gap, blanks, room := true, 0, 0, o.plain.most*blockCost/rowCost
 	for l := range o.lines() {
-		cells, isRow := g.drawn(l.text)
+		cells, isRow := g.row(l.text)
 		switch bare := strings.TrimSpace(l.text); {
-		case l.text == "\f":
-			parted = true
-		case isRow:
+		case isRow, g.HasSpace() && len(cells) > 1 && strings.TrimSpace(cells) == "":
 			if parted {
-				p := Picture{Line: l.number, Number: Unnumbered, above: o.plain.text[gap:l.start]}
-				if first, ok := g.rowAfterPrompt(previous.text, l.text); ok {
-					p.Rows, p.Line = []string{first}, previous.number
-				} else if r.Stray == nil && g.alive != '1' && isPrompt(previous.text) && strings.HasSuffix(strings.TrimSpace(g.strip(previous.text)), string(g.alive)) {
-					r.Stray = previous.fault("%s seems to end in a row. Start each picture on a new line", previous.quoted())
-				}
-				r.Pictures, parted, blanks = append(r.Pictures, p), false, 0
+				r.Pictures = append(r.Pictures, Picture{Line: l.number, Number: Unnumbered, above: o.plain.text[gap:l.start]})
+				parted, blanks = false, 0
 			}
 			p, empty := &r.Pictures[len(r.Pictures)-1], 0
 			if c.blanksToRow > 0 && g.HasSpace() {
@@ -71,31 +66,21 @@ func (o *Output) cut(g Glyphs, c cut) Reading {
 			if room -= empty + 1; room < 0 {
 				return Reading{Fault: ErrLargePictures}
 			} else if len(r.Pictures) > MaxGenerations {
-				return Reading{Fault: TooManyGenerations(l.number)}
+				return Reading{Fault: l.fault("this is one generation too many: the limit is %s in a file", sim.Commas(MaxGenerations))}
 			}
 			p.IsJoined = p.IsJoined || blanks > 0
 			p.Rows, gap, blanks = append(append(p.Rows, make([]string, empty)...), cells), l.end, 0
 		case bare == "":
 			parted, blanks = parted || !c.keepsBlanks, blanks+1
-			continue
 		case r.Stray == nil && g.isNearlyRow(l):
-			parted, r.Stray = true, l.fault("%s looks like a row, but is not made of %s. Print only the two", l.quoted(), g)
+			parted, r.Stray = true, l.fault("%s holds cells, but is not only a row of %s. Print each row on a line of its own", l.quoted(), g)
 		default:
 			parted = parted || !c.keepsRulers || !g.isRuler(bare) && strings.ContainsFunc(l.head(), isAlphanumeric)
 		}
-		previous = l
-	}
-	for len(r.Pictures) > 1 && r.Pictures[0].isBanner() && hasWord(r.Pictures[1].above) {
-		r.Pictures = r.Pictures[1:]
+		parted = parted || strings.HasSuffix(o.plain.text[:l.end], "\f")
 	}
 	r.below = o.plain.text[gap:]
 	return r
-}
-
-// isBanner reports whether a picture is only a long line, with no heading.
-func (p Picture) isBanner() bool {
-	number, _, _ := numberer(generationIn).find(p.above)
-	return len(p.Rows) == 1 && len(p.Rows[0]) >= longRuler && isSolid(p.Rows[0]) && number == Unnumbered
 }
 
 // ErrLargePictures means that a check needs more memory.
@@ -126,34 +111,17 @@ func (r Reading) glyphChoices() []Glyphs {
 	return all
 }
 
-// rowAfterPrompt returns a picture's first row from the end of a prompt, where it lands
-// if the answer was not typed at a terminal. The second row gives its length.
-func (g Glyphs) rowAfterPrompt(prompt, second string) (cells string, ok bool) {
-	at := utf8.RuneCountInString(prompt) - utf8.RuneCountInString(second)
-	if at < 1 || len(second) < 3 || !isPrompt(prompt) {
-		return "", false
-	}
-	cells, ok = g.drawn(string([]rune(prompt)[at:]))
-	return cells, ok && strings.ContainsRune(cells, g.dead)
-}
+// rowsEnd finds words that run into cells, as a prompt does when nobody types at a terminal.
+var rowsEnd = regexp.MustCompile(`^\pL.*[:?>.)] ?([^:?>)]{3,})$`)
 
-func isPrompt(text string) bool {
-	return hasWord(text) && strings.IndexFunc(text, unicode.IsLetter) == 0
-}
-
-// drawn is [Glyphs.row], but takes a line of spaces for a row where a space is a glyph.
-func (g Glyphs) drawn(text string) (cells string, ok bool) {
-	cells, ok = g.row(text)
-	return cells, ok || g.HasSpace() && len(cells) > 1 && strings.TrimSpace(cells) == ""
-}
-
-// ruledNumber is a heading such as "--- 3 ---".
-var ruledNumber = regexp.MustCompile(`^[^\s\d]+ \d+ [^\s\d]+$`)
-
-// isNearlyRow reports whether a line has no word, and is mostly glyphs.
+// isNearlyRow reports whether a line is mostly glyphs with no word, or is a prompt and a row with life.
 func (g Glyphs) isNearlyRow(l line) bool {
+	if m := rowsEnd.FindStringSubmatch(l.head()); m != nil && hasWord(l.head()) {
+		cells, ok := g.row(m[1])
+		return ok && g.Population(cells) > 0 && (g.HasSpace() || len(cells) > 2)
+	}
 	cells := without(g.strip(l.head()), " ")
-	return !g.isRuler(strings.TrimSpace(l.text)) && !hasWord(cells) && cells != "" && !ruledNumber.MatchString(l.head()) &&
+	return !g.isRuler(strings.TrimSpace(l.text)) && !hasWord(cells) && cells != "" && !isSize(l.text) && len(strings.Fields(l.head())) != 3 && // as in "--- 3 ---"
 		2*utf8.RuneCountInString(without(cells, string(g.alive)+string(g.dead))) <= utf8.RuneCountInString(cells)
 }
 

@@ -11,13 +11,27 @@ func (t Task) Recognises(printed transcript.Transcript) bool {
 	const smallest = 100 // cells, below which a third symbol may be a slip of the pen
 	first := &printed.Boards[0]
 	switch several := len(printed.Boards) > 1; {
-	case first.Count(swoopie) > 0 && (t.isNearStart(first) || several && len(first.Cells) >= smallest && printed.Boards[1].Count(swoopie) > 0):
+	case first.Count(swoopie) > 0 && (t.isNearStart(first) || several && len(first.Cells) >= smallest && printed.Boards[1].Count(swoopie) > 0 && allMove(printed)):
 		return true
 	case several:
 		return wander(printed)
 	}
 	lonely, _, _, _ := motion(printed.Size, first, first)
 	return first.Count(zoomie) == t.Zoomies && lonely >= t.Zoomies/5
+}
+
+// allMove reports whether each of the three symbols changes its places within a few boards.
+// One that does not is a margin, a bracket or a label round a picture of two.
+func allMove(printed transcript.Transcript) bool {
+	var moved [3]bool
+	for _, later := range printed.Boards[1:min(6, len(printed.Boards))] {
+		for p, c := range printed.Boards[0].Cells {
+			if later.Cells[p] != c {
+				moved[c], moved[later.Cells[p]] = true, true
+			}
+		}
+	}
+	return moved == [3]bool{true, true, true}
 }
 
 // wander reports whether the marks on the first board take a step each. In Life a lonely
