@@ -43,11 +43,6 @@ linters:
           list-mode: lax
           allow: [ecobot/render, ecobot/sim$, ecobot/sim/experiment$]
           deny: [{pkg: ecobot/, desc: render sees views and series and never a world}]
-        gradebook:
-          files: ["**/gradebook/**", "!$test"]
-          list-mode: lax
-          allow: [ecobot/sim$]
-          deny: [{pkg: ecobot/, desc: gradebook knows only names and scores}]
         persist:
           files: ["**/persist/**", "!$test"]
           list-mode: lax

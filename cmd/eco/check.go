@@ -14,7 +14,7 @@ import (
 	"sync"
 
 	"ecobot/cmd/eco/internal/marking"
-	"ecobot/gradebook"
+	"ecobot/render/gradebook"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
 )

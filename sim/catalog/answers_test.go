@@ -12,20 +12,20 @@ import (
 	"ecobot/sim/catalog"
 )
 
-func open(t testing.TB, data string) (*catalog.File, error) {
-	return catalog.Open(t.Context(), []byte(data), catalog.Options{Limits: sim.ChatLimits()})
+func open(t testing.TB, data string) (sim.File, error) {
+	return catalog.Read(t.Context(), []byte(data), catalog.Options{Limits: sim.ChatLimits()})
 }
 
-func drop(t testing.TB, data string) (*catalog.File, error) {
-	return catalog.Open(t.Context(), []byte(data), catalog.Options{Limits: sim.ChatLimits(), Dropped: true})
+func drop(t testing.TB, data string) (sim.File, error) {
+	return catalog.Read(t.Context(), []byte(data), catalog.Options{Limits: sim.ChatLimits(), Dropped: true})
 }
 
 // worldOf drops a file, and returns its world or that of its first dataset.
 func worldOf(t testing.TB, data string) sim.World {
 	t.Helper()
 	f, err := drop(t, data)
-	if err == nil && f.Homework != nil {
-		f.World, err = f.Homework.World(t.Context(), 1)
+	if err == nil && f.Input != nil {
+		f.World, err = f.Input.World(t.Context(), 1)
 	}
 	if err != nil || f.World == nil {
 		t.Fatalf("%.200q gives no world: %v", data, err)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"strconv"
 	"strings"
@@ -103,5 +104,19 @@ func TestALifeOutputWithBracketsOrLabelsIsNoPredatorRun(t *testing.T) {
 		if v, err := catalog.Check(t.Context(), []byte(output), sim.Task{Limits: sim.ChatLimits()}); v.Result != sim.Right || v.Kind.Name != "life" {
 			t.Errorf("%s: %+v, %v", name, v, err)
 		}
+	}
+}
+
+func TestASavedPatternIsNoPredatorRun(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	text := "#C a soup\nx = 0, y = 0, rule = B3/S23\n"
+	for range 90 {
+		for range 30 {
+			text += string("bbbbbbbboo$"[random.IntN(11)])
+		}
+		text += "\n"
+	}
+	if f, err := drop(t, text+"!"); f.World == nil {
+		t.Errorf("%+v, %v", f, err)
 	}
 }

@@ -24,10 +24,10 @@ import (
 var golly = flag.String("golly", "", "compare every pattern under this `folder` with bgolly; the rule files are beside it, in Rules")
 
 // dropWithRules drops a file where there is a folder of rule files.
-func dropWithRules(t *testing.T, data, folder string) (*catalog.File, error) {
+func dropWithRules(t *testing.T, data, folder string) (sim.File, error) {
 	limits := sim.ChatLimits()
 	limits.Rules = os.DirFS(folder)
-	return catalog.Open(t.Context(), []byte(data), catalog.Options{Limits: limits, Dropped: true})
+	return catalog.Read(t.Context(), []byte(data), catalog.Options{Limits: limits, Dropped: true})
 }
 
 func rleOf(t *testing.T, w sim.World) string {

@@ -236,7 +236,7 @@ func TestLimitsAreRefusedInBoundedMemory(t *testing.T) {
 func TestOpenStopsWithItsContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := catalog.Open(ctx, []byte(zipped(samples[0])), catalog.Options{Limits: sim.ChatLimits()}); !errors.Is(err, context.Canceled) {
+	if _, err := catalog.Read(ctx, []byte(zipped(samples[0])), catalog.Options{Limits: sim.ChatLimits()}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -250,7 +250,7 @@ func FuzzOpen(f *testing.F) {
 	f.Add(export(f, start(f, "life pattern=glider")), true)
 	f.Fuzz(func(t *testing.T, text string, dropped bool) {
 		limits := sim.Limits{Side: 200, Memory: 4 << 20}
-		file, err := catalog.Open(t.Context(), []byte(text), catalog.Options{Limits: limits, Dropped: dropped})
+		file, err := catalog.Read(t.Context(), []byte(text), catalog.Options{Limits: limits, Dropped: dropped})
 		switch _, theirs := errors.AsType[*sim.UserError](err); {
 		case theirs, dropped && errors.Is(err, catalog.ErrNotOurs):
 		case err != nil:

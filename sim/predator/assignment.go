@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,8 +60,14 @@ func newTask(t sim.Task) (check.Task, error) {
 	}, err
 }
 
+// savedPattern starts a file of Golly's, whose lines of a few symbols can pass for boards.
+var savedPattern = regexp.MustCompile(`^(?:#Life 1\.0|\[M2\]|(?:#.*\n|\n)*x ?= ?\d+, ?y ?= ?\d+(?:, ?rule.*)?\n[\dbo$])`)
+
 // readOutput returns a text's boards if they look like a predator program's.
 func readOutput(text string) []transcript.Board {
+	if savedPattern.MatchString(text[:min(len(text), 1<<16)]) {
+		return nil
+	}
 	usual, _ := newTask(sim.Task{})                        // The defaults are valid.
 	printed, _ := transcript.Read(text, transcript.Size{}) // The boards above a damaged one are enough.
 	if !usual.Recognises(printed) {

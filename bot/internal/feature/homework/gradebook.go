@@ -18,7 +18,7 @@ import (
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/bot/internal/work"
-	"ecobot/gradebook"
+	"ecobot/render/gradebook"
 	"ecobot/sim"
 	"ecobot/sim/option"
 )

@@ -16,7 +16,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/work"
-	"ecobot/gradebook"
+	"ecobot/render/gradebook"
 	"ecobot/sim"
 )
 

@@ -146,7 +146,7 @@ func (c *crashes) compare() {
 	}
 	saved, err := os.ReadFile(c.must("export world", `^Saved (.*)`)[1])
 	check(c.t, err)
-	file, err := catalog.Open(c.t.Context(), saved, catalog.Options{Limits: sim.ChatLimits()})
+	file, err := catalog.Read(c.t.Context(), saved, catalog.Options{Limits: sim.ChatLimits()})
 	check(c.t, err)
 	got.step = int(file.World.Status().Step)
 

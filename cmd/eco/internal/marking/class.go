@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"ecobot/gradebook"
+	"ecobot/render/gradebook"
 	"ecobot/sim"
 )
 

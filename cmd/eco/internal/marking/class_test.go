@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"ecobot/gradebook"
+	"ecobot/render/gradebook"
 	"ecobot/sim"
 )
 

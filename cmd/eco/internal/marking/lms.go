@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"ecobot/gradebook"
+	"ecobot/render/gradebook"
 )
 
 // These match the names that an LMS gives to what a student handed in. Each takes the

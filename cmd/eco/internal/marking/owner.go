@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"ecobot/gradebook"
+	"ecobot/render/gradebook"
 )
 
 // An owner is whose a file is. Files are one student's only if their owners are equal.

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"unicode"
 
-	"ecobot/gradebook"
+	"ecobot/render/gradebook"
 	"ecobot/sim"
 )
 

@@ -116,7 +116,7 @@ var rowsEnd = regexp.MustCompile(`^\pL.*[:?>.)] ?([^:?>)]{3,})$`)
 
 // isNearlyRow reports whether a line is mostly glyphs with no word, or is a prompt and a row with life.
 func (g Glyphs) isNearlyRow(l line) bool {
-	if m := rowsEnd.FindStringSubmatch(l.head()); m != nil && hasWord(l.head()) {
+	if m := rowsEnd.FindStringSubmatch(l.head()); m != nil {
 		cells, ok := g.row(m[1])
 		return ok && g.Population(cells) > 0 && (g.HasSpace() || len(cells) > 2)
 	}
