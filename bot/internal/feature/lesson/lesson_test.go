@@ -86,6 +86,11 @@ func TestTheClassHearsOnlyWhatIsSaid(t *testing.T) {
 
 func TestManyPressesOfNextMakeOneStep(t *testing.T) {
 	t.Parallel()
+	t.Run("in one process", func(t *testing.T) { pressAtOnce(t) })
+	t.Run("in three", func(t *testing.T) { pressAtOnce(t, bottest.OnPostgres(t)) })
+}
+
+func pressAtOnce(t *testing.T, options ...bottest.Option) {
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		prompt := start(s, handout).Has()
 		for _, want := range []string{"step 0", "· step 5", "mean", "Written question"} {
@@ -105,7 +110,7 @@ func TestManyPressesOfNextMakeOneStep(t *testing.T) {
 		if s.Channel().Round == nil {
 			t.Error("a second press closed the question")
 		}
-	})
+	}, options...)
 }
 
 func TestThePlaceOutlastsRefusalsRestartsAndOtherCommands(t *testing.T) {
@@ -159,6 +164,11 @@ func TestNextClosesEachRoundOfARepeatButNotOneThatClosedItself(t *testing.T) {
 		}
 		s.Pass(time.Minute)
 		s.Say(teacher, "lesson next").Has("step 4", "is over")
+
+		start(s, "/eco ask Why?\n/eco vote close\n/eco step")
+		for _, want := range []string{"Written question", "Closed", "step 5"} {
+			s.Say(teacher, "lesson next").Has(want)
+		}
 	})
 }
 

@@ -53,7 +53,7 @@ func (t teacher) move(c *channel.Call, mark uint64, onward func(*channel.Call, *
 // next closes the round that the last step opened or, if that is over, takes the next step.
 func (t teacher) next(c *channel.Call, ch *record.Channel, l record.Lesson) error {
 	switch {
-	case l.Awaits(ch.Round):
+	case l.Awaits(ch.Round) && !t.endsRound(l):
 		return t.closeRound(c, ch.Round, l)
 	case l.Done == len(l.Steps):
 		return nil
@@ -80,6 +80,15 @@ func (teacher) skip(c *channel.Call, _ *record.Channel, l record.Lesson) error {
 	return advance(c, l, func() error { return nil }, func(_ *record.Channel, l *record.Lesson) {
 		l.Done, l.Round = min(l.Done+1, len(l.Steps)), 0
 	})
+}
+
+// endsRound says whether the next step closes or cancels a round by itself.
+func (t teacher) endsRound(l record.Lesson) bool {
+	if l.Done == len(l.Steps) {
+		return false
+	}
+	cmd, args, err := t.core.Find(l.Steps[l.Done].Command)
+	return err == nil && cmd.Name == "vote" && (strings.EqualFold(args, "close") || strings.EqualFold(args, "cancel"))
 }
 
 func (t teacher) closeRound(c *channel.Call, r *record.Round, l record.Lesson) error {
