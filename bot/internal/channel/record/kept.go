@@ -50,9 +50,10 @@ func (a KeptAnswer) Size() int {
 		return 0
 	}
 	const numbersAndCommas = 80
-	text := a.ID + a.Name + string(a.Kind) + a.Question + a.Answer
+	cells := []string{a.ID, a.Name, string(a.Kind), a.Question, a.Answer}
 	for _, c := range a.Columns {
-		text += c.Value
+		cells = append(cells, c.Value)
 	}
+	text := strings.Join(cells, ",")
 	return len(text) + strings.Count(text, `"`) + numbersAndCommas
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -19,6 +20,7 @@ import (
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/sim"
+	"ecobot/sim/ecosystem"
 )
 
 var plays = flag.Int("plays", 0, "teach each built-in lesson this many times on fresh seeds, and once with its experiments in full")
@@ -135,6 +137,9 @@ func briefly(file string) chat.Upload {
 // TestEachLessonAsItIsWritten holds each step's replies to what its notes have in bold.
 func TestEachLessonAsItIsWritten(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("the lessons take seconds")
+	}
 	for name, file := range builtinFiles(t) {
 		t.Run(name, func(t *testing.T) {
 			bottest.Run(t, func(t *testing.T, s *bottest.School) {
@@ -187,7 +192,7 @@ func TestEachLessonMakesItsPointOnFreshSeeds(t *testing.T) {
 	}
 }
 
-var firstSeed = flag.Int("first-seed", 10_000, "of those that -plays gives the lessons' worlds")
+var firstSeed = flag.Int("first-seed", 20_000, "of those that -plays gives the lessons' worlds")
 
 func TestTheGuideLinksToEveryLesson(t *testing.T) {
 	t.Parallel()
@@ -198,6 +203,16 @@ func TestTheGuideLinksToEveryLesson(t *testing.T) {
 	for name := range builtinFiles(t) {
 		if !bytes.Contains(guide, []byte("/lesson/builtin/"+name+".md)")) {
 			t.Errorf("the guide leaves out %s", name)
+		}
+	}
+}
+
+func TestEveryScenarioHasALesson(t *testing.T) {
+	t.Parallel()
+	all := strings.Join(slices.Collect(maps.Values(builtinFiles(t))), "")
+	for _, scenario := range ecosystem.Kind().Options[0].Choices[1:] { // The first needs no naming.
+		if !strings.Contains(all, "\n/eco new ecosystem scenario="+scenario) {
+			t.Errorf("%s has no lesson", scenario)
 		}
 	}
 }

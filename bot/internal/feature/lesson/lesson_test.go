@@ -115,7 +115,7 @@ func pressAtOnce(t *testing.T, options ...bottest.Option) {
 
 func TestThePlaceOutlastsRefusalsRestartsAndOtherCommands(t *testing.T) {
 	t.Parallel()
-	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
 		prompt := s.Press(teacher, start(s, handout).Has(), "Next").Has("step 2 of 4")
 		s.Say(teacher, "predict 1")
 		refused := s.Press(teacher, prompt, "Next").Privately("stands still", "step 2 of the lesson is still to come")

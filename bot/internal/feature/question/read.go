@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -102,9 +103,9 @@ func show(c *channel.Call, round uint64, numbers []int) error {
 	if err != nil {
 		return err
 	}
-	text := "From the class, on " + reply.LongQuote(shown.Heading)
+	lines := []string{"From the class, on " + reply.LongQuote(shown.Heading)}
 	for _, line := range shown.Lines {
-		text += "\n• " + reply.LongQuote(line)
+		lines = append(lines, "• "+reply.LongQuote(line))
 	}
-	return c.Reply(chat.Message{Text: text})
+	return c.Say("%s", strings.Join(lines, "\n"))
 }
