@@ -59,17 +59,18 @@ func (s subject) chartEstimates(each []float64, pooled stat.Estimate, truth int)
 	shown := slices.DeleteFunc(slices.Sorted(slices.Values(each)), func(e float64) bool { return e > 6*max(float64(truth), pooled.Value) })
 	var order []float64
 	for i := range shown {
-		order = append(order, float64(i+1)/float64(len(shown)+1))
+		order = append(order, float64(i+1))
 	}
-	g := graph.Scatter("How many "+s.Name+" are there?", "", s.Name, order, shown)
-	const classAt = 1.15
+	g := graph.Scatter("Estimates of the "+s.Name, "", s.Name, order, shown)
+	last := float64(len(shown))
+	classAt := last + 1 + math.Floor(last/6)
 	class := graph.Trace{Name: "The class", Style: graph.Nth(1), X: []float64{classAt}, Y: []float64{math.Round(pooled.Value)}}
 	if !math.IsInf(pooled.High, 1) {
 		class.Name, class.Low, class.High = "The class, with 95% interval", []float64{pooled.Low}, []float64{pooled.High}
 	}
 	g.Points = append(g.Points, class)
 	g.Points[0].Name = "One person"
-	g.X = graph.Axis{Name: "estimate", Max: classAt + 0.1, Ticks: []graph.Tick{{Value: 0.5, Label: "people, in rising order"}, {Value: classAt, Label: "class"}}}
+	g.X = graph.Axis{Name: "whose estimate", Max: 1.1 * classAt, Ticks: []graph.Tick{{Value: (last + 1) / 2, Label: "people"}, {Value: classAt, Label: "class"}}}
 	g.Levels = []graph.Level{{Label: "True number", At: float64(truth)}}
 	if wild := len(each) - len(shown); wild > 0 {
 		g.Note = "Too high to show: " + sim.Count(wild, "estimate") + "."

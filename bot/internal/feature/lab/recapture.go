@@ -171,8 +171,8 @@ func settleStudy(change *channel.Change, r round.Round[study], hauls []round.Ans
 		keepNote(change.Channel, a.Person, "You estimated %s %s. Your catch gives %s = %s. The true number is %s.",
 			number(a.Given.Estimate), s.Name, s.sum(a.Given), number(s.lincoln(a.Given)), number(s.Truth))
 	}
-	remark := fmt.Sprintf("All the catches together give %s. In the %s between the catches, %s of the marked died. The more that die and give way to young with no marks, the more the estimate overshoots.",
-		s.sum(all), sim.Count(s.Steps, "step"), number(s.Marked-s.Alive))
+	remark := fmt.Sprintf("All the catches together give %s. Between the catches %s of the marked died. The more that do, and give way to young with no marks, the higher the estimate comes out.",
+		s.sum(all), number(s.Marked-s.Alive))
 	return s.reveal(each, stat.Lincoln(s.Marked, all.Caught, all.Recaptured), s.Truth, remark), nil
 }
 

@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -137,18 +136,26 @@ func viewTrial(r round.Round[trial]) card.View {
 	return v
 }
 
-func acceptValue(a round.Attempt[trial, run]) (run, error) {
+func acceptValue(a round.Attempt[trial, run]) (x run, err error) {
 	t := a.Round.State
 	text := strings.TrimLeft(strings.TrimPrefix(strings.ToLower(a.Text), t.Key), " =:")
 	if t.Range.Step == 1 {
 		n, err := parseWhole(a.Round.Round, "`"+t.Key+"`", text, int(t.Range.Min), int(t.Range.Max))
-		return run{Value: float64(n)}, err
+		if x.Value = float64(n); err != nil {
+			return x, err
+		}
+	} else {
+		chance, err := option.ParseChance(t.Key, strings.NewReplacer(",", ".", " ", "").Replace(text))
+		if x.Value = float64(chance) / float64(option.Certain); err != nil {
+			return x, reply.Refusal{Reason: err, Buttons: a.Round.View.Buttons}
+		}
 	}
-	chance, err := option.ParseChance(t.Key, strings.NewReplacer(",", ".", " ", "").Replace(text))
+	// A value may be in range and not go with the world's other options, which would cancel everybody's runs.
+	s, err := channel.OwnScene(a.Call.Job, a.Channel)
 	if err != nil {
-		return run{}, reply.Refusal{Reason: err, Buttons: a.Round.View.Buttons}
+		return x, err
 	}
-	return run{Value: float64(chance) / float64(option.Certain)}, nil
+	return x, s.World.Set([]sim.Setting{t.setting(x)})
 }
 
 // runCopy makes the nth run, which has chance of its own, with some settings changed.
@@ -188,7 +195,9 @@ func settleTrial(change *channel.Change, r round.Round[trial], runs []round.Answ
 			t.Controls = append(t.Controls, run{})
 			err = t.runCopy(change.Job, s.World, n, &t.Controls[n])
 		case i >= 0:
-			err = cmp.Or(t.runCopy(change.Job, s.World, n+i, &runs[i].Given, t.setting(runs[i].Given)), round.Amend(change.Channel, runs[i]))
+			if err = t.runCopy(change.Job, s.World, n+i, &runs[i].Given, t.setting(runs[i].Given)); err == nil {
+				err = round.Amend(change.Channel, runs[i])
+			}
 		default:
 			return t.conclude(change.Channel, runs), nil
 		}
