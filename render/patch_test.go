@@ -30,3 +30,29 @@ func TestAPatchIsTheSameWhateverTheTotals(t *testing.T) {
 		t.Errorf("the patch was %q, and with other totals is %q (%v)", before.Alt, after.Alt, err)
 	}
 }
+
+func TestNothingButShadeGivesAnAnimalAway(t *testing.T) {
+	t.Parallel()
+	const rabbits = 1
+	v := begin(t, ecosystem.Kind(), "seed=1").View(sim.Window{Rows: 10, Cols: 10, Zoom: 1})
+	draw := func(cells []sim.Cell) Picture {
+		v.Cells = cells
+		p, _, err := Camouflage("Find one", v, rabbits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return p
+	}
+	// The rabbits are of the ground's shade, and there are grass and foxes too.
+	crowded, bare := v.Cells, make([]sim.Cell, len(v.Cells))
+	crowded[0] = sim.Cell{Content: sim.FirstSpecies + rabbits, Under: sim.FirstSpecies, Shade: sim.MidShade, Ill: true}
+	crowded[1] = sim.Cell{Content: sim.FirstSpecies + rabbits + 1}
+	hidden, empty := draw(crowded), draw(bare)
+	if string(hidden.Data) != string(empty.Data) || hidden.Alt != empty.Alt {
+		t.Errorf("animals of the ground's shade can be told from none: %q", hidden.Alt)
+	}
+	crowded[0].Shade += 10
+	if seen := draw(crowded); string(seen.Data) == string(empty.Data) || seen.Alt != empty.Alt {
+		t.Errorf("a darker animal is not drawn, or is described: %q", seen.Alt)
+	}
+}

@@ -61,7 +61,7 @@ func (s subject) chartEstimates(each []float64, pooled stat.Estimate, truth int)
 	for i := range shown {
 		order = append(order, float64(i+1))
 	}
-	g := graph.Scatter("Estimates of the "+s.Name, "", s.Name, order, shown)
+	g := graph.Scatter("Estimates of the "+s.Name, "", "in the whole field", order, shown)
 	last := float64(len(shown))
 	classAt := last + 1 + math.Floor(last/6)
 	class := graph.Trace{Name: "The class", Style: graph.Nth(1), X: []float64{classAt}, Y: []float64{math.Round(pooled.Value)}}

@@ -86,11 +86,11 @@ func parse(args string) (l anyLab, p plan, err error) {
 }
 
 func list(c *channel.Call) error {
-	text := "In a lab everybody acts, and eco pools what they did. A host opens one:"
+	lines := []string{"In a lab everybody acts, and eco pools what they did. A host opens one:"}
 	for _, l := range labs {
-		text += fmt.Sprintf("\n`/eco lab %s %s`\n%s.", l.about().word, l.about().usage, l.about().summary)
+		lines = append(lines, fmt.Sprintf("`/eco lab %s %s`\n%s.", l.about().word, l.about().usage, l.about().summary))
 	}
-	return c.Reply(chat.Message{Text: text + "\nEach has a lesson of its name, such as `/eco lesson hunt`, which sets up a world for it.", Private: true})
+	return c.Reply(chat.Message{Text: strings.Join(lines, "\n") + "\nEach has a lesson of its name, such as `/eco lesson hunt`, which sets up a world for it.", Private: true})
 }
 
 func suggest(s command.Typing) (next []command.Suggestion) {

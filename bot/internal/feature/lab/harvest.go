@@ -91,10 +91,7 @@ func viewHarvest(r round.Round[harvest]) card.View {
 		"Press Cast nets, or type `/eco answer N`. Nobody sees your catch until the end.", round.FormButton("Cast nets", r.Round))
 	if len(h.Catches) == 0 {
 		v.Parts = []card.Part{{Text: "More nets catch more, and what is left breeds. Who can catch the most in all?"}}
-		return v
-	}
-	v.Parts = []card.Part{{Graph: new(h.chart())}}
-	if r.Repeats() {
+	} else if r.Repeats() {
 		v.Instruction += " You can also vote on a quota of nets for the next rounds, with a button or `/eco answer quota N`."
 		v.Invitation = v.Instruction
 		for nets := 2; nets < min(h.Limit, 7); nets += 2 {

@@ -55,7 +55,7 @@ type prey struct {
 var huntLab = &lab[hunt, prey]{
 	heading: heading{
 		word: "hunt", usage: "SPECIES [rounds=5]", summary: "Each is a predator, and takes the first animal that they see",
-		options: syntax.NewOptions(lengthOption("30s"), roundsOption("5"), stepsOption("25", "steps in which the survivors breed")),
+		options: syntax.NewOptions(lengthOption("45s"), roundsOption("5"), stepsOption("25", "steps in which the survivors breed")),
 	},
 	begin: beginHunt, deal: dealPatch,
 	Kind: round.Kind[hunt, prey]{
@@ -95,12 +95,8 @@ func meanShade(some []sim.Individual) float64 {
 }
 
 func viewHunt(r round.Round[hunt]) card.View {
-	v := view(r.Round, fmt.Sprintf("You are a predator. Take the first of the %s that you see.", r.State.Name),
+	return view(r.Round, fmt.Sprintf("You are a predator. Take the first of the %s that you see.", r.State.Name),
 		"Press Hunt, or type `/eco lab mine`. Then name its square, as in `/eco answer B3`.", reply.Button("Hunt", dealVerb, r.ID))
-	if len(r.State.Past) > 0 {
-		v.Parts = []card.Part{{Graph: new(r.State.chart())}}
-	}
-	return v
 }
 
 // patch is a person's. It is one with an animal in it, anywhere, that nobody has taken, and so

@@ -5,13 +5,10 @@ import (
 	"fmt"
 
 	"ecobot/bot/chat"
-	"ecobot/bot/internal/card"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
-	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/work"
-	"ecobot/render/graph"
 	"ecobot/sim"
 )
 
@@ -87,16 +84,4 @@ func tellResult(c *channel.Call) error {
 		return err
 	}
 	return c.Say("%s", cmp.Or(n.Text, "You have no result yet. You get one when a lab that you have answered closes."))
-}
-
-// result makes a lab's: its answer, what that shows, and a chart.
-func result(title, shows string, chart graph.Graph) round.Outcome {
-	return round.Outcome{Result: card.Result{
-		Title: title, Parts: []card.Part{{Text: shows}, {Graph: &chart}}, Buttons: []chat.Button{reply.Button("My result", resultVerb)},
-	}}
-}
-
-// noResult is the outcome of a lab that has nothing to show.
-func noResult(why string) round.Outcome {
-	return round.Outcome{Result: card.Result{Title: why}, NoBoard: true}
 }

@@ -103,12 +103,12 @@ func dealQuadrat(w sim.Catchable, r round.Round[survey], user string) (chat.Mess
 	for _, one := range w.Sample(s.Species, square) {
 		cells[(one.At.Row-square.Row)*quadratSide+one.At.Col-square.Col] = "X"
 	}
-	var drawn string
+	var rows []string
 	for row := range slices.Chunk(cells, quadratSide) {
-		drawn += strings.Join(row, " ") + "\n"
+		rows = append(rows, strings.Join(row, " "))
 	}
 	return chat.Message{
-		Text:    fmt.Sprintf("%s Each is an X here.\n%s\nPress Answer, or type `/eco answer N`.", ask, reply.Fenced(drawn)),
+		Text:    fmt.Sprintf("%s Each is an X here.\n%s\nPress Answer, or type `/eco answer N`.", ask, reply.Fenced(strings.Join(rows, "\n"))),
 		Files:   []chat.File{reply.Attach("square.png", picture)},
 		Buttons: []chat.Button{round.FormButton("Answer", r.Round)},
 	}, err

@@ -36,7 +36,9 @@ type trial struct {
 	Outcome  sim.Quantity `json:"outcome"`
 	Key      string       `json:"key"`
 	Help     string       `json:"help"`
-	Range    chat.Range   `json:"range"`
+	Min      float64      `json:"min"`
+	Max      float64      `json:"max"`
+	Stride   float64      `json:"stride"` // 1, unless the option is a chance
 	Steps    int64        `json:"steps"`
 	Secret   uint64       `json:"secret"`
 	Controls []run        `json:"controls,omitempty"`
@@ -60,7 +62,8 @@ var tryLab = &lab[trial, run]{
 		Name: "try lab", Noun: "value", Tally: "labs",
 		View: viewTrial, Accept: acceptValue, Settle: settleTrial,
 		Form: func(a round.Attempt[trial, run]) chat.Form {
-			return numberForm("Your value", a.Round.State.Key, &a.Round.State.Range)
+			t := a.Round.State
+			return numberForm("Your value", t.Key, &chat.Range{Min: t.Min, Max: t.Max, Step: t.Stride})
 		},
 		Confirm: func(r round.Receipt[trial, run]) chat.Message {
 			return chat.Message{Text: fmt.Sprintf("Your copy of the world will run with `%s` when the lab closes, in %s. You may change it until then.", r.Round.State.setting(r.Given), r.Left)}
@@ -106,9 +109,9 @@ func beginTrial(_ *channel.Change, w sim.World, p plan) (t trial, err error) {
 	if !slices.Contains(names, o.Name) {
 		return t, sim.Errorf("`%s` is not a number that a running world can change. %s", o.Name, choose)
 	}
-	t = trial{Key: o.Name, Help: o.Help, Range: chat.Range{Min: float64(o.Min), Max: float64(o.Max), Step: 1}, Steps: p.steps, Secret: newSecret()}
+	t = trial{Key: o.Name, Help: o.Help, Min: float64(o.Min), Max: float64(o.Max), Stride: 1, Steps: p.steps, Secret: newSecret()}
 	if o.Type == sim.Chance {
-		t.Range = chat.Range{Max: 1, Step: 0.01}
+		t.Min, t.Max, t.Stride = 0, 1, 0.01
 	}
 	if p.words = p.words[1:]; len(p.words) == 0 && slices.ContainsFunc(status.Species, func(s sim.Species) bool { return s.Key == o.Of }) {
 		p.words = []string{o.Of}
@@ -130,7 +133,7 @@ func (t trial) format(outcome float64) string {
 
 func viewTrial(r round.Round[trial]) card.View {
 	t := r.State
-	v := view(r.Round, fmt.Sprintf("What does `%s` do to %s, after %s? Pick a value from %g to %g.", t.Key, t.Outcome.Name, sim.Count(t.Steps, "step"), t.Range.Min, t.Range.Max),
+	v := view(r.Round, fmt.Sprintf("What does `%s` do to %s, after %s? Pick a value from %g to %g.", t.Key, t.Outcome.Name, sim.Count(t.Steps, "step"), t.Min, t.Max),
 		"Press Pick a value, or type `/eco answer N`. Try for one that nobody else will pick.", round.FormButton("Pick a value", r.Round))
 	v.Parts = []card.Part{{Text: fmt.Sprintf("`%s`: %s.", t.Key, t.Help)}}
 	return v
@@ -139,8 +142,8 @@ func viewTrial(r round.Round[trial]) card.View {
 func acceptValue(a round.Attempt[trial, run]) (x run, err error) {
 	t := a.Round.State
 	text := strings.TrimLeft(strings.TrimPrefix(strings.ToLower(a.Text), t.Key), " =:")
-	if t.Range.Step == 1 {
-		n, err := parseWhole(a.Round.Round, "`"+t.Key+"`", text, int(t.Range.Min), int(t.Range.Max))
+	if t.Stride == 1 {
+		n, err := parseWhole(a.Round.Round, "`"+t.Key+"`", text, int(t.Min), int(t.Max))
 		if x.Value = float64(n); err != nil {
 			return x, err
 		}
@@ -231,7 +234,7 @@ func (t trial) conclude(ch *record.Channel, runs []round.Answer[run]) round.Outc
 			stat.Uneven: "%s: the results differ by more than chance, but do not steadily rise or fall with `%s`.",
 		}[stat.FindTrend(xs, ys, controls)]
 	}
-	chart := graph.Scatter(t.Outcome.Name+" after "+sim.Count(t.Steps, "step"), t.Key, t.Outcome.Name, xs, ys)
+	chart := graph.Scatter(t.Outcome.Name+" against "+t.Key, t.Key, "after "+sim.Count(t.Steps, "step"), xs, ys)
 	chart.Levels = []graph.Level{{Label: "With nothing changed", At: stat.Mean(controls)}}
 	return result(fmt.Sprintf(title, t.Outcome.Name, t.Key), fmt.Sprintf("Each point is one person's run, and they went from %s to %s. In %d runs with nothing changed, chance alone gave %s to %s.",
 		t.format(slices.Min(ys)), t.format(slices.Max(ys)), len(controls), t.format(slices.Min(controls)), t.format(slices.Max(controls))), chart)
