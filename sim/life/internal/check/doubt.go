@@ -1,8 +1,9 @@
 package check
 
 import (
-	"ecobot/sim"
 	"slices"
+
+	"ecobot/sim"
 )
 
 var errUndecided = sim.Errorf("I cannot tell where one picture ends and the next begins, or which cells are alive. " +
@@ -24,7 +25,7 @@ func (t *trial) doubt(r run, missing []int) error {
 		t.isUnstacked && (t.Input == nil || at >= t.Generations),
 		isUnnumbered(picture) && t.Glyphs.HasSpace() && !t.isLast(picture) && t.stopsShort(picture, t.advance(correct, before, r.slip.steps)):
 		return errUndecided
-	case at == 0 || !isUnnumbered(picture):
+	case at == 0 || isNumbered(picture):
 		return nil
 	case !got.isEmpty() && !t.isLast(picture) && areUneven(picture.Rows, r.pictures[at-1].Rows), len(picture.Rows) >= 2*len(r.pictures[at-1].Rows)+2:
 		return errUndecided

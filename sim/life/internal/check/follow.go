@@ -71,7 +71,7 @@ func (t *trial) stepsTo(r run, i int) (choices []int) {
 		choices = []int{p.Number - 1, p.Number, 0}
 	case i == 0:
 		choices = []int{0}
-	case !isUnnumbered(p) && !isUnnumbered(before):
+	case isNumbered(p) && isNumbered(before):
 		choices = []int{p.Number - before.Number, max(p.Number-before.Number, 1)}
 	case i == 1 && p.Number > 1:
 		choices = []int{p.Number - 1, p.Number}

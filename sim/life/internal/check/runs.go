@@ -54,7 +54,7 @@ func (t *trial) announcedStarts() (starts []int) {
 		default:
 			starts = append(starts, i)
 		}
-		if !isUnnumbered(p) {
+		if isNumbered(p) {
 			last = p.Number
 		}
 	}
@@ -69,12 +69,10 @@ func (t *trial) inputStarts() []int {
 	for k := first + 1; k <= len(t.Input); k++ {
 		from, start := starts[len(starts)-1], 0
 		for i := from + 1; i < len(t.Pictures); i++ {
-			if !t.shows(t.Pictures[i], k) {
-				continue
-			} else if !t.leadsTo(t.Pictures[i-1], t.Pictures[i]) {
+			if shows := t.shows(t.Pictures[i], k); shows && !t.leadsTo(t.Pictures[i-1], t.Pictures[i]) {
 				start = i
 				break
-			} else if start == 0 && i >= from+t.Generations {
+			} else if shows && start == 0 && i >= from+t.Generations {
 				start = i
 			}
 		}

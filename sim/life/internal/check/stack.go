@@ -1,9 +1,10 @@
 package check
 
 import (
+	"slices"
+
 	"ecobot/sim/life/internal/format"
 	"ecobot/sim/life/internal/pattern"
-	"slices"
 )
 
 // maxHeight bounds the search for the height of a picture that has nothing under it.
