@@ -118,10 +118,10 @@ func (r *run) praise(shown int) string {
 		text += fmt.Sprintf(" and %s as a Swoopie", r.printed.Name(swoopie))
 	}
 	text += ". Boards cannot show whether your choices are fairly random."
-	for _, by := range []int{-1, 1} {
+	for _, wait := range []int{r.SwoopieBreed - 1, r.SwoopieBreed + 1, r.SwoopieBreed + 2, 0} { // 0 is never.
 		off := r.rules()
-		if off.swoopieWait += by; r.Swoopies > 0 && r.bestAttempt(off).reached == len(r.boards) {
-			return text + " This run also does not show whether your Swoopies breed on time: it would fit a program that is a step off. One in which they live longer would show that."
+		if off.swoopieWait = wait; r.Swoopies > 0 && r.bestAttempt(off).reached == len(r.boards) {
+			return text + " This run also does not show whether your Swoopies breed on time: it would fit a program whose timing is off. One in which they live longer would show that."
 		}
 	}
 	return text
