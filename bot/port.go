@@ -59,7 +59,9 @@ func (p *Port) finish(c *channel.Call, err error) {
 // Complete offers what could come next in a command's text. It waits for no turn and
 // no slot, so it is always quick.
 func (p *Port) Complete(id chat.ChannelID, name, typed string) []chat.Completion {
-	return p.Core.Complete(id, name, typed)
+	const most = 25 // that Discord takes
+	offers := p.Core.Complete(id, name, typed)
+	return offers[:min(len(offers), most)]
 }
 
 // Move gives a channel's records to the id that the platform has renamed it to,

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/gallery"
 )
 
 //go:embed static
@@ -24,4 +25,12 @@ func serveFront(w http.ResponseWriter, status int, f front) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	w.WriteHeader(status)
 	_ = frontPage.Execute(w, f) // It fails only if the browser has gone.
+}
+
+func serveGallery(w http.ResponseWriter, _ *http.Request) error {
+	worlds, err := gallery.Worlds()
+	if err != nil {
+		return err
+	}
+	return sendJSON(w, worlds)
 }

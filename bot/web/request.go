@@ -140,7 +140,7 @@ func (s *server) complete(w http.ResponseWriter, r *http.Request, v visitor) err
 	line := strings.TrimPrefix(strings.TrimLeft(r.URL.Query().Get("line"), " "), "/eco ")
 	offers := []completion{}
 	if name, rest, named := strings.Cut(line, " "); named {
-		for _, c := range v.port.Complete(v.id(), name, rest) {
+		for _, c := range v.port.Core.Complete(v.id(), name, rest) {
 			offers = append(offers, completion{name + " " + c.Value, strings.Trim(strings.TrimPrefix(c.Label, c.Value), " ‹›")})
 		}
 	} else {

@@ -30,11 +30,14 @@ type snapshot struct {
 // These are the events' values, which static/api.js declares too.
 type (
 	self struct {
-		Name      string `json:"name"`
-		Host      bool   `json:"host"`
-		Points    int    `json:"points"`
-		Species   *int   `json:"species,omitempty"` // the id of their own
-		MayChange bool   `json:"mayChange"`
+		Name    string `json:"name"`
+		Host    bool   `json:"host"`
+		Points  int    `json:"points"`
+		Species *int   `json:"species,omitempty"` // the id of their own
+		// These only spare them controls that would be refused.
+		MayChange  bool `json:"mayChange"`
+		MayPlay    bool `json:"mayPlay"`
+		MayPropose bool `json:"mayPropose"`
 	}
 	roomState struct {
 		Name   string      `json:"name,omitempty"`
@@ -69,7 +72,8 @@ func (s *snapshot) eventsFor(v visitor) (events []event, admitted bool) {
 	if g := s.guests[v.ID]; !v.teacher {
 		who.Person, admitted = g.Person, g.HasSession(v.session)
 	}
-	me := self{Name: who.Name, Host: who.Host, Points: s.points[v.ID], MayChange: access.Check(s.channel, who, access.ToChange) == nil}
+	me := self{Name: who.Name, Host: who.Host, Points: s.points[v.ID]}
+	me.MayChange, me.MayPlay, me.MayPropose = s.may(who, access.ToChange), s.may(who, access.ToPlay), s.may(who, access.ToPropose)
 	if len(s.world.owned) > 0 {
 		me.Species = s.world.owned[channel.Owner(s.channel, who.Person).ID]
 	}
@@ -81,6 +85,10 @@ func (s *snapshot) eventsFor(v visitor) (events []event, admitted bool) {
 		return append(events, s.forTeacher...), s.register.admits(v)
 	}
 	return events, admitted
+}
+
+func (s *snapshot) may(who access.Actor, r access.Right) bool {
+	return access.Check(s.channel, who, r) == nil
 }
 
 // snapshot reads the room. It keeps what the last one knew of a world that has not changed.

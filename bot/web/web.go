@@ -55,6 +55,7 @@ func Handler(b *bot.Bot, cfg Config) http.Handler {
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { serveFront(w, http.StatusOK, front{Root: "./"}) })
 	mux.HandleFunc("GET /join/{code...}", s.followCode)
 	mux.HandleFunc("GET /page/{name}", func(w http.ResponseWriter, r *http.Request) { assets.Serve(w, r, static, r.PathValue("name")) })
+	mux.Handle("GET /page/gallery", s.handle(serveGallery))
 	mux.Handle("POST /class/{key}/join", s.handle(s.join))
 	mux.Handle("POST /class/{key}/leave", s.asVisitor(s.findGuest, s.leave))
 	mux.Handle("POST /teach/sign-in", s.handle(s.signIn))

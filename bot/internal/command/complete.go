@@ -14,7 +14,6 @@ import (
 )
 
 const (
-	maxCompletions     = 25
 	maxCompletionRunes = 100
 	// maxPeekBytes bounds a world that is decoded for each key that is typed.
 	maxPeekBytes = 512 << 10
@@ -63,8 +62,7 @@ func (core *Core) Complete(id chat.ChannelID, name, typed string) []chat.Complet
 		offers = slices.DeleteFunc(offers, func(o chat.Completion) bool { return o.Value == exact })
 		offers = slices.Insert(offers, 0, chat.Completion{Label: exact, Value: exact})
 	}
-	offers = slices.DeleteFunc(offers, func(o chat.Completion) bool { return utf8.RuneCountInString(o.Label) > maxCompletionRunes })
-	return offers[:min(len(offers), maxCompletions)]
+	return slices.DeleteFunc(offers, func(o chat.Completion) bool { return utf8.RuneCountInString(o.Label) > maxCompletionRunes })
 }
 
 // suggest asks a command, or else the word that another feature has added to it.

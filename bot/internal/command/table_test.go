@@ -180,7 +180,7 @@ func TestAutocomplete(t *testing.T) {
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		offers := func(command, typed, want string) {
 			t.Helper()
-			got := s.Port.Core.Complete(bottest.Class, command, typed)
+			got := s.Port.Complete(bottest.Class, command, typed)
 			for _, o := range got {
 				if syntax.Tidy(o.Label) != o.Value || utf8.RuneCountInString(o.Label) > 100 || len(got) > 25 {
 					t.Errorf("%s %q: bad offer %+v of %d", command, typed, o, len(got))

@@ -46,7 +46,7 @@
  * @typedef {{round?: Round, running?: Running, result?: Result, saying?: Saying}} Cards
  * @typedef {View & {label: string, deadline: string}} Round
  * @typedef {{label: string, asked: View, done: number, steps: number}} Running
- * @typedef {{label: string, asked: View, title: string, lead?: string, parts?: Part[], notes?: string[], leaders?: Place[]}} Result
+ * @typedef {{label: string, asked: View, title: string, lead?: string, parts?: Part[], notes?: string[], buttons?: Button[], leaders?: Place[]}} Result
  * @typedef {{heading: string, lines: string[]}} Saying
  * @typedef {{title: string, choices?: Choice[], counted?: boolean, parts?: Part[], answered: string, instruction: string, buttons?: Button[]}} View
  * @typedef {{label: string, id: string, hosts?: boolean}} Button

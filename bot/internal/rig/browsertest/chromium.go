@@ -42,6 +42,19 @@ func Start(t testing.TB) Browser {
 	return Browser{b}
 }
 
+// Stranger returns a browser that shares no cookie with this one, and takes any certificate.
+func (b Browser) Stranger(t testing.TB) Browser {
+	t.Helper()
+	other, err := b.rod.Incognito()
+	if err == nil {
+		err = other.IgnoreCertErrors(true)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return Browser{other}
+}
+
 // A Page is a tab. Its Must methods fail the test.
 type Page struct {
 	*rod.Page

@@ -13,11 +13,10 @@ import (
 	"testing"
 	"time"
 
-	"ecobot/bot/chat"
-
 	bolt "go.etcd.io/bbolt"
 
 	"ecobot/bot"
+	"ecobot/bot/chat"
 	"ecobot/persist"
 )
 
@@ -42,6 +41,7 @@ func BenchmarkLoad(b *testing.B) {
 	row(b, "one-channel", benchOneChannel)
 	row(b, "play", benchPlay)
 	row(b, "memory", benchMemory)
+	row(b, "guests", benchGuests)
 	for _, adapter := range []string{"terminal", "discord", "slack"} {
 		row(b, "heap-"+adapter, func(b *testing.B) { benchHeap(b, adapter) })
 	}

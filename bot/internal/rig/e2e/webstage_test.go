@@ -32,6 +32,9 @@ type webStage struct {
 	messages fake.Log
 }
 
+// streamLag is how long a post may take to follow the private replies that came with it.
+const streamLag = 110 * time.Millisecond
+
 type webClass struct {
 	invitation string
 	browsers   map[string]*fakebrowser.Browser
@@ -61,7 +64,7 @@ func (s *webStage) start() {
 	})
 	running, closeTabs := context.WithCancel(s.t.Context())
 	s.running, s.halt = running, func() {
-		time.Sleep(200 * time.Millisecond) // for the last posts to arrive
+		time.Sleep(streamLag)
 		closeTabs()
 		synctest.Wait()
 		stop()
@@ -135,6 +138,7 @@ func (s *webStage) do(typed string, files map[string][]byte) {
 		s.chatStage.do(typed, files)
 	case "/press":
 		label, answers, hasForm := strings.Cut(rest, "\n")
+		time.Sleep(streamLag)
 		m, button := s.find(s.log(), label)
 		lines := s.send(url.Values{"button": {button.ID}, "message": {m.ID}})
 		if hasForm {

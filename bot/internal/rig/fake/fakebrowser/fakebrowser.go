@@ -17,6 +17,7 @@ import (
 	"strings"
 	"testing"
 
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/rig/fake"
 )
 
@@ -140,7 +141,8 @@ type Message struct {
 	Buttons               []fake.Button
 	Files                 []struct {
 		fake.File
-		URL string
+		URL  string
+		Grid chat.Grid
 	}
 }
 
