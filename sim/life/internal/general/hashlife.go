@@ -1,171 +1,219 @@
 package general
 
 import (
-	"context"
-	"errors"
-	"math/bits"
+	"slices"
 
-	"ecobot/sim"
 	"ecobot/sim/life/internal/automaton"
 )
 
-// leaps is how far HashLife tries to go at once. Only a finished leap counts, so they
-// start short, and grow while that pays.
-type leaps struct {
-	power int   // a leap is 2 to this power
-	work  int64 // of the last one
-}
-
-const (
-	// cheapLeap is the most work that a leap should lose by being cut short.
-	cheapLeap = 1 << 26
-	mostPower = 59
-)
-
-// advanceTree takes n steps by HashLife.
-func (u *Universe) advanceTree(ctx context.Context, n int64) (done int64, err error) {
-	h := &hashLife{stepper: u.stepper, cache: u.cache}
-	compacted := false
-	for look := u.store.work + automaton.WorkBetweenLooks; done < n; {
-		power, before := min(u.leaps.power, bits.Len64(uint64(n-done))-1), u.store.work
-		if u.odd { // What HashLife remembers of longer leaps starts on an even step.
-			power = 0
-		}
-		h.store, h.odd = u.store, u.odd
-		h.begin(ctx, u.storeLimit())
-		// A cell's effect travels one cell a step, and the result is the middle half.
-		level := max(u.tree.level, power+1) + 2
-		err := u.accept(h.trimmed(h.future(h.rootAt(u.tree, level), level, power), level-1))
-		if refusal, ok := errors.AsType[*sim.UserError](err); ok {
-			if power == 0 && (compacted || !refusal.Memory) {
-				return done, err
-			}
-			if compacted || !refusal.Memory || u.store.work-before > 2*u.leaps.work {
-				u.leaps.power = max(power-1, 0)
-			}
-			if compacted = refusal.Memory; compacted {
-				u.Compact()
-			}
-			if err := ctx.Err(); err != nil {
-				return done, err
-			}
-			continue
-		} else if err != nil {
-			return done, err
-		}
-		u.pass(1 << power)
-		u.store.work += nodeWork
-		if work := u.store.work - before; power == u.leaps.power {
-			if !compacted && (work < cheapLeap || work < u.leaps.work*3/2) {
-				u.leaps.power = min(power+1, mostPower)
-			}
-			u.leaps.work = work
-		}
-		if done, compacted = done+1<<power, false; done < n && u.store.work > look {
-			if look = u.store.work + automaton.WorkBetweenLooks; ctx.Err() != nil {
-				return done, ctx.Err()
-			}
-		}
-	}
-	return done, nil
-}
-
 // hashLife is Gosper's algorithm, which package quad explains. This one takes leaps
 // that are powers of two, and does its smallest squares with a stepper.
+//
+// Its time goes in waiting for memory, and a CPU can wait for dozens of reads at once. So
+// it takes squares in batches, and fetches what a whole batch needs before it uses any.
 type hashLife struct {
 	*store
 	stepper automaton.Stepper
-	cache   *leafCache // or nil
-	odd     bool
+	// usesPatches takes the recursion one level lower than the tree goes, which pays if the stepper is slow.
+	usesPatches bool
+	odd         bool
+
+	batches []batch // by level
+	hashes  []uint32
 	sheets  [2][4 * len(leaf{})]uint8
+	fetched uint32 // keeps the compiler from dropping reads that only fill the CPU's cache
 }
 
-// name tells apart the leaps that a node may remember as its nearer future.
-func (h *hashLife) name(power int) uint8 {
-	if h.odd {
-		return 0xff
+// A batch is the squares of one level that are being computed.
+type batch struct {
+	pending []entry
+	grids   []grid
+}
+
+// A grid is 4 by 4 squares of one level, row by row.
+type grid [16]id
+
+// The NW corners of the 2 by 2 squares that lie in the first 4, 3 and 2 rows and columns of a grid.
+var (
+	nineCorners = []uint8{0, 1, 2, 4, 5, 6, 8, 9, 10}
+	fourCorners = []uint8{0, 1, 4, 5}
+	oneCorner   = []uint8{0}
+)
+
+func (g *grid) square(corner uint8) square {
+	s := (*[6]id)(g[corner:])
+	return squareOf(s[0], s[1], s[4], s[5])
+}
+
+func (g *grid) setSquare(corner uint8, q *quarters) {
+	s := (*[6]id)(g[corner:])
+	s[0], s[1], s[4], s[5] = q[0], q[1], q[2], q[3]
+}
+
+// batchSize returns how many squares of a level are computed together. Large ones go one
+// by one, because an interruption loses a whole batch at every level.
+func batchSize(level int) int {
+	if level > leafLevel+4 {
+		return 1
 	}
-	return uint8(power)
+	return 32
+}
+
+// asLeaf stands for the power of a leap that takes no steps, and only makes a leaf of four patches.
+const asLeaf = -1
+
+// kind numbers the leaps that have a memo each. Only single steps start on an odd one.
+func (h *hashLife) kind(power int) int {
+	if h.odd {
+		return 0
+	}
+	return power + 1
 }
 
 // future returns the centre of a node after 2^power steps, which is at most as many
 // as the node can tell: a quarter of its side.
 func (h *hashLife) future(i id, level, power int) id {
-	if power >= level-2 {
-		return h.furthest(i, level)
-	}
-	if known := &h.nodes.entries[i].value; i == 0 {
+	h.batches = lengthened(h.batches, level+1)
+	var root [1]grid
+	if root[0].setSquare(0, h.children(i)); !h.leap(root[:], oneCorner, level, power) {
 		return 0
-	} else if known.nearer != 0 && known.leap == h.name(power) {
-		return known.nearer - 1
 	}
-	var result id
-	if level == leafLevel+1 {
-		result = h.stepLeaves(i, 1<<power)
-	} else if h.spend(nodeWork) {
-		nine := h.nine(i)
-		for j, square := range &nine {
-			if level-1 == leafLevel+1 {
-				nine[j] = h.stepLeaves(square, 0)
-			} else {
-				nine[j] = h.centre(square)
+	return root[0][0]
+}
+
+// leap puts at some corners of each grid the future of the square that starts there,
+// which is of the given level. It reports whether the job may go on.
+func (h *hashLife) leap(grids []grid, corners []uint8, level, power int) bool {
+	m, b := h.memo(level, h.kind(power)), &h.batches[level]
+	if !h.reserve(m, len(grids)*len(corners)) {
+		return false
+	}
+	b.pending = h.recall(m, grids, corners, b.pending[:0])
+	if len(b.pending) == 0 {
+		return true
+	}
+	for some := range slices.Chunk(b.pending, batchSize(level)) {
+		if !h.compute(m, some, level, power) {
+			return false
+		}
+	}
+	for i := range grids {
+		for _, corner := range corners {
+			if centre := &grids[i][corner]; *centre&pendingFlag != 0 {
+				*centre = *m.centre(b.pending[*centre&^pendingFlag])
 			}
 		}
-		var four quarters
-		for q, j := range [...]int{0, 1, 3, 4} {
-			four[q] = h.future(h.join(nine[j], nine[j+1], nine[j+3], nine[j+4]), level-1, power)
-		}
-		result = h.joinAll(four)
 	}
-	if h.err != nil {
-		return 0
-	}
-	known := &h.nodes.entries[i].value
-	known.nearer, known.leap = result+1, h.name(power)
-	return result
+	return true
 }
 
-// furthest returns the centre of a node after 2^(level-2) steps.
-func (h *hashLife) furthest(i id, level int) id {
-	if known := h.nodes.entries[i].value.furthest; known != 0 {
-		return known - 1
+// recall is the part of a leap that a memo can answer. It lists each of the other squares
+// once in pending, and puts pendingFlag and its place in that list at the corner.
+func (h *hashLife) recall(m *memo, grids []grid, corners []uint8, pending []entry) []entry {
+	hashes := h.hashes[:0]
+	for i := range grids {
+		for _, corner := range corners {
+			hashes = append(hashes, grids[i].square(corner).hash())
+		}
 	}
-	return h.computeFurthest(i, level)
+	h.hashes, h.fetched = hashes, m.fetch(hashes)
+
+	for i := range grids {
+		for j, corner := range corners {
+			e := m.entry(grids[i].square(corner), hashes[i*len(corners)+j])
+			centre := m.centre(e)
+			// The entry may be new, or a job that failed may have left it with a place in its own list.
+			if place := int(*centre &^ pendingFlag); *centre&pendingFlag != 0 && (place >= len(pending) || pending[place] != e) {
+				*centre, pending = pendingFlag|id(len(pending)), append(pending, e)
+			}
+			grids[i][corner] = *centre
+		}
+	}
+	return pending
 }
 
-func (h *hashLife) computeFurthest(i id, level int) (result id) {
-	switch {
-	case i == 0:
-	case level == leafLevel+1:
-		result = h.leapLeaves(i)
-	case h.spend(nodeWork):
-		nine := h.nine(i)
-		for j, square := range &nine {
-			nine[j] = h.furthest(square, level-1)
+// compute fills in some entries of a memo, and reports whether the job may go on.
+func (h *hashLife) compute(m *memo, entries []entry, level, power int) bool {
+	furthest := power == level-2
+	if level == leafLevel || level == leafLevel+1 && !(furthest && h.usesPatches) {
+		for _, e := range entries {
+			switch {
+			case power == asLeaf:
+				cells := h.joinPatches(m.square(e).quarters())
+				h.learn(m, e, h.intern(&cells))
+			case level == leafLevel:
+				h.learn(m, e, h.stepPatches(m.square(e)))
+			default:
+				h.learn(m, e, h.stepLeaves(m.square(e), 1<<power))
+			}
 		}
-		var four quarters
-		for q, j := range [...]int{0, 1, 3, 4} {
-			four[q] = h.join(nine[j], nine[j+1], nine[j+3], nine[j+4])
-		}
-		for q, square := range &four {
-			four[q] = h.furthest(square, level-1)
-		}
-		result = h.joinAll(four)
+		return h.err == nil
 	}
-	if h.err != nil {
-		return 0
+
+	// Sixteen squares overlap to make nine, which take the first half of the steps if the
+	// leap is the furthest. Their centres make four, which take the rest.
+	b := &h.batches[level]
+	b.grids = slices.Grow(b.grids[:0], len(entries))[:len(entries)]
+	for i, e := range entries {
+		nw, ne, sw, se := m.square(e).quarters()
+		for q, quarter := range (quarters{nw, ne, sw, se}) {
+			if level == leafLevel+1 {
+				b.grids[i].setSquare(2*fourCorners[q], h.patchesOf(quarter))
+			} else {
+				b.grids[i].setSquare(2*fourCorners[q], h.children(quarter))
+			}
+		}
 	}
-	h.nodes.entries[i].value.furthest = result + 1
-	return result
+	if furthest {
+		power--
+		h.leap(b.grids, nineCorners, level-1, power)
+	} else {
+		h.centres(b.grids, level-1)
+	}
+	if !h.leap(b.grids, fourCorners, level-1, power) {
+		return false
+	}
+	if level == leafLevel+1 {
+		h.leap(b.grids, oneCorner, leafLevel, asLeaf)
+	} else {
+		h.joinEach(b.grids)
+	}
+	for i, e := range entries {
+		h.learn(m, e, b.grids[i][0])
+	}
+	return h.spend(nodeWork * len(entries))
 }
 
-// nine returns the overlapping squares of half a node's side, row by row.
-func (s *store) nine(i id) (nine [9]id) {
-	q := *s.children(i)
-	a, b, c, d := *s.children(q[0]), *s.children(q[1]), *s.children(q[2]), *s.children(q[3])
-	nine[0], nine[2], nine[6], nine[8] = q[0], q[1], q[2], q[3]
-	nine[1], nine[7] = s.join(a[1], b[0], a[3], b[2]), s.join(c[1], d[0], c[3], d[2])
-	nine[3], nine[5] = s.join(a[2], a[3], c[0], c[1]), s.join(b[2], b[3], d[0], d[1])
-	nine[4] = s.join(a[3], b[2], c[1], d[0])
-	return nine
+// learn notes a centre, unless the job has failed and it may be wrong.
+func (h *hashLife) learn(m *memo, e entry, centre id) {
+	if h.err == nil {
+		*m.centre(e) = centre
+	}
+}
+
+// joinEach makes a node of the first square of each grid, and puts it at that corner.
+func (h *hashLife) joinEach(grids []grid) {
+	indexes := h.hashes[:0]
+	for i := range grids {
+		indexes = append(indexes, h.nodes.slots[h.nodes.first(grids[i].square(0).hash())].index)
+	}
+	for _, i := range indexes {
+		h.fetched |= uint32(h.nodes.entries[i][0])
+	}
+	for i := range grids {
+		grids[i][0] = h.join(grids[i].square(0).quarters())
+	}
+}
+
+// centres is a [hashLife.leap] of no steps, for the nine squares of each grid.
+func (h *hashLife) centres(grids []grid, level int) {
+	for i := range grids {
+		for _, corner := range nineCorners {
+			if sq := grids[i].square(corner); level == leafLevel+1 {
+				grids[i][corner] = h.stepLeaves(sq, 0)
+			} else {
+				grids[i][corner] = h.centre(sq.quarters())
+			}
+		}
+	}
 }

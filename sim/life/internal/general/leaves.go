@@ -7,90 +7,72 @@ import (
 	"ecobot/sim/life/internal/automaton"
 )
 
-// This file has the bottom of HashLife's recursion: a node of four leaves.
+// This file has the bottom of HashLife's recursion: squares of four leaves, and of four patches.
+//
+// A patch is a quarter of a leaf, 4 by 4 cells. Each of its rows is as large as an id, so
+// it is kept among the nodes, with its rows in the place of children. It is never in a tree.
 
-// A patch is a quarter of a leaf, 4 by 4 cells with a row in each word.
-type patch [leafSide / 2]uint32
+const patchSide = leafSide / 2
 
-// A leafCache remembers the centres of recent leaves after two steps, which takes
-// HashLife one level lower than the tree goes. That pays if the stepper is slow.
-// A zero entry says that an empty leaf stays empty, which is true.
-type leafCache [1 << 13]struct {
-	cells  [4]patch
-	centre patch
-}
-
-const leafCacheBytes = int64(unsafe.Sizeof(leafCache{}))
-
-// leapLeaves returns the centre of a node of four leaves after four steps.
-func (h *hashLife) leapLeaves(i id) id {
-	if h.cache == nil {
-		return h.stepLeaves(i, leafSide/2)
-	}
-	var p [4][4]patch
-	for q, child := range h.children(i) {
-		cells := h.cells(child)
-		for half := range 2 {
-			west, east := &p[q&2+half][q&1*2], &p[q&2+half][q&1*2+1]
-			for r := range west {
-				row := cells.row(4*half + r)
-				west[r], east[r] = uint32(row), uint32(row>>32)
-			}
+// patchesOf returns the quarters of a leaf.
+func (s *store) patchesOf(i id) *quarters {
+	n := int(i &^ leafFlag)
+	if n >= len(s.patches) {
+		more := cap(s.leaves.entries) - len(s.patches)
+		s.patches = append(make([]quarters, 0, cap(s.leaves.entries)), s.patches...)[:cap(s.leaves.entries)]
+		if s.learnt += int64(more) * int64(unsafe.Sizeof(quarters{})); s.bytes() > s.limit && s.err == nil {
+			s.err = errMemory
 		}
 	}
-	for side := 3; side >= 2; side-- { // Nine leaves overlap, and four are made of their results.
-		for r := range side {
-			for c := range side {
-				p[r][c] = *h.patchFuture(&p[r][c], &p[r][c+1], &p[r+1][c], &p[r+1][c+1])
-			}
+	if known := &s.patches[n]; i != 0 && *known == (quarters{}) {
+		var patches quarters
+		for q := range patches {
+			patches[q] = s.internPatch(s.cells(i)[q/2*patchSide*leafSide+q%2*patchSide:], leafSide)
+		}
+		if s.err == nil {
+			*known = patches
 		}
 	}
-	h.spend(nodeWork)
-	centre := joinPatches(&p[0][0], &p[0][1], &p[1][0], &p[1][1])
-	return h.intern(&centre)
+	return &s.patches[n]
 }
 
-func joinPatches(nw, ne, sw, se *patch) (l leaf) {
-	for r := range nw {
+// internPatch returns the one patch that has these cells, whose rows start stride apart.
+func (s *store) internPatch(cells []uint8, stride int) id {
+	row := func(r int) id { return id(binary.LittleEndian.Uint32(cells[r*stride:])) }
+	return s.join(row(0), row(1), row(2), row(3))
+}
+
+func (s *store) joinPatches(a, b, c, d id) (l leaf) {
+	nw, ne, sw, se := s.children(a), s.children(b), s.children(c), s.children(d)
+	for r := range patchSide {
 		binary.LittleEndian.PutUint64(l[leafSide*r:], uint64(nw[r])|uint64(ne[r])<<32)
-		binary.LittleEndian.PutUint64(l[leafSide*(r+4):], uint64(sw[r])|uint64(se[r])<<32)
+		binary.LittleEndian.PutUint64(l[leafSide*(r+patchSide):], uint64(sw[r])|uint64(se[r])<<32)
 	}
 	return l
 }
 
-func (p *patch) hash() uint64 {
-	return mix(uint64(p[0])|uint64(p[1])<<32, uint64(p[2])|uint64(p[3])<<32)
-}
-
-// patchFuture returns the centre of four patches after two steps.
-func (h *hashLife) patchFuture(nw, ne, sw, se *patch) *patch {
-	e := &h.cache[mix(mix(nw.hash(), ne.hash()), mix(sw.hash(), se.hash()))%uint64(len(h.cache))]
-	if e.cells[0] == *nw && e.cells[1] == *ne && e.cells[2] == *sw && e.cells[3] == *se {
-		return &e.centre
-	}
-	e.cells = [4]patch{*nw, *ne, *sw, *se}
-	*(*leaf)(h.sheets[0][:]) = joinPatches(nw, ne, sw, se)
-	square := func(step int) automaton.Sheet {
+// stepPatches returns the centre of four patches after two steps.
+func (h *hashLife) stepPatches(patches square) id {
+	*(*leaf)(h.sheets[0][:]) = h.joinPatches(patches.quarters())
+	sheet := func(step int) automaton.Sheet {
 		side := leafSide - 2*step
 		return automaton.Sheet{Cells: h.sheets[step%2][:], Rows: side, Cols: side, Stride: side}
 	}
 	for step := range 2 {
-		h.spend(h.stepper.Step(h.ctx, square(step+1), square(step), step == 1))
+		h.spend(h.stepper.Step(h.ctx, sheet(step+1), sheet(step), step == 1))
 	}
-	for r := range e.centre {
-		e.centre[r] = binary.LittleEndian.Uint32(h.sheets[0][len(e.centre)*r:])
-	}
-	return &e.centre
+	return h.internPatch(h.sheets[0][:], patchSide)
 }
 
-// stepLeaves returns the centre of a node of four leaves after up to four steps. Each
+// stepLeaves returns the centre of four leaves after up to four steps. Each
 // step computes only the cells that the remaining ones need.
-func (h *hashLife) stepLeaves(i id, steps int) id {
+func (h *hashLife) stepLeaves(leaves square, steps int) id {
 	const stride = 2 * leafSide
-	if i == 0 || h.err != nil {
+	if leaves == (square{}) || h.err != nil {
 		return 0
 	}
-	for q, child := range h.children(i) {
+	nw, ne, sw, se := leaves.quarters()
+	for q, child := range (quarters{nw, ne, sw, se}) {
 		cells, to := h.cells(child), h.sheets[0][q/2*leafSide*stride+q%2*leafSide:]
 		for r := range leafSide {
 			*(*[leafSide]uint8)(to[r*stride:]) = [leafSide]uint8(cells[r*leafSide:])

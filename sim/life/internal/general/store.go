@@ -30,14 +30,6 @@ const leafFlag id = 1 << 31
 // quarters are the children of a node: NW, NE, SW, SE.
 type quarters [4]id
 
-// futures is what HashLife knows of a node's centre. Each id is stored plus 1, so
-// that 0 is unknown.
-type futures struct {
-	furthest id    // after as many steps as the node can tell
-	nearer   id    // after the shorter leap that is named here
-	leap     uint8 // see [hashLife.name]
-}
-
 // A tree is a square of 2^level cells a side, centred on (0, 0). It has the least
 // level that holds its cells, so in one store equal patterns are ==.
 type tree struct {
@@ -49,10 +41,15 @@ var emptyTree = tree{level: leafLevel + 1}
 
 // A store holds the squares of any number of trees, each only once.
 type store struct {
-	nodes     table[quarters, futures]
-	leaves    table[leaf, struct{}]
+	nodes     table[quarters]
+	leaves    table[leaf]
 	summaries []summary // of the nodes, each zero until it is asked for
 	highest   uint8     // of the states that have come from outside
+
+	// What HashLife has learnt.
+	memos   [][]*memo  // by level and kind of leap
+	patches []quarters // of the leaves, each zero until it is asked for
+	learnt  int64      // the bytes of both
 
 	// The remaining fields belong to the job in progress. Once err is set, every
 	// recursion unwinds with a square that is valid, but wrong.
@@ -69,9 +66,11 @@ func newStore() *store {
 	return s
 }
 
-// bytes counts the summaries as if they had all been asked for.
-func (s *store) bytes() int64 {
-	return s.nodes.bytes() + s.leaves.bytes() + int64(cap(s.nodes.entries))*int64(unsafe.Sizeof(summary{}))
+func (s *store) bytes() int64 { return s.nodeBytes() + s.leaves.bytes() + s.learnt }
+
+// nodeBytes counts the summaries as if they had all been asked for.
+func (s *store) nodeBytes() int64 {
+	return s.nodes.bytes() + int64(cap(s.nodes.entries))*int64(unsafe.Sizeof(summary{}))
 }
 
 // nodeWork is about what it takes to compute a node from its children.
@@ -118,16 +117,16 @@ func (s *store) join(nw, ne, sw, se id) id {
 	if nw|ne|sw|se == 0 {
 		return 0
 	}
-	hash := uint32(mix(uint64(nw)<<32|uint64(ne), uint64(sw)<<32|uint64(se)))
+	hash := squareOf(nw, ne, sw, se).hash()
 	for at := s.nodes.first(hash); s.nodes.slots[at].index != 0; at = s.nodes.next(at) {
 		if found := s.nodes.slots[at]; found.hash == hash {
-			if key := &s.nodes.entries[found.index].key; (key[0]^nw)|(key[1]^ne)|(key[2]^sw)|(key[3]^se) == 0 {
+			if key := &s.nodes.entries[found.index]; (key[0]^nw)|(key[1]^ne)|(key[2]^sw)|(key[3]^se) == 0 {
 				return id(found.index)
 			}
 		}
 	}
 	if s.nodes.full() {
-		capacity, ok := s.grown(cap(s.nodes.entries), s.bytes()-s.leaves.bytes())
+		capacity, ok := s.grown(cap(s.nodes.entries), s.nodeBytes())
 		if !ok {
 			return 0
 		}
@@ -146,7 +145,7 @@ func (s *store) intern(l *leaf) id {
 	}
 	hash := uint32(mix(mix(mix(a, b), mix(c, d)), mix(mix(e, f), mix(g, h))))
 	for at := s.leaves.first(hash); s.leaves.slots[at].index != 0; at = s.leaves.next(at) {
-		if found := s.leaves.slots[at]; found.hash == hash && s.leaves.entries[found.index].key == *l {
+		if found := s.leaves.slots[at]; found.hash == hash && s.leaves.entries[found.index] == *l {
 			return id(found.index) | leafFlag
 		}
 	}
@@ -168,9 +167,9 @@ func (s *store) internForeign(l *leaf) id {
 	return s.intern(l)
 }
 
-func (s *store) children(i id) *quarters { return &s.nodes.entries[i].key }
+func (s *store) children(i id) *quarters { return &s.nodes.entries[i] }
 
-func (s *store) cells(i id) *leaf { return &s.leaves.entries[i&^leafFlag].key }
+func (s *store) cells(i id) *leaf { return &s.leaves.entries[i&^leafFlag] }
 
 // rootAt returns the square of a higher level that has a tree in its centre.
 func (s *store) rootAt(t tree, level int) id {
@@ -194,13 +193,13 @@ func (s *store) trimmed(root id, level int) tree {
 				return tree{root, level}
 			}
 		}
-		root = s.centre(root)
+		q := s.children(root)
+		root = s.centre(q[0], q[1], q[2], q[3])
 	}
 	return tree{root, level}
 }
 
-// centre returns the middle of a node whose children are not leaves.
-func (s *store) centre(i id) id {
-	q := s.children(i)
-	return s.join(s.children(q[0])[3], s.children(q[1])[2], s.children(q[2])[1], s.children(q[3])[0])
+// centre returns the middle of a square whose quarters are not leaves.
+func (s *store) centre(nw, ne, sw, se id) id {
+	return s.join(s.children(nw)[3], s.children(ne)[2], s.children(sw)[1], s.children(se)[0])
 }

@@ -26,7 +26,6 @@ type Universe struct {
 
 	// The rest is made when it is first needed.
 	stepper automaton.Stepper
-	cache   *leafCache
 	field   *field // the same cells as the tree
 	leaps   leaps
 }
@@ -61,19 +60,11 @@ func (u *Universe) usesTiles() bool {
 // storeLimit returns the bytes that a store may hold. There are two while one is
 // being collected, and tiles take as much again.
 func (u *Universe) storeLimit() int64 {
-	room := u.memory - u.stepperBytes()
+	room := u.memory - u.rule.Automaton.Bytes
 	if u.usesTiles() {
 		return room / 3
 	}
 	return room / 2
-}
-
-// stepperBytes returns the memory that the rule takes, with what it needs to step.
-func (u *Universe) stepperBytes() int64 {
-	if u.cache != nil {
-		return u.rule.Automaton.Bytes + leafCacheBytes
-	}
-	return u.rule.Automaton.Bytes
 }
 
 // accept makes the result of the store's job the universe's tree, unless the job
@@ -140,7 +131,7 @@ func (u *Universe) Compact() {
 
 // Bytes returns the memory that the universe holds.
 func (u *Universe) Bytes() int64 {
-	bytes := u.store.bytes() + u.stepperBytes()
+	bytes := u.store.bytes() + u.rule.Automaton.Bytes
 	if u.field != nil {
 		bytes += u.field.bytes
 	}
@@ -208,9 +199,6 @@ func (u *Universe) Advance(ctx context.Context, n int64) (int64, error) {
 	}
 	if u.stepper == nil {
 		u.stepper = u.rule.Automaton.NewStepper()
-		if u.rule.Automaton.CellByCell && !u.usesTiles() && u.storeLimit() >= 16*leafCacheBytes {
-			u.cache = new(leafCache)
-		}
 	}
 	if u.usesTiles() {
 		return u.advanceTiles(ctx, n)
