@@ -61,10 +61,21 @@ func (l Larger) Automaton(name string) *Automaton {
 }
 
 func (l *Larger) newStepper() Stepper {
+	tables, weights := l.outcomeTables(), l.weightSquare()
+	var dense denseStepper
 	if l.isSquare() {
-		return newSquareStepper(l)
+		dense = &squareStepper{outcomeTables: tables, self: 1 - l.Weight(0, 0)}
+	} else {
+		dense = newSumStepper(l, tables, weights)
 	}
-	return newSumStepper(l)
+	if l.Range < leastRunRange || l.Triangular || l.StateWeights != nil {
+		return dense
+	}
+	heaviest := int(slices.Max(weights.cells))
+	if weights.difference(east, south) > 16*weights.side { // A checkerboard has a tap for every cell.
+		return dense
+	}
+	return &RunStepper{denseStepper: dense, tables: tables, reach: l.Range, taps: weights.taps(), heaviest: heaviest}
 }
 
 func (l *Larger) stateWeight(state uint8) int {

@@ -1,31 +1,46 @@
 package automaton
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 // outcomeTables say what becomes of a cell under a [Larger] rule, given its count.
 type outcomeTables struct {
-	// outcomes says for even and odd steps, by count from 0, whether an empty cell
-	// comes alive (bit 0) and whether a live one stays so (bit 1). Its last entry is
-	// for every other count.
-	outcomes [2][]uint8
-	next     [256][4]uint8 // by state and outcome
+	even, odd outcomes
+	next      [256][4]uint8 // by state and outcome
 }
 
-func (l *Larger) outcomeTables() (t outcomeTables) {
+// outcomes are those of even steps, or of odd ones.
+type outcomes struct {
+	// byCount says whether an empty cell comes alive (bit 0) and whether a live one
+	// stays so (bit 1). Its last entry is for every other count.
+	byCount    []uint8
+	leastBirth int // no cell is born at a lower count
+}
+
+func (t *outcomeTables) at(odd bool) *outcomes {
+	if odd {
+		return &t.odd
+	}
+	return &t.even
+}
+
+func (l *Larger) outcomeTables() *outcomeTables {
+	t := &outcomeTables{even: l.outcomes(false)}
+	if t.odd = t.even; l.Birth.Has(0) {
+		t.odd = l.outcomes(true)
+	}
 	for state := range l.States {
 		for outcome := range t.next[state] {
 			t.next[state][outcome] = aged(uint8(state), outcome>>state&1 == 1, l.States)
 		}
 	}
-	t.outcomes[0] = l.outcomes(false)
-	if t.outcomes[1] = t.outcomes[0]; l.Birth.Has(0) {
-		t.outcomes[1] = l.outcomes(true)
-	}
 	return t
 }
 
-// outcomes tabulates [Larger.lives] for the field of that name in [outcomeTables].
-func (l *Larger) outcomes(odd bool) []uint8 {
+// outcomes tabulates [Larger.lives].
+func (l *Larger) outcomes(odd bool) outcomes {
 	table := make([]uint8, l.mostCount()+2)
 	for bit, counts := range [2]Counts{l.Birth, l.Survive} {
 		for _, span := range counts {
@@ -47,7 +62,11 @@ func (l *Larger) outcomes(odd bool) []uint8 {
 		}
 		table[n] = outcome
 	}
-	return table
+	leastBirth := slices.IndexFunc(table, func(outcome uint8) bool { return outcome&1 == 1 })
+	if leastBirth < 0 {
+		leastBirth = math.MaxInt
+	}
+	return outcomes{table, leastBirth}
 }
 
 // mostCount returns a count above which cells all fare alike.

@@ -11,10 +11,9 @@ import (
 // moves eight columns down a row at once. A cell's count is then that of the cell
 // before it, with one column added and one taken away.
 type squareStepper struct {
-	outcomeTables
-	self       int    // 1 if a live cell must be taken off its own count
-	leastBirth [2]int // for even and odd steps, the lowest count at which a cell is born
-	columns    []uint8
+	*outcomeTables
+	self    int // 1 if a live cell must be taken off its own count
+	columns []uint8
 }
 
 // isSquare reports whether a [squareStepper] can run the rule.
@@ -32,24 +31,8 @@ func (l *Larger) isSquare() bool {
 	return true
 }
 
-func newSquareStepper(l *Larger) *squareStepper {
-	s := &squareStepper{outcomeTables: l.outcomeTables(), self: 1 - l.Weight(0, 0)}
-	for phase, outcomes := range s.outcomes {
-		for _, outcome := range outcomes {
-			if outcome&1 == 1 {
-				break
-			}
-			s.leastBirth[phase]++
-		}
-	}
-	return s
-}
-
 func (s *squareStepper) Step(_ context.Context, dst, src Sheet, odd bool) (work int) {
-	side, phase := src.Cols-dst.Cols+1, 0
-	if odd {
-		phase = 1
-	}
+	side := src.Cols - dst.Cols + 1
 	s.columns = slices.Grow(s.columns[:0], src.Cols)[:src.Cols]
 	clear(s.columns)
 	for r := range side - 1 {
@@ -57,11 +40,13 @@ func (s *squareStepper) Step(_ context.Context, dst, src Sheet, odd bool) (work 
 	}
 	for r := range dst.Rows {
 		addLive(s.columns, src.Row(r+side-1), 1)
-		s.stepRow(dst.Row(r), src.Row(r + side/2)[side/2:], side, phase)
+		s.stepRow(dst.Row(r), src.Row(r + side/2)[side/2:], side, s.at(odd))
 		addLive(s.columns, src.Row(r), -1)
 	}
-	return src.Rows*src.Cols/2 + dst.Rows*dst.Cols
+	return s.work(dst, src)
 }
+
+func (*squareStepper) work(dst, src Sheet) int { return src.Rows*src.Cols/2 + dst.Rows*dst.Cols }
 
 // addLive adds sign to the columns in which a row has a live cell.
 func addLive(columns, row []uint8, sign int) {
@@ -80,8 +65,8 @@ func addLive(columns, row []uint8, sign int) {
 }
 
 // stepRow fills out with the next states of a row, round which the columns have been counted.
-func (s *squareStepper) stepRow(out, states []uint8, side, phase int) {
-	states, outcomes := states[:len(out)], s.outcomes[phase]
+func (s *squareStepper) stepRow(out, states []uint8, side int, phase *outcomes) {
+	states, outcomes := states[:len(out)], phase.byCount
 	leaving, entering := s.columns[:len(out)], s.columns[side-1:][:len(out)]
 	count, first := 0, s.columns[:side-1]
 	for ; len(first) >= 8; first = first[8:] {
@@ -94,7 +79,7 @@ func (s *squareStepper) stepRow(out, states []uint8, side, phase int) {
 		end := min(x+8, len(out))
 		// Most of what is within range of a pattern is empty, and too far from it for a birth.
 		if end == x+8 && binary.LittleEndian.Uint64(states[x:]) == 0 {
-			if most := count + sumOfEight(entering[x:]); most < s.leastBirth[phase] {
+			if most := count + sumOfEight(entering[x:]); most < phase.leastBirth {
 				binary.LittleEndian.PutUint64(out[x:], 0)
 				count, x = most-sumOfEight(leaving[x:]), end
 			}

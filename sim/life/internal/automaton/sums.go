@@ -17,7 +17,7 @@ import (
 // The sums run through the sheet as if it were one long row. What they carry round
 // its edges cancels exactly, as does overflow.
 type sumStepper struct {
-	outcomeTables
+	*outcomeTables
 	directions []offset
 	taps       [2][]tap // the second is for odd cells, if the grid is triangular
 	weights    [256]int32
@@ -62,52 +62,65 @@ func TileSide(reach int) int {
 }
 
 func (l *Larger) stepperBytes() int64 {
-	sheet, matrix := int64(TileSide(l.Range)+2*l.Range+tapMargin), int64(2*l.Range+1+2*tapMargin)
-	return 5*sheet*sheet + 8*matrix*matrix + 2*int64(l.mostCount())
+	tile := int64(TileSide(l.Range))
+	sheet, square := tile+int64(2*l.Range+tapMargin), int64(2*l.Range+1+2*tapMargin)
+	return 5*sheet*sheet + 8*square*square + 8*tile*tile + 2*int64(l.mostCount())
 }
 
-func newSumStepper(l *Larger) *sumStepper {
-	s := &sumStepper{outcomeTables: l.outcomeTables()}
-	side := 2*l.Range + 1 + 2*tapMargin
-	weights, scratch := make([]int32, side*side), make([]int32, side*side)
-	for rows := -l.Range; rows <= l.Range; rows++ {
-		for cols := -l.Range; cols <= l.Range; cols++ {
-			weights[(side/2+rows)*side+side/2+cols] = int32(l.Weight(rows, cols))
-		}
-	}
-	least := len(weights) + 1
+func newSumStepper(l *Larger, tables *outcomeTables, weights weightSquare) *sumStepper {
+	s := &sumStepper{outcomeTables: tables}
+	side, scratch := weights.side, weightSquare{make([]int32, len(weights.cells)), weights.side}
+	least := len(weights.cells) + 1
 	for _, directions := range directionSets {
-		copy(scratch, weights)
-		if n := difference(scratch, side, directions) + 2*len(directions); n < least {
+		copy(scratch.cells, weights.cells)
+		if n := scratch.difference(directions...) + 2*len(directions); n < least {
 			s.directions, least = directions, n
 		}
 		if least <= 8 {
 			break
 		}
 	}
-	copy(scratch, weights)
-	s.taps[0] = tapsOf(scratch, side, s.directions)
+	copy(scratch.cells, weights.cells)
+	scratch.difference(s.directions...)
+	s.taps[0] = scratch.taps()
 	if l.Triangular {
 		for r := range side {
-			copy(scratch[r*side:][:side], weights[(side-1-r)*side:])
+			copy(scratch.cells[r*side:][:side], weights.cells[(side-1-r)*side:])
 		}
-		s.taps[1] = tapsOf(scratch, side, s.directions)
+		scratch.difference(s.directions...)
+		s.taps[1] = scratch.taps()
 	}
-
 	for state := range l.States {
 		s.weights[state] = int32(l.stateWeight(uint8(state)))
 	}
 	return s
 }
 
-// difference turns a square of weights into that of its taps, and counts them.
-func difference(weights []int32, side int, directions []offset) (taps int) {
-	for _, d := range directions {
-		for i, w := range weights[d.rows*side+d.cols:] {
-			weights[i] -= w
+// A weightSquare has a neighbourhood's weights in its middle, row by row, and room for its taps.
+type weightSquare struct {
+	cells []int32
+	side  int
+}
+
+func (l *Larger) weightSquare() weightSquare {
+	side := 2*l.Range + 1 + 2*tapMargin
+	cells := make([]int32, side*side)
+	for rows := -l.Range; rows <= l.Range; rows++ {
+		for cols := -l.Range; cols <= l.Range; cols++ {
+			cells[(side/2+rows)*side+side/2+cols] = int32(l.Weight(rows, cols))
 		}
 	}
-	for _, w := range weights {
+	return weightSquare{cells, side}
+}
+
+// difference turns the weights into taps, for sums in some directions, and counts them.
+func (s weightSquare) difference(directions ...offset) (taps int) {
+	for _, d := range directions {
+		for i, w := range s.cells[d.rows*s.side+d.cols:] {
+			s.cells[i] -= w
+		}
+	}
+	for _, w := range s.cells {
 		if w != 0 {
 			taps++
 		}
@@ -115,12 +128,11 @@ func difference(weights []int32, side int, directions []offset) (taps int) {
 	return taps
 }
 
-// tapsOf lists the taps of a square of weights, padded to a multiple of four.
-func tapsOf(weights []int32, side int, directions []offset) (taps []tap) {
-	difference(weights, side, directions)
-	for i, w := range weights {
+// taps lists the weights that are not zero, padded to a multiple of four.
+func (s weightSquare) taps() (taps []tap) {
+	for i, w := range s.cells {
 		if w != 0 {
-			taps = append(taps, tap{offset{i/side - side/2, i%side - side/2}, w})
+			taps = append(taps, tap{offset{i/s.side - s.side/2, i%s.side - s.side/2}, w})
 		}
 	}
 	for len(taps) == 0 || len(taps)%4 != 0 {
@@ -129,16 +141,17 @@ func tapsOf(weights []int32, side int, directions []offset) (taps []tap) {
 	return taps
 }
 
+func (s *sumStepper) work(dst, src Sheet) int {
+	return src.Rows*src.Cols*(1+len(s.directions)) + dst.Rows*dst.Cols*(len(s.taps[0])+len(s.taps[1]))
+}
+
 func (s *sumStepper) Step(ctx context.Context, dst, src Sheet, odd bool) (work int) {
 	reach, stride := (src.Cols-dst.Cols)/2, src.Cols
 	lead := tapMargin * (stride + 1) // zeros, for taps that lie before the first cell
 	s.sum(src, lead)
 	s.counts = slices.Grow(s.counts[:0], 2*dst.Cols)[:2*dst.Cols]
 	counts, others := s.counts[:dst.Cols], s.counts[dst.Cols:]
-	outcomes := s.outcomes[0]
-	if odd {
-		outcomes = s.outcomes[1]
-	}
+	outcomes := s.at(odd).byCount
 	work = len(s.sums) * (1 + len(s.directions))
 	for r, look := 0, work+WorkBetweenLooks; r < dst.Rows; r++ {
 		first := lead + (r+reach)*stride + reach

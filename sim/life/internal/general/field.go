@@ -87,6 +87,15 @@ func (f *field) wake(r sim.Rect) {
 	})
 }
 
+// sheets calls visit with the cells that stand in each part of a rectangle, unless they were never written to.
+func (f *field) sheets(r sim.Rect, visit func(at sim.Point, cells automaton.Sheet)) {
+	f.parts(r, func(at sim.Point, cells sim.Rect) {
+		if from := f.find(cells.Row, cells.Col); from != nil && from.cells != nil {
+			visit(at, from.sheet(from.cells, cells))
+		}
+	})
+}
+
 // surroundings returns the cells that a tile's due ones depend on.
 func (f *field) surroundings(t *tile) automaton.Sheet {
 	r := pattern.Widen(t.due, int64(f.rule.Automaton.Range))
@@ -96,19 +105,36 @@ func (f *field) surroundings(t *tile) automaton.Sheet {
 	size := int(r.Rows * r.Cols)
 	f.source = slices.Grow(f.source[:0], size)[:size]
 	clear(f.source)
-	f.parts(r, func(at sim.Point, cells sim.Rect) {
-		if from := f.find(cells.Row, cells.Col); from != nil && from.cells != nil {
-			src, to := from.sheet(from.cells, cells), f.source[(at.Row-r.Row)*r.Cols+at.Col-r.Col:]
-			for row := range src.Rows {
-				if src.Cols == 1 { // This is much quicker than a call to copy.
-					to[row*int(r.Cols)] = src.Cells[row*src.Stride]
-				} else {
-					copy(to[row*int(r.Cols):], src.Row(row))
-				}
+	f.sheets(r, func(at sim.Point, src automaton.Sheet) {
+		to := f.source[(at.Row-r.Row)*r.Cols+at.Col-r.Col:]
+		for row := range src.Rows {
+			if src.Cols == 1 { // This is much quicker than a call to copy.
+				to[row*int(r.Cols)] = src.Cells[row*src.Stride]
+			} else {
+				copy(to[row*int(r.Cols):], src.Row(row))
 			}
 		}
 	})
 	return automaton.Sheet{Cells: f.source, Rows: int(r.Rows), Cols: int(r.Cols), Stride: int(r.Cols)}
+}
+
+// compute puts in a tile's next cells the due ones that may change, and returns the work done.
+func (f *field) compute(ctx context.Context, t *tile, odd bool) (work int) {
+	if s, ok := f.stepper.(*automaton.RunStepper); ok {
+		seen := pattern.Widen(t.due, int64(f.rule.Automaton.Range))
+		s.Begin(t.due)
+		f.sheets(seen, s.Add)
+		if !s.TooMany() {
+			work = int(seen.Rows*seen.Cols) / 16
+			box := pattern.Union(s.Births(odd), t.occupied(t.due))
+			if t.computed = box; box.Rows == 0 {
+				return work
+			}
+			return work + s.StepRuns(ctx, sim.Point{Row: box.Row, Col: box.Col}, t.sheet(t.next, box), t.sheet(t.cells, box), odd)
+		}
+	}
+	t.computed = t.due
+	return f.stepper.Step(ctx, t.sheet(t.next, t.due), f.surroundings(t), odd)
 }
 
 // step takes one step, adding to work. After an error the cells are as they were.
@@ -121,7 +147,7 @@ func (f *field) step(ctx context.Context, odd bool, work *int) error {
 		if !pattern.Holds(inRange, t.due) {
 			return errFar
 		}
-		*work += tileWork + f.stepper.Step(ctx, t.sheet(t.next, t.due), f.surroundings(t), odd)
+		*work += tileWork + f.compute(ctx, t, odd)
 		if *work > automaton.WorkBetweenLooks { // The stepper may have stopped short, too.
 			if *work = 0; ctx.Err() != nil {
 				return ctx.Err()
@@ -131,9 +157,12 @@ func (f *field) step(ctx context.Context, odd bool, work *int) error {
 	computed := f.due
 	f.due, f.spare = f.spare[:0], computed
 	for _, t := range computed {
-		t.computed, t.due = t.due, sim.Rect{}
+		t.due = sim.Rect{}
 	}
 	for _, t := range computed {
+		if t.computed.Rows == 0 {
+			continue
+		}
 		changed := t.commit()
 		if f.rule.Automaton.Alternates { // What stood still under one rule may not under the other.
 			changed = t.occupied(t.computed)
@@ -184,20 +213,15 @@ func differences(r sim.Rect, a, b automaton.Sheet) sim.Rect {
 	for bytes.Equal(a.Row(bottom-1), b.Row(bottom-1)) {
 		bottom--
 	}
-	sameColumn := func(col int) bool {
-		for row := top; row < bottom; row++ {
-			if a.Cells[row*a.Stride+col] != b.Cells[row*b.Stride+col] {
-				return false
-			}
+	left, right := a.Cols, 0
+	for row := top; row < bottom; row++ {
+		x, y := a.Row(row), b.Row(row)
+		for left > 0 && !bytes.Equal(x[:left], y[:left]) {
+			left--
 		}
-		return true
-	}
-	left, right := 0, a.Cols
-	for sameColumn(left) {
-		left++
-	}
-	for sameColumn(right - 1) {
-		right--
+		for right < len(x) && !bytes.Equal(x[right:], y[right:]) {
+			right++
+		}
 	}
 	return sim.Rect{Row: r.Row + int64(top), Col: r.Col + int64(left), Rows: int64(bottom - top), Cols: int64(right - left)}
 }
