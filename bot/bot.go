@@ -60,6 +60,9 @@ type Config struct {
 	Work     work.Config // zero for what suits this machine
 }
 
+// TuneRuntime suits the whole process to running a bot. A program calls it once, as it starts.
+func TuneRuntime() { work.TuneRuntime() }
+
 // New returns a bot. It does nothing until a platform is attached.
 func New(store *persist.Store, cfg Config) *Bot {
 	if cfg.Log == nil {

@@ -22,7 +22,7 @@ type chatCommand struct {
 }
 
 func (c *chatCommand) Run() error {
-	limitMemory()
+	bot.TuneRuntime()
 	if err := c.check(); err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ type classCommand struct {
 }
 
 func (c *classCommand) Run() error {
-	limitMemory()
+	bot.TuneRuntime()
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelWarn}))
 	return within(interruptible(), grace, func(ctx context.Context) error { return c.serve(ctx, log) })
 }

@@ -28,7 +28,7 @@ type serveCommand struct {
 func (serveCommand) Help() string { return tokenAdvice }
 
 func (c *serveCommand) Run() error {
-	limitMemory()
+	bot.TuneRuntime()
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	if err := c.check(); err != nil {
 		return err

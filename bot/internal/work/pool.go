@@ -13,7 +13,6 @@ package work
 
 import (
 	"io/fs"
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -56,7 +55,7 @@ type Config struct {
 
 // Usual returns the configuration for this machine. A core stays free for quick work.
 func Usual() Config {
-	return Config{Quick: 20 * time.Millisecond, Limit: 5 * time.Second, Cores: max(runtime.GOMAXPROCS(0)-1, 1)}
+	return Config{Quick: 20 * time.Millisecond, Limit: 5 * time.Second, Cores: max(machineCores()-1, 1)}
 }
 
 // A Pool is the time and memory that all of a process's jobs share.

@@ -182,6 +182,7 @@ type rig struct {
 }
 
 func openRig(b *testing.B, db string) *rig {
+	bot.TuneRuntime()
 	store, err := persist.Open(db)
 	check(b, err)
 	eco := bot.New(store, bot.Config{Log: testLog(b), ScreenURL: screenURL})
