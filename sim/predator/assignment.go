@@ -80,11 +80,19 @@ func recognises(_ context.Context, printed string, _ sim.Limits) bool {
 	return readOutput(printed) != nil
 }
 
-// isOutput is [recognises] for any file. A single board may also be a pattern or a faulty map,
-// so it counts only if it is dropped, has Swoopies and does not start as a map does.
-func isOutput(text string, o sim.ReadOptions) bool {
-	boards := readOutput(text)
-	return len(boards) > 1 || len(boards) == 1 && o.Dropped && boards[0].Count(transcript.Swoopie) > 0 && !strings.HasPrefix(text, kindName)
+// takeAsOutput returns nil if a file is a run. A single board may also be a pattern if it has no
+// Swoopies, or else a map that is faulty or lacks its first line.
+func takeAsOutput(text string, o sim.ReadOptions) error {
+	switch boards := readOutput(text); {
+	case len(boards) > 1:
+		return nil
+	case len(boards) == 0 || boards[0].Count(transcript.Swoopie) == 0 || strings.HasPrefix(text, kindName):
+		return sim.ErrUnknownFormat
+	case o.Dropped:
+		return nil
+	}
+	return sim.Errorf("This looks like one board of a predator run. If a program printed it, use `check`. " +
+		"To start a world from it, keep only its rows, with `.`, `o` for a Zoomie and `x` for a Swoopie, under a first line of `predator`.")
 }
 
 func checkOutput(ctx context.Context, text string, t sim.Task) (sim.Verdict, error) {

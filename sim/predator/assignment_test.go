@@ -145,6 +145,55 @@ func TestARunIsNeverTakenForLife(t *testing.T) {
 	}
 }
 
+func TestARunPrintedAsAListOfLists(t *testing.T) {
+	boards := play(student.Program{Setup: student.Usual(20, 20)}, 1, 8)
+	for name, style := range map[string]student.Style{
+		"numpy":  {Symbols: [3]string{"0.", "1.", "2."}, Between: " ", Right: "]"},
+		"pprint": {Symbols: [3]string{"'.'", "'o'", "'X'"}, Between: ", ", Right: "],"},
+	} {
+		var text string
+		style.Left = " ["
+		for i := range boards {
+			text += "[" + strings.Trim(style.Print(boards[i:i+1]), " ,\n") + "]\n\n"
+		}
+		if v := mark(t, text, taskOf("", 8)); v.Result != sim.Right {
+			t.Errorf("%s: got %q", name, v.Text)
+		}
+	}
+}
+
+func TestOneBoardGetsNoAdviceAboutLife(t *testing.T) {
+	for _, board := range play(student.Program{Setup: student.Usual(20, 20)}, 1, 2) {
+		text := student.Styles(20)[2].Print([]student.Board{board})
+		if _, err := catalog.Read(t.Context(), []byte(text), catalog.Options{Limits: sim.ChatLimits()}); err == nil || !strings.Contains(err.Error(), "one board of a predator run") {
+			t.Errorf("loading gives %v", err)
+		}
+	}
+	late := "oooo.ooooo\noXoo.ooooo\nooo..oXooo\noooooo.oXo\n" + strings.Repeat("oo.ooo..oo\nooooo.ooo.\n.ooo.ooooo\n", 2)
+	if v := mark(t, late, sim.Task{Limits: sim.ChatLimits()}); v.Kind != predator.Kind() {
+		t.Errorf("a board from late in a run: got %q", v.Text)
+	}
+}
+
+func TestNoiseIsNoPredatorRun(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(20) {
+		var boards []student.Board
+		for i := range uint64(6) {
+			boards = append(boards, play(student.Program{Setup: student.Usual(24, 24), Mistakes: student.Mistakes{Unseen: true}}, 10*seed+i, 0)...)
+		}
+		for name, text := range map[string]string{
+			"plain":    student.Styles(24)[0].Print(boards),
+			"bordered": student.Style{Symbols: [3]string{".", "o"}, Above: "Step {n}\n" + strings.Repeat("#", 26) + "\n", Left: "#", Right: "#", Below: strings.Repeat("#", 26) + "\n"}.Print(boards),
+			"numpy":    "[" + strings.ReplaceAll(student.Style{Symbols: [3]string{"0", "1"}, Left: " [", Between: " ", Right: "]", Below: "\n"}.Print(boards)[1:], "]\n\n ", "]]\n\n["),
+		} {
+			if v := mark(t, text, sim.Task{Limits: sim.ChatLimits()}); v.Kind == predator.Kind() || strings.Contains(v.Text, "a program that") {
+				t.Errorf("seed %d, %s: got %q", seed, name, v.Text)
+			}
+		}
+	}
+}
+
 // Marks store the fingerprint, so an upgrade must not change it.
 func TestAFingerprintIsOfTheRunAlone(t *testing.T) {
 	boards := play(student.Program{}, 1, 8)

@@ -44,8 +44,8 @@ var kind = newKind()
 func newKind() *sim.Kind {
 	k := grid.NewKind(rules)
 	k.Read = func(_ context.Context, text string, o sim.ReadOptions) (sim.File, error) {
-		if !isOutput(text, o) {
-			return sim.File{}, sim.ErrUnknownFormat
+		if err := takeAsOutput(text, o); err != nil {
+			return sim.File{}, err
 		}
 		return sim.File{Kind: k, IsOutput: true}, nil
 	}

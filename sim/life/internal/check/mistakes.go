@@ -34,7 +34,9 @@ const (
 
 // diagnose finds the programs with the fewest mistakes that print every picture of the output.
 func (t *trial) diagnose() {
-	if !slices.ContainsFunc(t.runs, func(r run) bool { return r.slip != nil }) {
+	// A border that is taken for a picture is a still life to some wrong programs.
+	mayBeBorder := t.Input == nil && len(t.Pictures) > 0 && len(t.Pictures[0].Rows) == 1
+	if mayBeBorder || !slices.ContainsFunc(t.runs, func(r run) bool { return r.slip != nil }) {
 		return
 	}
 	for _, programs := range suspects {

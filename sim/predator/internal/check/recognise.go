@@ -1,6 +1,10 @@
 package check
 
-import "ecobot/sim/predator/internal/transcript"
+import (
+	"slices"
+
+	"ecobot/sim/predator/internal/transcript"
+)
 
 // Recognises reports whether boards are those of a predator program, right or wrong,
 // rather than other pictures such as Life's. The task gives the usual numbers.
@@ -14,10 +18,9 @@ func (t Task) Recognises(printed transcript.Transcript) bool {
 	case first.Count(swoopie) > 0 && (t.isNearStart(first) || several && len(first.Cells) >= smallest && printed.Boards[1].Count(swoopie) > 0 && allMove(printed)):
 		return true
 	case several:
-		return wander(printed)
+		return first.Count(zoomie) >= t.Zoomies/2 && wander(printed)
 	}
-	lonely, _, _, _ := motion(printed.Size, first, first)
-	return first.Count(zoomie) == t.Zoomies && lonely >= t.Zoomies/5
+	return len(first.Cells) >= smallest && isScattered(printed.Size, first) || first.Count(zoomie) == t.Zoomies && lonely(printed.Size, first) >= t.Zoomies/5
 }
 
 // allMove reports whether each of the three symbols changes its places within a few boards.
@@ -34,45 +37,67 @@ func allMove(printed transcript.Transcript) bool {
 	return moved == [3]bool{true, true, true}
 }
 
-// wander reports whether the marks on the first board take a step each. In Life a lonely
-// cell dies, and a new one has three neighbours. Here it turns up next door.
-func wander(printed transcript.Transcript) bool {
-	earlier := &printed.Boards[0]
-	for i := range printed.Boards[1:min(3, len(printed.Boards))] { // The first may be printed twice.
-		later := &printed.Boards[i+1]
-		lonely, stepped, arrived, asInLife := motion(printed.Size, earlier, later)
-		before, after := earlier.Count(zoomie), later.Count(zoomie)
-		if lonely >= 12 && 5*stepped >= 3*lonely && 2*asInLife < arrived && 8*max(after-before, before-after) <= before {
-			return true
+// isScattered reports whether Swoopies stand in several columns away from the edge, as no label or border does.
+func isScattered(size transcript.Size, b *transcript.Board) bool {
+	columns := map[int]bool{}
+	for p, c := range b.Cells[size.Cols : len(b.Cells)-size.Cols] {
+		if col := p % size.Cols; c == swoopie && col > 0 && col < size.Cols-1 {
+			columns[col] = true
 		}
 	}
-	return false
+	return len(columns) >= 3
 }
 
-// motion counts the marks of the earlier board with at most one of eight neighbours, and those
-// of them beside a cell that is newly filled. Then it counts such cells, and those with three.
-func motion(size transcript.Size, earlier, later *transcript.Board) (lonely, stepped, arrived, asInLife int) {
-	isNew := func(p place) bool { return earlier.Cells[p] == empty && later.Cells[p] != empty }
-	for p := range place(len(earlier.Cells)) {
-		neighbours, newBeside := 0, 0
-		for _, n := range p.plus(eightWays[1:], size, false) {
-			if earlier.Cells[n] != empty {
-				neighbours++
+// wander reports whether the marks on the first boards take a step each. Then a newly filled
+// cell is next door to an old mark more often than in noise, and seldom has Life's three neighbours.
+func wander(printed transcript.Transcript) bool {
+	boards := slices.CompactFunc(slices.Clone(printed.Boards[:min(8, len(printed.Boards))]), // Some are printed twice.
+		func(a, b transcript.Board) bool { return slices.Equal(a.Cells, b.Cells) })
+	if len(boards) < 2 || lonely(printed.Size, &boards[0]) < 12 {
+		return false
+	}
+	var arrived, asInLife, strays, straysByChance float64
+	for i := range boards[1:] {
+		earlier, later := &boards[i], &boards[i+1]
+		var vacant, remote, filled float64
+		for p := range place(len(earlier.Cells)) {
+			if earlier.Cells[p] != empty {
+				continue
 			}
+			isRemote, isFilled := marksRound(printed.Size, earlier, p, fourWays[1:]) == 0, later.Cells[p] != empty
+			vacant, remote, filled = vacant+1, remote+oneIf(isRemote), filled+oneIf(isFilled)
+			strays += oneIf(isFilled && isRemote)
+			asInLife += oneIf(isFilled && marksRound(printed.Size, earlier, p, eightWays[1:]) == 3)
 		}
-		for _, n := range p.plus(fourWays[1:], size, false) {
-			if isNew(n) {
-				newBeside = 1
-			}
-		}
-		if earlier.Cells[p] != empty && neighbours <= 1 {
-			lonely, stepped = lonely+1, stepped+newBeside
-		}
-		if isNew(p) {
-			if arrived++; neighbours == 3 {
-				asInLife++
-			}
+		arrived, straysByChance = arrived+filled, straysByChance+filled*remote/max(vacant, 1)
+	}
+	before, after := boards[0].Count(zoomie), boards[1].Count(zoomie)
+	// A program that moves diagonally, or twice, has about half as many strays as noise.
+	return strays < 0.7*straysByChance && 2*asInLife < arrived && 8*max(after-before, before-after) <= before
+}
+
+func oneIf(is bool) float64 {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+// lonely counts the marks with at most one of eight neighbours, which in Life would die.
+func lonely(size transcript.Size, b *transcript.Board) (n int) {
+	for p := range place(len(b.Cells)) {
+		if b.Cells[p] != empty && marksRound(size, b, p, eightWays[1:]) <= 1 {
+			n++
 		}
 	}
-	return lonely, stepped, arrived, asInLife
+	return n
+}
+
+func marksRound(size transcript.Size, b *transcript.Board, p place, ways []offset) (n int) {
+	for _, beside := range p.plus(ways, size, false) {
+		if b.Cells[beside] != empty {
+			n++
+		}
+	}
+	return n
 }

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -43,9 +44,21 @@ func (p page) extended(lines int) page {
 			buffer = make([]byte, 0, min(len(line)+len(p.rest), 32<<10)+maxWidth+1)
 		}
 		shown := p.appendShown(buffer, line)
-		p.lines, buffer = append(p.lines, shown), shown[len(shown):]
+		p.lines, buffer = append(p.lines, withoutOuterList(shown)), shown[len(shown):]
 	}
 	return p
+}
+
+// withoutOuterList blanks what a list of lists, as numpy and Python print one, adds to its
+// rows. It would push the first row, or the last, out of line with the others.
+func withoutOuterList(line []byte) []byte {
+	if bytes.HasPrefix(line, []byte("[[")) {
+		line[0] = ' '
+	}
+	if bytes.HasSuffix(line, []byte("]]")) || bytes.HasSuffix(line, []byte("],")) {
+		return line[:len(line)-1]
+	}
+	return line
 }
 
 // appendShown appends the characters of a line that take up room. It leaves out
