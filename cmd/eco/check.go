@@ -20,7 +20,7 @@ import (
 )
 
 type checkCommand struct {
-	Files       []string `arg:"" name:"file" help:"What a program printed, a folder or zip of such files, or - for standard input. The assignment's options may follow, as in size=20."`
+	Files       []string `arg:"" optional:"" name:"file" help:"What a program printed, a folder or zip of such files, or - for standard input. The assignment's options may follow, as in size=20."`
 	Kind        string   `placeholder:"KIND" help:"The assignment: life or predator. Without it, a class is marked as the kind that most of it is."`
 	Input       string   `placeholder:"FILE" help:"The homework file that the programs read. Without it, first pictures are taken on trust."`
 	Generations count    `placeholder:"N" help:"How many generations are due: 5 of each dataset for Life, and 50 steps for predator."`
@@ -34,6 +34,8 @@ type checkCommand struct {
 func (c *checkCommand) Validate() error {
 	names := append([]string{c.Input, c.Gradebook}, c.Files...)
 	switch i := slices.Index(names, standardStream); {
+	case len(c.Files) == 0:
+		return errors.New("there is no file to check: name a file, a folder or a zip")
 	case i >= 0 && slices.Contains(names[i+1:], standardStream):
 		return errors.New("only one of the files can be standard input")
 	case c.Gradebook == "" && (c.Column != "" || c.Points != 0):
@@ -119,6 +121,14 @@ func (c *checkCommand) autograde() error {
 	return cmp.Or(marking.WriteGradescope(os.Stdout, attempts), failUnless(isRight))
 }
 
+// tellGradescope gives an autograder its results when "eco check" cannot even start.
+func tellGradescope(args []string, why string) {
+	line := strings.ReplaceAll(" "+strings.Join(args, " ")+" ", "=", " ")
+	if strings.HasPrefix(line, " check ") && strings.Contains(line, " --format gradescope ") {
+		_ = marking.WriteGradescopeFault(os.Stdout, why) // The exit status already says that it failed.
+	}
+}
+
 func (c *checkCommand) fillGradebook() error {
 	data, err := readFile(c.Gradebook)
 	if err != nil {
@@ -139,6 +149,9 @@ func (c *checkCommand) fillGradebook() error {
 	class := marking.Class{Rows: marking.Students(attempts, book), Scored: true}
 	report := column.Fill(class.Marks())
 	note(slices.Concat([]string{report.Summary()}, report.Lists(marking.Printable), class.Warnings())...)
+	if slices.ContainsFunc(report.Unmatched, marking.IsAnonymous) {
+		note("The gradebook does not have this zip's anonymous ids. Turn off anonymous grading in Canvas, and download the zip again.")
+	}
 	return cmp.Or(buffered(os.Stdout, book.Write), failUnless(class.AllRight() && len(report.Unmatched)+len(report.Ambiguous) == 0))
 }
 

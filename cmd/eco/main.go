@@ -46,9 +46,12 @@ func execute(args []string) int {
 	command, err := parse(args)
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "eco:", usageMessage(err, args))
+		tellGradescope(args, usageMessage(err, args))
 		return exitUsage
 	}
-	if err = checkRulesFolder(); err == nil {
+	if err = checkRulesFolder(); err != nil {
+		tellGradescope(args, err.Error())
+	} else {
 		err = command.Run()
 	}
 	switch theirs, _ := errors.AsType[*sim.UserError](err); {

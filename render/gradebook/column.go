@@ -35,6 +35,7 @@ var (
 	// These are what an LMS puts round an assignment's name: "Life (123)" and "Assignment: Life (Real)".
 	headingSuffix = regexp.MustCompile(`\s*(?:\([^()]*\)|\[.*)$`)
 	headingPrefix = regexp.MustCompile(`^[^:]*:`)
+	besideGrade   = regexp.MustCompile(`^(.*)\((?:Percentage|Letter|Feedback)\)$`)
 	// statedPoints matches the points in a heading of Blackboard's.
 	statedPoints = regexp.MustCompile(`\[Total Pts: ([\d.,]+)`)
 )
@@ -93,8 +94,15 @@ func (b *Book) findColumn(choice Choice) (int, error) {
 
 // takesGrades reports whether a column neither says who a student is nor is worked out by the LMS.
 func (b *Book) takesGrades(c int) bool {
-	return c != b.id && !slices.Contains(b.names, c) && !slices.Contains(b.logins, c) && b.pointsPossible(c) != "(read only)" &&
+	return c != b.id && !slices.Contains(b.names, c) && !slices.Contains(b.logins, c) && b.pointsPossible(c) != "(read only)" && !b.restatesGrade(c) &&
 		!slices.Contains([]string{"", "sis user id", "integration id", "root account", "section", "user id", "institution", "department", "course total real", "last downloaded from this course"}, plain(cell(b.rows[b.header], c)))
+}
+
+// restatesGrade reports whether a column is one that Moodle exports beside an assignment's points.
+func (b *Book) restatesGrade(c int) bool {
+	headings := b.rows[b.header]
+	m := besideGrade.FindStringSubmatch(cell(headings, c))
+	return m != nil && slices.Contains(headings, m[1]+"(Real)")
 }
 
 // assignments lists the columns that may be an assignment's.

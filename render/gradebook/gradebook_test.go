@@ -46,6 +46,7 @@ func TestLayouts(t *testing.T) {
 		"worksheet":             {"Identifier,Full name,Grade,Maximum grade,Feedback comments\nParticipant 1,Ann Lee,_,10.00,\"Two\nlines\"\nParticipant 2,Zoë Müller,_,10.00,\n", "Life", "10", "6.67"},
 		"worksheet in German":   {"ID,Vollständiger Name,E-Mail,Bewertung,Bestwertung,Änderbar\nTeilnehmer/in1,Ann Lee,a@x.org,_,\"24,50\",Ja\nTeilnehmer/in2,Zoë Müller,z@x.org,_,\"24,50\",Ja\n", "", `"24,5"`, `"16,33"`},
 		"Moodle":                {"First name,Last name,Email address,Assignment: Life (Real),Course total (Real)\nAnn,Lee,a@x.org,_,-\nZoë,Müller,z@x.org,_,-\n", "Life", "100", "66.67"},
+		"Moodle, with feedback": {"First name,Last name,Assignment: Life (Real),Assignment: Life (Percentage),Assignment: Life (Feedback)\nAnn,Lee,_,-,\nZoë,Müller,_,-,\n", "Life", "100", "66.67"},
 		"Moodle in French":      {"Prénom\tNom\tAdresse de courriel\tDevoir : Life (Brut)\tDernier\nAnn\tLee\ta@x.org\t_\t1893456000\nZoë\tMüller\tz@x.org\t_\t1893456000\n", "Life", "100", "66.67"},
 		"points in the heading": {"Last Name,First Name,Username,Life [Total Pts: 30 Score] |77\nLee,Ann,alee,_\nMüller,Zoë,zm,_\n", "Life", "30", "20"},
 	} {
@@ -66,6 +67,16 @@ func TestEncodings(t *testing.T) {
 	for _, saved := range []string{windows, wide, byteOrderMark + book} {
 		if got, report := fill(t, saved, Choice{Column: "Life"}, named("Zoë Müller", 1)); got != byteOrderMark+want || report.Filled != 1 {
 			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestIDsThatASpreadsheetFormatted(t *testing.T) {
+	for saved, id := range map[string]string{"12.0": "12", "120,00": "120", "1,300,456": "1300456", "12.000": "12000", "1 300,00": "1300"} {
+		book := "Student;ID;SIS Login ID;Life (8)\nPoints Possible;;;10\nLee, Ann;" + saved + ";;_\nFox, Cy;5;777.0;_\n"
+		got, _ := fill(t, strings.ReplaceAll(book, "_", ""), Choice{}, Mark{Person: Person{"leeann", Canvas, id}, Score: 1}, named("777", 1))
+		if got != strings.ReplaceAll(book, "_", "10") {
+			t.Errorf("%s: got\n%s", saved, got)
 		}
 	}
 }

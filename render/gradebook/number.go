@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // number has at most two decimals, unless they end in zeros as Moodle's five do, since
@@ -17,6 +18,17 @@ func isNumber(text string) bool { return number.MatchString(text) }
 func parseNumber(text string) (float64, bool) {
 	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	return n, err == nil && isNumber(text)
+}
+
+// savedID matches an id that a spreadsheet has taken for a quantity: "12.0", "12,00" or "1,234,567.00".
+var savedID = regexp.MustCompile(`^(\d+|\d{1,3}(?:[., \x{a0}\x{202f}']\d{3})+)(?:[.,]00?)?$`)
+
+// unformatted returns an id as its LMS wrote it.
+func unformatted(id string) string {
+	if m := savedID.FindStringSubmatch(id); m != nil {
+		return strings.Join(strings.FieldsFunc(m[1], func(r rune) bool { return !unicode.IsDigit(r) }), "")
+	}
+	return id
 }
 
 // isUngraded reports whether a cell is empty, which Moodle writes as a dash.

@@ -34,7 +34,7 @@ func (b *Book) listStudents() roster {
 		for _, c := range b.names {
 			parts = append(parts, cell(row, c))
 		}
-		name, id := strings.TrimSpace(strings.Join(parts, " ")), cell(row, b.id)
+		name, id := strings.TrimSpace(strings.Join(parts, " ")), unformatted(cell(row, b.id))
 		hasLogin := slices.ContainsFunc(b.logins, func(c int) bool { return cell(row, c) != "" })
 		if b.lms != "" && id == "" && !hasLogin || plain(name) == "points possible" { // It is no student, but a total or the like.
 			if len(r.students) == 0 && name != "" {
@@ -56,7 +56,7 @@ func (b *Book) listStudents() roster {
 			add(r.byName, key)
 		}
 		for _, c := range b.logins {
-			add(r.byLogin, loginKey(cell(row, c)))
+			add(r.byLogin, loginKey(unformatted(cell(row, c))))
 			label = cmp.Or(label, cell(row, c))
 		}
 		if label != "" {

@@ -18,6 +18,11 @@ var (
 	blackboardName = regexp.MustCompile(`^(.+?_.+?)_attempt_\d{4}(?:-\d\d){5}(_|\.txt$)`)
 )
 
+const anonymous = "anon_"
+
+// IsAnonymous reports whether a student's name is only one that Canvas made up.
+func IsAnonymous(student string) bool { return strings.HasPrefix(student, anonymous) }
+
 // canvasOwner returns whom a name would belong to if Canvas had made it, and the file's id.
 func canvasOwner(name string) (p gradebook.Person, fileID string, ok bool) {
 	m := canvasName.FindStringSubmatch(name)
@@ -25,7 +30,7 @@ func canvasOwner(name string) (p gradebook.Person, fileID string, ok bool) {
 	case m == nil:
 		return p, "", false
 	case m[1] != "":
-		return gradebook.Person{Name: "anon_" + m[2], LMS: gradebook.Canvas, ID: m[2]}, m[5], true
+		return gradebook.Person{Name: anonymous + m[2], LMS: gradebook.Canvas, ID: m[2]}, m[5], true
 	}
 	return gradebook.Person{Name: m[3], LMS: gradebook.Canvas, ID: m[4]}, m[5], true
 }
