@@ -85,7 +85,7 @@ func TestInBrowsers(t *testing.T) {
 	if testing.Short() {
 		t.Skip("needs no -short")
 	}
-	scenes := slices.Concat(film(t, showHardWorlds), film(t, holdTheWordiestRounds))
+	scenes := slices.Concat(film(t, showHardWorlds), film(t, holdTheWordiestRounds), film(t, holdLabs))
 	browsertest.InEach(t, func(t *testing.T, open browsertest.Opener) {
 		t.Run("nothing is cut off", func(t *testing.T) { testNothingIsCutOff(t, open, scenes) })
 		t.Run("every species can be found", func(t *testing.T) { testStandings(t, open, scenes) })

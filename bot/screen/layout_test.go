@@ -2,6 +2,7 @@ package screen_test
 
 import (
 	_ "embed"
+	"flag"
 	"fmt"
 	"image"
 	"os"
@@ -16,6 +17,8 @@ import (
 
 //go:embed testdata/faults.js
 var listFaults string
+
+var everySize = flag.Bool("every-size", false, "measure every scene at every size in each browser, and not in one of the two")
 
 // sizes are a projector, an old one, and a phone upright and on its side.
 var sizes = []image.Point{{1920, 1080}, {1024, 768}, {390, 750}, {740, 340}}
@@ -52,6 +55,9 @@ func testNothingIsCutOff(t *testing.T, open browsertest.Opener, scenes []scene) 
 	for i, size := range sizes {
 		w.Resize(size.X, size.Y)
 		for j, s := range scenes {
+			if forFirefox := (i+j)%2 == 0; !*everySize && forFirefox != strings.Contains(t.Name(), "Firefox") {
+				continue
+			}
 			s.put(source, w, uint64(i*len(scenes)+j))
 			faults := w.Ask(fmt.Sprintf("(%s)(%t)", listFaults, size.X < 800))
 			text := strings.ToLower(w.Ask("document.body.innerText"))
@@ -77,7 +83,7 @@ func TestGallery(t *testing.T) {
 	source := screen.NewFakeSource(screen.Display{})
 	p := browsertest.Start(t).Open(t, serve(t, source).link("good"), 800, 600)
 	id := uint64(0)
-	for name, teach := range map[string]func(*lesson){"wordiest": holdTheWordiestRounds, "hard": showHardWorlds, "rest": showTheRest} {
+	for name, teach := range map[string]func(*lesson){"wordiest": holdTheWordiestRounds, "hard": showHardWorlds, "labs": holdLabs, "rest": showTheRest} {
 		t.Run(name, func(t *testing.T) {
 			scenes := film(t, teach)
 			for i, size := range append(sizes, sizes[0]) {

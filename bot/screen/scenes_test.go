@@ -2,6 +2,7 @@ package screen_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"sync"
 	"testing"
@@ -152,6 +153,27 @@ func holdTheWordiestRounds(l *lesson) {
 	l.holdRound(c, "longest-ask", "ask "+longest("Why", 300, 0), written)
 	l.host("ask show 1 2 3 4 5 6")
 	l.keep("longest-answers", 0, written(0), written(5))
+}
+
+// holdLabs holds each lab to its end, and keeps its last round and its result.
+func holdLabs(l *lesson) {
+	c, dice := wordiestClass(), rand.New(rand.NewPCG(1, 2))
+	for _, lab := range [][2]string{{"try sun", "capacity"}, {"quadrats clover", "field"}, {"recapture snails", "field"}, {"hunt moths", "moths"}, {"harvest fish", "fishery"}} {
+		name, _, _ := strings.Cut(lab[0], " ")
+		l.host("new ecosystem seed=1 scenario="+lab[1], "lab "+lab[0])
+		for start := len(l.scenes); l.Channel().Round != nil; l.host("vote close") {
+			for i, person := range c.people {
+				if name == "try" || name == "harvest" {
+					l.Say(person, fmt.Sprint("answer ", 1+i%4)).Privately()
+				} else {
+					l.DoLab(person, dice)
+				}
+			}
+			l.scenes = l.scenes[:start]
+			l.keep(name, 5*time.Second, l.Channel().Round.View.Answered[:2])
+		}
+		l.keep(name+"-result", 5*time.Second, "result")
+	}
 }
 
 // showHardWorlds shows the worlds that have most to say about themselves.

@@ -5,6 +5,7 @@ import (
 	"ecobot/render/graph"
 	"ecobot/sim"
 	"fmt"
+	"slices"
 )
 
 // A stageFrame is a [Stage] as the page reads it.
@@ -23,9 +24,14 @@ func newStageFrame(s Stage) stageFrame {
 	}
 	if s.Result != nil {
 		f.Result = new(*s.Result)
-		f.Result.Parts = forPage(s.Result.Parts)
+		f.Result.Parts = slices.DeleteFunc(forPage(s.Result.Parts), s.Round.hasGraphOf)
 	}
 	return f
+}
+
+// hasGraphOf reports whether a round, which may be nil, carries on the graph that is a part of the result before it.
+func (r *Round) hasGraphOf(p card.Part) bool {
+	return r != nil && p.Graph != nil && slices.ContainsFunc(r.Parts, func(own card.Part) bool { return own.Graph != nil && own.Graph.Title == p.Graph.Title })
 }
 
 // forPage turns each spread into a graph, which the page draws like any other.

@@ -134,3 +134,21 @@ func TestACloseUpIsOfTheStepOnTheScreen(t *testing.T) {
 		}
 	})
 }
+
+func TestALabThatHidesTheTotalsHidesTheWorld(t *testing.T) {
+	t.Parallel()
+	onScreen(t, "ecosystem scenario=field seed=1", func(t *testing.T, s *bottest.School, v *viewer) {
+		s.Say(teacher, "lab quadrats clover").Has("Closes in")
+		if d := v.soon(t); d.World != nil || d.Round == nil {
+			t.Errorf("during the lab the screen has the round %v, and a world: %t", d.Round, d.World != nil)
+		}
+		source := feed.New(s.Store, work.NewPool(s.Work))
+		if _, err := source.CloseUp(t.Context(), tokenIn(t, s.Say(teacher, "show screen")), sim.Rect{Rows: 9, Cols: 9}, 0); err == nil {
+			t.Error("a close-up shows the hidden world")
+		}
+		s.Say(teacher, "vote close")
+		if d := v.last(t, time.Second); d.World == nil || d.Result == nil {
+			t.Errorf("after the lab the screen has the result %v, and a world: %t", d.Result, d.World != nil)
+		}
+	})
+}

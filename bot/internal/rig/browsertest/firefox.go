@@ -49,7 +49,7 @@ func startFirefox(t testing.TB) *firefox {
 	profile := t.TempDir()
 	must(os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxPreferences), 0o600))
 	cmd := exec.Command(path, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0") //nolint:noctx // It is asked to close.
-	cmd.Env = append(os.Environ(), "HOME="+profile)
+	cmd.Env = append(os.Environ(), "HOME="+profile, "MOZ_CRASHREPORTER_DISABLE=1")
 	log, err := cmd.StderrPipe()
 	must(err)
 	must(cmd.Start())
