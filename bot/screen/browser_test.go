@@ -143,6 +143,7 @@ func testStandings(t *testing.T, open browsertest.Opener, scenes []scene) {
 	source := screen.NewFakeSource(screen.Display{})
 	w := open(t, serve(t, source).link("good"), 1920, 1080)
 	s.put(source, w, 1)
+	w.Await("#standings .turn", "page 1 of")
 
 	// Turning the pages brings every row into sight, with the place and the score that chat gives.
 	seen := w.Ask(`(() => {

@@ -56,8 +56,8 @@ func (st *FakeSource) Follow(ctx context.Context, token string, show func(Displa
 		if ended || !strings.HasPrefix(token, goodToken) {
 			return ErrNoScreen
 		}
-		show(display)
 		st.shown.Add(1)
+		show(display)
 		select {
 		case <-changed:
 		case <-ctx.Done():

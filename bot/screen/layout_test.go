@@ -59,15 +59,14 @@ func testNothingIsCutOff(t *testing.T, open browsertest.Opener, scenes []scene) 
 				continue
 			}
 			s.put(source, w, uint64(i*len(scenes)+j))
-			faults := w.Ask(fmt.Sprintf("(%s)(%t)", listFaults, size.X < 800))
+			if faults := w.Ask(fmt.Sprintf("(%s)(%t)", listFaults, size.X < 800)); faults != "" {
+				t.Errorf("%s at %v:\n%.300s", s.name, size, faults)
+			}
 			text := strings.ToLower(w.Ask("document.body.innerText"))
 			for _, want := range s.texts {
 				if !strings.Contains(text, strings.ToLower(want)) {
-					faults += "\nit does not say " + want
+					t.Errorf("%s at %v does not say %.60q", s.name, size, want)
 				}
-			}
-			if faults != "" {
-				t.Errorf("%s at %v:\n%.300s", s.name, size, faults)
 			}
 		}
 	}

@@ -111,7 +111,7 @@ func (l *lesson) holdContest(c class, prefix string) {
 	l.keep(prefix+"contest", 0, "30 designs in", "Designs are secret until the end")
 	l.host("vote close")
 	l.keep(prefix+"race", 2*time.Second, "Running 500 steps")
-	l.keep(prefix+"podium", 15*time.Second, "+3 points", "Class points")
+	l.keep(prefix+"podium", 15*time.Second, "+3 points", "Class points", "Species by score")
 }
 
 // holdRound opens a round, has the class answer, and closes it.

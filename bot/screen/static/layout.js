@@ -72,7 +72,7 @@ export class Layout {
     const chartHeight = 1.6 * charts.leastHeight() + gap;
 
     const kept = Math.min(standingsHeight(), STANDINGS_SHARE * whole);
-    const stageFits = this.#shrink(stageBox, stageHeight, whole - kept, LEAST_SIZES[this.#conceded]);
+    this.#shrink(stageBox, stageHeight, whole - kept, LEAST_SIZES[this.#conceded]);
     const left = whole - stageHeight();
     const besideChart = !standingsBox.classList.contains("tiles") && left > 2 * chartHeight;
     if (!(besideChart && this.#shrink(standingsBox, standingsHeight, left - chartHeight, 0.72))) {
@@ -80,7 +80,7 @@ export class Layout {
     }
     standings.holdTo(left);
     charts.holdTo(left - standingsBox.offsetHeight - gap);
-    return stageBox.hidden || (stageFits && standingsBox.offsetHeight <= left);
+    return stageBox.hidden || standingsBox.offsetHeight <= left;
   }
 
   #resetSizes() {

@@ -78,7 +78,8 @@ export class Standings {
     if (this.#container.offsetHeight <= height || areTiles(this.#latest.standings)) return;
     this.#turn.hidden = false;
     const tallest = Math.max(...[...this.#rows.values()].map((row) => row.offsetHeight));
-    list.style.height = `${Math.max(height - (this.#container.offsetHeight - list.offsetHeight) - 1, tallest + 1)}px`;
+    // Each of the two heights is rounded, by up to a pixel.
+    list.style.height = `${Math.max(height - (this.#container.offsetHeight - list.offsetHeight) - 2, tallest + 1)}px`;
     this.#turnTo(this.#page);
   }
 

@@ -69,7 +69,7 @@ func startFirefox(t testing.TB) *firefox {
 		t.Fatal("Firefox did not start")
 	}
 	go func() { _, _ = io.Copy(io.Discard, log) }()
-	f.conn, _, err = new(websocket.Dialer).Dial(address+"/session", nil) //nolint:bodyclose // The connection owns the body.
+	f.conn, _, err = new(websocket.Dialer).Dial(address+"/session", nil)
 	must(err)
 	must(f.call("session.new", object{"capabilities": object{}}, nil))
 	must(f.call("session.subscribe", object{"events": []string{"log.entryAdded"}}, nil))
