@@ -233,6 +233,8 @@ func BenchmarkViewers(b *testing.B) {
 			arrived.Wait()
 			for b.Loop() {
 				arrived.Add(n)
+				display.World = new(*display.World)
+				display.World.ID++ // A frame that is the same as the last is not sent.
 				st.Set(display)
 				arrived.Wait()
 			}
