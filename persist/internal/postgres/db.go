@@ -35,6 +35,7 @@ type DB struct {
 	// turns is apart from pool, or those who wait for a turn could take every
 	// connection from those who have one.
 	turns *pgxpool.Pool
+	reads readQueue
 
 	session atomic.Pointer[session]
 	outage  atomic.Pointer[error] // outage is set while no session can be had.

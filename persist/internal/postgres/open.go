@@ -31,7 +31,7 @@ func Open(url string, create bool) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{name: nameOf(config.ConnConfig), config: config.ConnConfig}
+	db := &DB{reads: readQueue{slots: make(chan struct{}, readsAtOnce)}, name: nameOf(config.ConnConfig), config: config.ConnConfig}
 	db.open, db.cancel = context.WithCancel(context.Background())
 	if err := db.start(config, create); err != nil {
 		db.cancel()

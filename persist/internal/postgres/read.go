@@ -14,25 +14,6 @@ import (
 	"ecobot/persist/internal/codec"
 )
 
-// Read implements [backend.Database].
-func (db *DB) Read(ch backend.Channel, names []string) (version backend.Version, found []backend.Record, err error) {
-	var stored [][]byte
-	err = db.repeatable(func(ctx context.Context, conn *pgx.Conn) error {
-		return conn.QueryRow(ctx, `
-			SELECT coalesce((SELECT version FROM eco.versions WHERE platform = $1 AND channel = $2), 0),
-			       ARRAY(SELECT (SELECT value FROM eco.records WHERE platform = $1 AND channel = $2 AND name = wanted)
-			             FROM unnest($3::bytea[]) AS wanted)`,
-			[]byte(ch.Platform), []byte(ch.ID), bytesOf(names)).Scan(&version, &stored)
-	})
-	if err != nil {
-		return 0, nil, err
-	}
-	for i, name := range names {
-		found = append(found, recordOf(ch, name, stored[i]))
-	}
-	return version, found, nil
-}
-
 // recordOf verifies a stored value, which is nil if there is no record.
 func recordOf(ch backend.Channel, name string, stored []byte) backend.Record {
 	r := backend.Record{Name: name, Value: codec.Verify(codec.RecordKey(ch, name), stored)}
