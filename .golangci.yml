@@ -69,20 +69,21 @@ linters:
           deny: [{pkg: ecobot/bot$, desc: imports go one way}]
         # Each of these keeps a row of docs/architecture.md's table from itself and from the rows below it.
         row-command:
-          files: ["**/bot/internal/{command,round,deliver,feed,design,intake,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
+          files: ["**/bot/internal/{command,round,deliver,feed,design,intake,gallery,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
             - {pkg: ecobot/bot/internal/command$, desc: imports go one way}
         row-round:
-          files: ["**/bot/internal/{round,deliver,feed,design,intake,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
+          files: ["**/bot/internal/{round,deliver,feed,design,intake,gallery,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
             - {pkg: ecobot/bot/internal/round$, desc: imports go one way}
         row-deliver:
-          files: ["**/bot/internal/{deliver,feed,design,intake,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
+          files: ["**/bot/internal/{deliver,feed,design,intake,gallery,channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:
             - {pkg: ecobot/bot/internal/deliver$, desc: imports go one way}
             - {pkg: ecobot/bot/internal/feed$, desc: imports go one way}
             - {pkg: ecobot/bot/internal/design$, desc: imports go one way}
             - {pkg: ecobot/bot/internal/intake$, desc: imports go one way}
+            - {pkg: ecobot/bot/internal/gallery$, desc: imports go one way}
         row-channel:
           files: ["**/bot/internal/{channel,channel/access,reply,channel/record,card,work,syntax,turn,recent}/*.go", "!$test"]
           deny:

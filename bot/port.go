@@ -70,11 +70,11 @@ func (p *Port) Move(_ context.Context, from, to chat.ChannelID) error {
 	return p.Core.Channels.Move(from, to)
 }
 
-// EndScreen ends the link to a channel's screen, if it has one.
+// EndScreen ends the link to a channel's screen, if it has one, and signs its guests out.
 func (p *Port) EndScreen(id chat.ChannelID) error {
 	return p.Core.Channels.Update(id, func(ch *record.Channel) error {
 		ch.EditRoom(func(r *record.Room) { r.Screen = "" })
-		return nil
+		return ch.EndInvitation()
 	})
 }
 

@@ -205,9 +205,7 @@ func aLessonBehindNginx(t *testing.T, browser browsertest.Browser, s *school) {
 	bob := s.student("Bob")
 
 	teacher.press("#desk", "Lessons")
-	teacher.find("#desk", "Vitality")
-	teacher.snap("teacher-lessons")
-	teacher.press("#desk", "Moths")
+	teacher.press("#desk", "Natural selection\nMoths")
 	teacher.Await(".next-bar", "STEP 1 OF")
 	teacher.find("#desk", "Next")
 	teacher.Ask(`[it.click(), it.click()]`)
@@ -259,7 +257,7 @@ func handsOn(t *testing.T, browser browsertest.Browser, s *school) {
 	ann.MustElement("#picker").MustSetFiles(file)
 	ann.fill("#line", "loa")
 	ann.press("#offers", "load")
-	ann.press("#command", "Send")
+	ann.press("#command", "Run")
 	ann.Await("#standings", "4")
 	ann.press("#sheet", "×")
 	ann.press("#tools", "Draw cells")
@@ -321,10 +319,13 @@ func handsOn(t *testing.T, browser browsertest.Browser, s *school) {
 	ann.Await("#yours", "You counted 25")
 }
 
-// startNginx serves an origin over HTTPS, under a prefix, and returns that address. Its only
-// setting is the one that docs/browser.md gives.
+// startNginx serves an origin over HTTPS, under a prefix, and returns that address. Its
+// location is the one that docs/browser.md gives.
 func startNginx(t *testing.T, origin string) string {
 	nginx, err := exec.LookPath("nginx")
+	if err != nil {
+		nginx, err = exec.LookPath("/usr/sbin/nginx") // Debian leaves that folder off most users' paths.
+	}
 	if err != nil {
 		t.Skip("needs nginx")
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/rig/fake"
 	"ecobot/persist"
 )
 
@@ -148,9 +149,20 @@ func TestAHostLooksAfterGuests(t *testing.T) {
 			rude.say(line, "Only a host")
 		}
 		rude.listen()
+		s.teacher.say("homework set", "")
+		rude.send(url.Values{"text": {"check"}}, "attempt 1", fake.File{Name: "out.txt", Data: []byte("Generation 1:\n###\n#x#\n###\n")})
+		s.teacher.say("ask Why?", "")
+		rude.say("answer Because", "answer")
 		s.teacher.say("room people rename off to bed to Ann Lee", "taken")
 		s.teacher.say("room people rename Off to bed to Bob", "is now called `Bob`")
 		rude.hears("me", "Bob")
+		s.teacher.say("vote close", "losed")
+		for _, line := range []string{"export marks", "export answers"} {
+			if csv := s.teacher.say(line, " ").Files[0].Data; !bytes.Contains(csv, []byte(",Bob,")) {
+				t.Errorf("%s has his old name:\n%s", line, csv)
+			}
+		}
+		time.Sleep(10 * time.Second)
 		s.teacher.say("room people remove Rob", "No guest is called `Rob`")
 
 		s.teacher.say("room host add @Ann Lee", "")

@@ -31,7 +31,7 @@ const (
 
 	streamsOfVisitor  = 6
 	requestsOfVisitor = 4 // at once
-	streamsInAll      = 10_000
+	streamsInAll      = 5000
 
 	// These hold even for votes, which the bot itself never refuses.
 	requestRate, requestBurst = 3, 30

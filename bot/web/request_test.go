@@ -274,6 +274,9 @@ func TestGuestsShareAChatChannel(t *testing.T) {
 		}
 		s.teacher.Page = strings.Replace(ann.Page, "/class/", "/teach/", 1)
 		s.teacher.isOut()
+
+		check(t, service.port.EndScreen("T1/C1")) // as when a workspace removes the bot
+		ann.isOut()
 	})
 }
 

@@ -46,7 +46,7 @@ function suggest() {
   offer(offers);
   clearTimeout(waiting);
   waiting = setTimeout(async () => {
-    const found = typed && typed.length < 100 ? await completions(typed) : [];
+    const found = typed.length < 100 ? await completions(typed) : [];
     if (line.value === typed && document.activeElement === line && !form.hasAttribute("aria-busy")) offer(found.filter((c) => c.line !== typed.trim()));
   }, PAUSE);
 }
@@ -63,7 +63,7 @@ export function type(text) {
 function attach(chosen) {
   files = [...chosen];
   byId("attached").replaceChildren(...files.map((file) => button("", `${file.name} ×`, () => attach(files.filter((f) => f !== file)), `Remove ${file.name}`)));
-  line.placeholder = files.length > 0 ? "Send, or type check first" : "Command, such as help";
+  line.placeholder = files.length > 0 ? "Press Run, or type check" : "Command";
 }
 
 actOnSubmit(form, async () => {
@@ -84,6 +84,7 @@ actOnSubmit(form, async () => {
 
 line.value = recall("line", "");
 line.addEventListener("input", suggest);
+line.addEventListener("click", suggest);
 line.addEventListener("blur", () => offer([]));
 list.addEventListener("mousedown", (event) => event.preventDefault()); // That would take the focus from the box.
 line.addEventListener("keydown", (event) => {
@@ -91,7 +92,7 @@ line.addEventListener("keydown", (event) => {
   if (event.isComposing || event.shiftKey) return;
   if (move && offers.length > 0) offer(offers, (Math.max(picked, move < 0 ? 0 : -1) + move + offers.length) % offers.length);
   else if (picked >= 0 && ["Enter", "Tab"].includes(event.key)) /** @type {HTMLElement} */ (list.children[picked]).click();
-  else if (event.key === "Enter") form.querySelector("button.main")?.dispatchEvent(new MouseEvent("click"));
+  else if (event.key === "Enter") byId("run").click();
   else if (event.key === "Escape") offers.length > 0 ? offer([]) : byId("dismiss").click();
   else return;
   event.preventDefault();

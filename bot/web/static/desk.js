@@ -26,7 +26,10 @@ function tile(text, title, about, picture) {
 
 const [lessons, worlds] = [element("div", "gallery"), element("div", "gallery")];
 void gallery().then((all) => worlds.append(...all.map(({ line, title, about, picture }) => tile(line, title, about, picture))));
-void completions("lesson ").then((all) => lessons.append(...all.flatMap(({ line, hint }) => (hint ? tile(line, capitalised(line.split(" ")[1]), hint) : []))));
+void completions("lesson ").then((all) => lessons.append(...all.flatMap(({ line, hint }) => {
+  const [topic, about = ""] = hint?.split(": ") ?? [];
+  return topic ? tile(line, topic, capitalised(about)) : [];
+})));
 
 function askPanel() {
   const question = Object.assign(element("textarea", ""), { rows: 2, required: true, placeholder: "Why did the rabbits die out?" });

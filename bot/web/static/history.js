@@ -18,7 +18,7 @@ export class History {
   #own = new Map(recall("replies", /** @type {Message[]} */ ([])).map((m) => [m.id, m]));
   /** @type {Map<string, HTMLElement>} */
   #items = new Map();
-  /** @type {Map<string, (post: Message) => void>} */
+  /** @type {Map<string, (post: Message, isFirst: boolean) => void>} */
   #awaited = new Map();
   #container;
   #ask;
@@ -31,8 +31,8 @@ export class History {
     this.#container = container;
     this.#ask = ask;
     on("post", (post) => {
+      this.#awaited.get(post.id)?.(post, !this.#posts.has(post.id));
       this.#posts.set(post.id, post);
-      this.#awaited.get(post.id)?.(post);
       this.#draw();
     });
     on("posts", (ids) => {
@@ -53,12 +53,12 @@ export class History {
   /**
    * Calls a function with a post once the stream has brought it, and with each later version.
    * @param {string} id
-   * @param {(post: Message) => void} show
+   * @param {(post: Message, isFirst: boolean) => void} show
    */
   watch(id, show) {
     this.#awaited.set(id, show);
     const post = this.#posts.get(id);
-    if (post) show(post);
+    if (post) show(post, true);
     for (const old of [...this.#awaited.keys()].slice(0, -MOST_OWN)) this.#awaited.delete(old);
   }
 

@@ -66,7 +66,7 @@ export class Outlet {
       const place = element("div", "");
       done ||= Boolean(posted || message?.stored || (message && !message.private));
       if (form) this.#open(form, unasked);
-      if (posted) history.watch(posted, (post) => show(post, place));
+      if (posted) history.watch(posted, (post, isFirst) => (isFirst || place.parentNode) && show(post, place));
       if (!message) return;
       if (this.#isForRound && message.files?.some(({ alt }) => alt)) return this.#showPicture(message, request.button);
       if (message.stored && this.#picture.querySelector(".tappable")) this.clear(); // A picture takes one answer.

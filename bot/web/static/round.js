@@ -58,7 +58,7 @@ function start(round, buttons, isHost) {
     return Object.assign(action(label, () => yours.ask({ button: id }), isHost ? "" : "main"), { value: id });
   });
   const end = (/** @type {string} */ how) => () => act({ text: `vote ${how}` }, isRefusal);
-  const ways = isHost && element("div", "row", action("Close it now", end("close"), "main"), action("Cancel it", end("cancel")));
+  const ways = isHost && element("div", "row", action("Close now", end("close"), "main"), action("Cancel", end("cancel")));
   byId("choices").replaceChildren(...made, ways || "");
   setText(byId("spoken"), `${round.label}: ${round.title.replaceAll("`", "")}`);
   if (form) void yours.ask({ button: form.id }, { unasked: true });

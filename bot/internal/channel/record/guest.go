@@ -187,3 +187,39 @@ func (c *Channel) PresentGuests() ([]Guest, error) {
 	slices.SortFunc(guests, func(a, b Guest) int { return b.Joined.Compare(a.Joined) })
 	return slices.DeleteFunc(guests, func(g Guest) bool { return g.Removed }), err
 }
+
+// RenameGuest is [Channel.NameGuest] for one who has marks, answers or scores under their old name.
+func (c *Channel) RenameGuest(g *Guest, typed string, features []Schema) error {
+	if err := c.NameGuest(g, typed); err != nil {
+		return err
+	}
+	c.EditRoom(func(r *Room) {
+		for i := range r.Hosts {
+			r.Hosts[i].rename(g.Person)
+		}
+	})
+	for _, table := range slices.Concat([]Schema{Answers, Scores, KeptAnswers}, features) {
+		if err := table.renamePerson(c, g.Person); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Person) rename(to Person) (isThem bool) {
+	if p.ID == to.ID {
+		p.Name = to.Name
+	}
+	return p.ID == to.ID
+}
+
+// EndInvitation ends the channel's code, and signs all its guests out.
+func (c *Channel) EndInvitation() error {
+	guests, err := Guests.All(c, "")
+	for _, g := range guests {
+		g.Ended, g.Return = true, ""
+		Guests.Put(c, g.ID, g)
+	}
+	Invitations.Delete(c, "")
+	return err
+}

@@ -161,6 +161,7 @@ type Schema interface {
 	// Holds says whether a name in the store is that of one of its records.
 	Holds(name string) bool
 	forgetPerson(c *Channel, user string) error
+	renamePerson(c *Channel, p Person) error
 }
 
 // Holds implements [Schema].
@@ -193,4 +194,23 @@ func (t Table[T]) forgetPerson(c *Channel, user string) error {
 		}
 	}
 	return nil
+}
+
+// renamePerson gives a person's new name to the records that are filed under their id, and embed a [Person].
+func (t Table[T]) renamePerson(c *Channel, p Person) error {
+	type named interface{ rename(Person) bool }
+	if _, ok := any(new(T)).(named); !ok {
+		return nil
+	}
+	keys, err := t.Keys(c, "")
+	for _, key := range keys {
+		if err != nil || !strings.HasSuffix(key, p.ID) {
+			continue
+		}
+		var row T
+		if row, err = t.Get(c, key); any(&row).(named).rename(p) {
+			t.Put(c, key, row)
+		}
+	}
+	return err
 }

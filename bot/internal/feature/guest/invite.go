@@ -65,12 +65,6 @@ func lock(ch *record.Channel, host record.Person) (chat.Message, error) {
 }
 
 func endSessions(ch *record.Channel, host record.Person) (chat.Message, error) {
-	guests, err := record.Guests.All(ch, "")
-	for _, g := range guests {
-		g.Ended, g.Return = true, ""
-		record.Guests.Put(ch, g.ID, g)
-	}
-	record.Invitations.Delete(ch, "")
 	ch.AddToLog(host, "room invite off")
-	return chat.Message{Text: "The code has ended, and every guest is signed out. Their work is kept: after the next `/eco room invite`, the same name on the same device is the same person."}, err
+	return chat.Message{Text: "The code has ended, and every guest is signed out. Their work is kept: after the next `/eco room invite`, the same name on the same device is the same person."}, ch.EndInvitation()
 }

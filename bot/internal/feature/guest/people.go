@@ -32,7 +32,7 @@ func (d doorkeeper) people(c *channel.Call, args string) error {
 	case "":
 		return list(c)
 	case "rename":
-		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) { return rename(ch, host, name) })
+		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) { return d.rename(ch, host, name) })
 	case "remove":
 		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) { return d.remove(c, ch, host, name) })
 	case "return":
@@ -82,7 +82,7 @@ func find(ch *record.Channel, name string) (record.Guest, error) {
 	return g, err
 }
 
-func rename(ch *record.Channel, host record.Person, args string) (m chat.Message, err error) {
+func (d doorkeeper) rename(ch *record.Channel, host record.Person, args string) (m chat.Message, err error) {
 	// Either name may have the word "to" in it, so each place is tried, the last first.
 	var g record.Guest
 	var name string
@@ -95,21 +95,13 @@ func rename(ch *record.Channel, host record.Person, args string) (m chat.Message
 	}
 	old := g.Person
 	if err == nil {
-		err = ch.NameGuest(&g, strings.TrimPrefix(syntax.Unquote(name), "@"))
+		err = ch.RenameGuest(&g, strings.TrimPrefix(syntax.Unquote(name), "@"), d.core.Channels.Rules.Tables)
 	}
 	if err != nil {
 		return m, err
 	}
-	if i := slices.Index(ch.Room.Hosts, old); i >= 0 {
-		ch.EditRoom(func(r *record.Room) { r.Hosts[i] = g.Person })
-	}
-	score, err := record.Scores.Get(ch, g.ID)
-	if score.ID != "" {
-		score.Person = g.Person
-		record.Scores.Put(ch, g.ID, score)
-	}
 	ch.AddToLogAbout(host, "renamed a guest to "+g.Name, g.ID)
-	return chat.Message{Text: reply.NameOf(old) + " is now called " + reply.NameOf(g.Person) + "."}, err
+	return chat.Message{Text: reply.NameOf(old) + " is now called " + reply.NameOf(g.Person) + "."}, nil
 }
 
 // remove signs guests out for good, and takes their answers out of the open round.
@@ -122,6 +114,7 @@ func (d doorkeeper) remove(c *channel.Call, ch *record.Channel, host record.Pers
 		if ch.Round != nil && !ch.Round.IsDue() {
 			err = cmp.Or(err, d.core.Rounds.Withdraw(c, ch, g.ID))
 			record.Answers.Delete(ch, g.ID)
+			record.KeptAnswers.Delete(ch, record.Group(ch.Round.ID)+g.ID)
 		}
 		ch.RemoveGuest(g)
 	}

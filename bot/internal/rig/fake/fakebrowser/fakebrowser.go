@@ -153,6 +153,9 @@ func (b *Browser) Send(form url.Values, files ...fake.File) (lines []Line) {
 		form.Set("id", rand.Text())
 	}
 	r := b.Post("requests", form, files...)
+	if r.Status == 0 { // As the page does, since a server may close an idle connection just as it is used.
+		r = b.Post("requests", form, files...)
+	}
 	if r.Status != http.StatusOK {
 		return []Line{{Message: &Message{Text: fmt.Sprint(r.Status, " ", r.Body), Private: true}}}
 	}
