@@ -29,8 +29,8 @@ func TestABallot(t *testing.T) {
 		s.Say("bob", "vote 2").Privately("`step 5`")
 		s.Say("cyd", "vote for Step  50").Privately("`step 50`")
 		s.Say("dee", "vote 99").Privately("not on it")
-		refused := s.Say(teacher, "step").Privately("stands still")
-		s.Press(teacher, refused, "Wait").Privately("`wait`")
+		refused := s.Say("eve", "step").Privately("stands still")
+		s.Press("eve", refused, "Wait").Privately("`wait`")
 		s.Say("dee", "gif").Privately("must wait")
 
 		s.Pass(5 * time.Second).None()
