@@ -6,7 +6,11 @@
 // It imports only pattern and automaton.
 package kernel
 
-import "ecobot/sim/life/internal/pattern"
+import (
+	"slices"
+
+	"ecobot/sim/life/internal/pattern"
+)
 
 // A Square is 32 rows, with column c in bit c. The rows are dealt out like
 // cards into four vectors of eight, so that the row above or below is nearly
@@ -95,10 +99,13 @@ func Portable(rule pattern.Rule) *Kernel {
 
 // Cost returns about how many times as long as Conway's rule the kernel's takes.
 func (k *Kernel) Cost() int64 {
-	if k.table != nil {
-		return 8
+	switch {
+	case k.table == nil:
+		return 1
+	case k.table.vector:
+		return 2
 	}
-	return 1
+	return 8
 }
 
 // Step takes n steps in place.
@@ -116,13 +123,14 @@ func (k *Kernel) Centre(nw, ne, sw, se *Leaf, n int) (centre Leaf) {
 		centreVector(k, &centre, nw, ne, sw, se, n)
 		return centre
 	}
-	var s Square
 	if k.table != nil && k.table.vector {
-		joinVector(&s, nw, ne, sw, se)
-		k.table.step(&s, n)
-		middleVector(&centre, &s)
+		var one [1]Square
+		joinVector(&one[0], nw, ne, sw, se)
+		k.table.step(one[:], n)
+		middleVector(&centre, &one[0])
 		return centre
 	}
+	var s Square
 	for r := range 16 {
 		*s.Row(r) = uint32(nw.Row(r)) | uint32(ne.Row(r))<<16
 		*s.Row(r + 16) = uint32(sw.Row(r)) | uint32(se.Row(r))<<16
@@ -148,11 +156,16 @@ func (k *Kernel) Update(dst, src []Square, links []Links, queue []uint32, change
 		return
 	}
 	if k.table != nil && k.table.vector {
-		var s Square
-		for i, t := range queue {
-			gatherVector(&s, &src[0], t, &links[t])
-			k.table.step(&s, n)
-			changes[i] = storeVector(&dst[t], &s)
+		var squares [tableBatch]Square
+		for batch := range slices.Chunk(queue, tableBatch) {
+			for i, t := range batch {
+				gatherVector(&squares[i], &src[0], t, &links[t])
+			}
+			k.table.step(squares[:len(batch)], n)
+			for i, t := range batch {
+				changes[i] = storeVector(&dst[t], &squares[i])
+			}
+			changes = changes[len(batch):]
 		}
 		return
 	}

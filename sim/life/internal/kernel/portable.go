@@ -6,7 +6,9 @@ import "math/bits"
 // into the other lands in the ring that the step spoils anyway.
 func (k *Kernel) step(s *Square, n int) {
 	if k.table != nil {
-		k.table.step(s, n)
+		one := [1]Square{*s}
+		k.table.step(one[:], n)
+		*s = one[0]
 		return
 	}
 	var rows [17]uint64

@@ -1,6 +1,10 @@
 package kernel
 
-import "ecobot/sim/life/internal/automaton"
+import (
+	"math/bits"
+
+	"ecobot/sim/life/internal/automaton"
+)
 
 // A table runs a two-state rule that depends on where a cell's neighbours are, and
 // not only on how many. It looks cells up, where the other kernels add them.
@@ -8,14 +12,13 @@ type table struct {
 	// pairs gives the next lives of two cells side by side, from the four cells above
 	// them (the low bits of the index), level with them, and below.
 	pairs [1 << 12]uint8
-	// columns has a byte for each left and middle column of a block, with a bit for
-	// each right one. Each 16 bytes are XORed with the 16 before, so that the vector
-	// kernel can find one with four shuffles that are XORed together.
-	columns [64]uint8
 	// upperRows has a byte for each top and middle row of a block, with a bit for each bottom one.
 	upperRows [64]uint8
-	vector    bool // AVX2
-	wide      bool // AVX-512 as well
+	// chained is upperRows with each 16 bytes XORed with the 16 before, so that the AVX2
+	// kernel can find one with four shuffles that are XORed together.
+	chained [64]uint8
+	vector  bool // AVX2
+	wide    bool // AVX-512 as well
 }
 
 func newTable(rule *automaton.Table) *table {
@@ -25,18 +28,13 @@ func newTable(rule *automaton.Table) *table {
 		if !alive {
 			continue
 		}
-		var rows, columns int
-		for place := range 9 {
-			cell := i >> (8 - place) & 1
-			rows |= cell << place
-			columns |= cell << (8 - (place%3*3 + place/3))
-		}
+		rows := bits.Reverse16(uint16(i)) >> (16 - 9)
 		single[rows] = 1
 		t.upperRows[rows&63] |= 1 << (rows >> 6)
-		t.columns[columns>>3] |= 1 << (columns & 7)
 	}
-	for i := len(t.columns) - 1; i >= 16; i-- {
-		t.columns[i] ^= t.columns[i-16]
+	t.chained = t.upperRows
+	for i, before := range t.upperRows[:48] {
+		t.chained[16+i] ^= before
 	}
 	for i := range t.pairs {
 		block := func(i int) int { return i&7 | i>>1&(7<<3) | i>>2&(7<<6) }
@@ -45,37 +43,49 @@ func newTable(rule *automaton.Table) *table {
 	return t
 }
 
-// step takes n steps in place, and leaves out the rows that are spoilt.
-func (t *table) step(s *Square, n int) {
-	if t.wide && n > 0 {
-		stepTableWide(&t.upperRows, s, n)
-		return
-	}
-	var rows [32]uint32
-	for r := range rows {
-		rows[r] = *s.Row(r)
-	}
-	for first := 1; first <= n; first++ {
-		if part := rows[first-1 : len(rows)-first+1]; t.vector {
-			stepTableVector(&t.columns, part)
-		} else {
-			t.stepRows(part)
+// tableBatch is how many squares a table steps together. Each step of a square has to
+// wait for the one before, and meanwhile the CPU can work on the others.
+const tableBatch = 16
+
+// step takes n steps in place, in up to [tableBatch] squares.
+func (t *table) step(squares []Square, n int) {
+	switch {
+	case n == 0:
+	case t.wide:
+		for i := range squares {
+			stepTableWide(&t.upperRows, &squares[i], n)
 		}
-	}
-	for r := range rows {
-		*s.Row(r) = rows[r]
+	case t.vector:
+		stepTableVector(&t.chained, squares, n, new([tableBatch]uint32))
+	default:
+		for i := range squares {
+			t.stepRows(&squares[i], n)
+		}
 	}
 }
 
-// stepRows takes one step in all the rows but the first and the last.
-func (t *table) stepRows(rows []uint32) {
-	above := rows[0]
-	for r := 1; r < len(rows)-1; r++ {
-		level, below := rows[r], rows[r+1]
-		var next uint32
-		for col := 0; col < 30 && (above|level|below)>>col != 0; col += 2 {
-			next |= uint32(t.pairs[above>>col&15|level>>col&15<<4|below>>col&15<<8]) << (col + 1)
-		}
-		above, rows[r] = level, next
+// stepRows takes n steps. Looking cells up is slow and most rows are empty or still, so
+// each step computes only the rows beside one that changed in the step before.
+func (t *table) stepRows(s *Square, n int) {
+	var changed uint32
+	for r := range 32 {
+		changed |= min(*s.Row(r), 1) << r
 	}
+	// Sound has the rows that are not yet spoilt, and likewise the columns.
+	for sound := uint32(0x7ffffffe); n > 0; n, sound = n-1, sound<<1&(sound>>1) {
+		before, due := *s, (changed<<1|changed|changed>>1)&sound
+		for changed = 0; due != 0; due &= due - 1 {
+			r := bits.TrailingZeros32(due)
+			flips := (t.nextRow(*before.Row(r - 1), *before.Row(r), *before.Row(r + 1)) ^ *before.Row(r)) & sound
+			*s.Row(r) ^= flips
+			changed |= min(flips, 1) << r
+		}
+	}
+}
+
+func (t *table) nextRow(above, level, below uint32) (next uint32) {
+	for col := 0; col < 30 && (above|level|below)>>col != 0; col += 2 {
+		next |= uint32(t.pairs[above>>col&15|level>>col&15<<4|below>>col&15<<8]) << (col + 1)
+	}
+	return next
 }

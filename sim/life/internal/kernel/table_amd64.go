@@ -7,10 +7,11 @@ var (
 	hasTableWide   = hasWide && cpu.X86.HasAVX512VBMI
 )
 
-// stepTableVector is [table.stepRows] in AVX2. There must be at least three rows.
+// stepTableVector is [table.stepRows] in AVX2. It takes at least one step, in
+// from one to [tableBatch] squares. Changed is its scratch space.
 //
 //go:noescape
-func stepTableVector(columns *[64]uint8, rows []uint32)
+func stepTableVector(chained *[64]uint8, squares []Square, n int, changed *[tableBatch]uint32)
 
 // stepTableWide is [table.step] in AVX-512, for at least one step.
 //
