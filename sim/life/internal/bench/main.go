@@ -51,7 +51,7 @@ var (
 	runs = flag.Int("runs", 5, "how often to run each command; the fastest counts")
 	cpu  = flag.Bool("cpu", false, "measure CPU time in place of the clock, for a busy machine")
 	seed = flag.Int("seed", 1, "the seed of the soups")
-	only = flag.String("only", "", "run only the patterns that have this in their names")
+	only = flag.String("only", "", "run only the patterns whose names match this regular expression")
 )
 
 func main() {
@@ -63,6 +63,10 @@ func main() {
 }
 
 func bench() error {
+	chosen, err := regexp.Compile(*only)
+	if err != nil {
+		return err
+	}
 	dir, err := os.MkdirTemp("", "eco-bench")
 	if err != nil {
 		return err
@@ -73,7 +77,11 @@ func bench() error {
 		return fmt.Errorf("go build: %w\n%s", err, out)
 	}
 	small, large, gun := filepath.Join(dir, "soup-1024.rle"), filepath.Join(dir, "soup-3238.rle"), filepath.Join(dir, "gosper-gun.rle")
-	if err := errors.Join(writeSoup(small, 1024), writeSoup(large, 3238), os.WriteFile(gun, []byte(gosperGun), 0o600)); err != nil {
+	tlife, friends := filepath.Join(dir, "soup-tlife.rle"), filepath.Join(dir, "soup-just-friends.rle")
+	if err := errors.Join(
+		writeSoup(small, 1024, "B3/S23"), writeSoup(large, 3238, "B3/S23"), writeSoup(tlife, 2048, "B3/S2-i34q"), writeSoup(friends, 1024, "B2-a/S12"),
+		os.WriteFile(gun, []byte(gosperGun), 0o600),
+	); err != nil {
 		return err
 	}
 
@@ -83,13 +91,17 @@ func bench() error {
 		{small, 1000, quick}, {large, 1000, quick}, {small, 10_000, quick},
 		{find("lidka-predecessor.rle"), 29_055, quick}, {find("ark1.rle"), 736_692, hash},
 		{gun, 1e9, hash}, {find("breeder.lif"), 1e9, hash},
-		{find("Sierpinski-builder.rle"), 5000, quick},
-		{find("horiship-guns.rle"), 100_000, hash},
+		{tlife, 5000, quick}, {friends, 5000, quick},
+		{find("pondpuffer-spaceship.rle"), 30_000, quick},
+		{find("b2ein-spaceships-and-rakes.rle"), 50_000, quick},
+		{find("Sierpinski-builder.rle"), 5000, hash},
+		{find("rr14gun.rle"), 1e15, hash[:1]},
 		{find("p168-knightship.rle"), 1e6, quick[:1]},
 		{find("Sawfish.rle"), 1000, generations},
 		{find("Delta.rle"), 1000, generations},
 		{find("BugCollection.rle"), 5000, larger},
 		{find("R100-alien-bug.rle"), 500, larger},
+		{find("R500-alien-bug.rle"), 60, larger},
 		{find("Evoloop.rle"), 10_000, table},
 		{find("primes.mc"), 100_000, table},
 		{find("Klein-bottle.rle"), 20_000, table},
@@ -98,7 +110,7 @@ func bench() error {
 	fmt.Fprintln(out, "pattern\tsteps\talive\teco\tpeak\tbgolly\talgorithm\tas fast\tthe other")
 	var ours []result
 	for _, r := range races {
-		if r.file == "" || !strings.Contains(filepath.Base(r.file), *only) {
+		if r.file == "" || !chosen.MatchString(filepath.Base(r.file)) {
 			continue
 		}
 		got, row, err := r.run(eco)
@@ -130,13 +142,13 @@ func find(name string) (path string) {
 }
 
 // writeSoup writes a square that is half alive.
-func writeSoup(path string, side int) error {
+func writeSoup(path string, side int, rule string) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
 	// Straight to the file, since a child's peak memory is never less than its parent's.
-	cmd := exec.Command("python3", "-c", soupScript, strconv.Itoa(side), strconv.Itoa(*seed))
+	cmd := exec.Command("python3", "-c", soupScript, strconv.Itoa(side), strconv.Itoa(*seed), rule)
 	cmd.Stdout, cmd.Stderr = file, os.Stderr
 	return errors.Join(cmd.Run(), file.Close())
 }
