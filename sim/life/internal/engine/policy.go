@@ -35,6 +35,8 @@ type policy struct {
 	tiled    int64   // work since the last bet
 	backoff  int64   // the work that must pass before the next
 
+	firstTiles int64 // that the field had when it was made
+
 	stake  int64 // the credit that HashLife began with; 0 while tiles run
 	credit int64
 	leap   int64
@@ -86,6 +88,8 @@ func (u *Universe) startTiles(ctx context.Context) error {
 	}
 	if u.field == nil {
 		u.bet(max(u.spent, boldWork))
+	} else {
+		u.firstTiles = u.field.Tiles()
 	}
 	return nil
 }
@@ -130,8 +134,10 @@ func (u *Universe) stakeFor(left int64) int64 {
 	}
 	ahead := min(u.tileCost*float64(left)/64, float64(u.tiled+boldWork))
 	stake := u.tiled/16 + int64(ahead)
-	// It must cover making a tree, and a first leap for all of it.
-	if stake < sliceWork+u.field.Tiles()*(9*blockWork+4*nodeWork) {
+	// It must cover making a tree, and a first leap for all of it. What has grown
+	// far beyond its start is likely to be made of repeats, which cost nothing.
+	tiles := u.field.Tiles()
+	if stake < sliceWork+tiles*9*blockWork+min(tiles, 4*u.firstTiles)*4*nodeWork {
 		return 0
 	}
 	return stake

@@ -97,7 +97,7 @@ func Portable(rule pattern.Rule) *Kernel {
 	return k
 }
 
-// Cost returns about how many times as long as Conway's rule the kernel's takes.
+// Cost returns about how many times as long as Conway's rule the kernel's takes on a typical tile.
 func (k *Kernel) Cost() int64 {
 	switch {
 	case k.table == nil:

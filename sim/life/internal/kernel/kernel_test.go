@@ -138,7 +138,7 @@ func BenchmarkUpdate(b *testing.B) {
 				queue, changes := make([]uint32, n), make([]Reach, n)
 				for i := range queue {
 					queue[i] = uint32(i)
-					// The portable table skips empty rows, so empty tiles would flatter it.
+					// A table skips empty rows, so empty tiles would flatter it.
 					for r := Halo; r < Halo+Side; r++ {
 						*src[i].Row(r) = rand.Uint32() & inside
 					}
