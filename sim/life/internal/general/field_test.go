@@ -2,6 +2,7 @@ package general
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"math/rand/v2"
 	"testing"
@@ -24,6 +25,17 @@ func universeOf(t *testing.T, name string, cells naive.States) *Universe {
 		t.Fatal(err)
 	}
 	return u
+}
+
+// after takes some steps, and returns the cells as they are stored.
+func after(t *testing.T, u *Universe, steps int64) []byte {
+	t.Helper()
+	_, stepErr := u.Advance(t.Context(), steps)
+	data, err := u.Append(nil)
+	if err := errors.Join(stepErr, err); err != nil {
+		t.Fatal(err)
+	}
+	return data
 }
 
 // boxes returns a few solid boxes that lie across the corner at which four tiles meet.
@@ -53,20 +65,26 @@ func TestCountingFromRunsAgreesWithCountingEveryCell(t *testing.T) {
 				t.Fatalf("%s is not counted from runs", name)
 			}
 			dense.stepper = struct{ automaton.Stepper }{s}
-			after := func(u *Universe, steps int64) []byte {
-				_, stepErr := u.Advance(t.Context(), steps)
-				data, err := u.Append(nil)
-				if err := errors.Join(stepErr, err); err != nil {
-					t.Fatal(name, err)
-				}
-				return data
-			}
 			for _, steps := range []int64{1, 1, 4} {
-				if !bytes.Equal(after(byRuns, steps), after(dense, steps)) {
+				if !bytes.Equal(after(t, byRuns, steps), after(t, dense, steps)) {
 					t.Fatalf("%s, seed %d: %d cells from runs, and %d otherwise", name, seed, byRuns.Population(), dense.Population())
 				}
 			}
 		}
+	}
+}
+
+func TestAnInterruptedCountFromRunsLosesNothing(t *testing.T) {
+	const name = "R200,C2,S1-900,B300-400,NC"
+	cells := naive.SoupOfStates(rand.New(rand.NewPCG(1, 2)), sim.Rect{Rows: 40, Cols: 40}, 2)
+	whole, interrupted := universeOf(t, name, cells), universeOf(t, name, cells)
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if done, err := interrupted.Advance(ended, 1); done != 0 || !errors.Is(err, context.Canceled) {
+		t.Fatalf("%d steps, with error %v", done, err)
+	}
+	if !bytes.Equal(after(t, interrupted, 1), after(t, whole, 1)) {
+		t.Errorf("%d cells, want %d", interrupted.Population(), whole.Population())
 	}
 }
 

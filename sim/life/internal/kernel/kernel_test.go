@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -59,6 +60,15 @@ func anyTable(random *rand.Rand) pattern.Rule {
 	return pattern.Rule{Automaton: automaton.Generations("table", table, 2)}
 }
 
+// nearlyConway returns a table that differs from Conway's rule in a few crowded blocks.
+func nearlyConway(random *rand.Rand) pattern.Rule {
+	table := automaton.NewTable(func(b *automaton.Block) bool {
+		live := bytes.Count(b[:], []byte{1})
+		return live == 3 || live == 4 && b[automaton.Centre] == 1 && random.IntN(20) > 0
+	})
+	return pattern.Rule{Automaton: automaton.Generations("table", table, 2)}
+}
+
 func TestKernelsFollowTheNaiveModel(t *testing.T) {
 	t.Log("kernels:", slices.Sorted(maps.Keys(kernels(pattern.Conway()))))
 	for seed := range uint64(90) {
@@ -66,8 +76,12 @@ func TestKernelsFollowTheNaiveModel(t *testing.T) {
 		rule := naive.Rule(random)
 		cells := naive.Soup(random, sim.Rect{Row: -6, Col: -6, Rows: 36, Cols: 36})
 		leap, stride := random.IntN(9), 1+random.IntN(Halo)
-		if seed%4 == 3 {
+		switch seed % 6 {
+		case 4:
 			rule = anyTable(random)
+		case 5: // A table skips rows that are empty or still, so it needs a soup that has thinned out.
+			rule = nearlyConway(random)
+			cells = cells.After(rule, 25)
 		}
 		leapt, strode := cells.After(rule, int64(leap)), cells.After(rule, int64(stride))
 
