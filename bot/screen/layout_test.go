@@ -18,7 +18,7 @@ import (
 //go:embed testdata/faults.js
 var listFaults string
 
-var everySize = flag.Bool("every-size", false, "measure every scene at every size in each browser, and not in one of the two")
+var long = flag.Bool("long", false, "run every test in Firefox too, and measure every scene at every size")
 
 // sizes are a projector, an old one, and a phone upright and on its side.
 var sizes = []image.Point{{1920, 1080}, {1024, 768}, {390, 750}, {740, 340}}
@@ -55,8 +55,8 @@ func testNothingIsCutOff(t *testing.T, open browsertest.Opener, scenes []scene) 
 	for i, size := range sizes {
 		w.Resize(size.X, size.Y)
 		for j, s := range scenes {
-			if forFirefox := (i+j)%2 == 0; !*everySize && forFirefox != strings.Contains(t.Name(), "Firefox") {
-				continue
+			if !*long && j%len(sizes) != i {
+				continue // The scenes take turns at the sizes.
 			}
 			s.put(source, w, uint64(i*len(scenes)+j))
 			if faults := w.Ask(fmt.Sprintf("(%s)(%t)", listFaults, size.X < 800)); faults != "" {

@@ -86,17 +86,29 @@ func (w Window) Resize(width, height int) {
 // DragMouse presses the mouse in the middle of what a CSS selector finds, moves it, and lets go.
 func (w Window) DragMouse(selector string, by image.Point) {
 	w.t.Helper()
-	var at image.Point
+	at := w.middleOf(selector)
+	w.check(w.driver.drag(at, at.Add(by)))
+}
+
+// ClickNear clicks at some distance from the middle of what a CSS selector finds.
+func (w Window) ClickNear(selector string, off image.Point) {
+	w.t.Helper()
+	at := w.middleOf(selector).Add(off)
+	w.check(w.driver.drag(at, at))
+}
+
+func (w Window) middleOf(selector string) (at image.Point) {
+	w.t.Helper()
 	middle := w.Ask(fmt.Sprintf(`(b => [b.x + b.width / 2, b.y + b.height / 2].map(Math.round))(document.querySelector(%q).getBoundingClientRect())`, selector))
 	_, err := fmt.Sscanf(middle, "%d,%d", &at.X, &at.Y)
 	w.check(err)
-	w.check(w.driver.drag(at, at.Add(by)))
+	return at
 }
 
 // ClickOn clicks in the middle of what a CSS selector finds.
 func (w Window) ClickOn(selector string) {
 	w.t.Helper()
-	w.DragMouse(selector, image.Point{})
+	w.ClickNear(selector, image.Point{})
 }
 
 // PressKeys presses the keys of some characters in turn.

@@ -26,7 +26,9 @@ func Start(t testing.TB) Browser {
 	}
 	l := launcher.New().Bin(path).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("no-proxy-server").
-		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1").
+		// Even with no window, Chromium would start renderers for its own toolbar, and spare ones.
+		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess")
 	address, err := l.Launch()
 	if err != nil {
 		t.Fatal(err)

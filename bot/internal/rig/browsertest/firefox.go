@@ -60,12 +60,12 @@ func startFirefox(t testing.TB) *firefox {
 		}
 		_ = cmd.Wait() // How it ends is no part of any test.
 	})
-	defer time.AfterFunc(giveUpAfter, func() { _ = cmd.Process.Kill() }).Stop()
+	impatience := time.AfterFunc(giveUpAfter, func() { _ = cmd.Process.Kill() })
 	address, listening := "", false
 	for lines := bufio.NewScanner(log); !listening && lines.Scan(); {
 		address, listening = strings.CutPrefix(lines.Text(), "WebDriver BiDi listening on ")
 	}
-	if !listening {
+	if impatience.Stop(); !listening {
 		t.Fatal("Firefox did not start")
 	}
 	go func() { _, _ = io.Copy(io.Discard, log) }()
