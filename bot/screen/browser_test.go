@@ -87,11 +87,16 @@ func TestInBrowsers(t *testing.T) {
 	}
 	scenes := slices.Concat(film(t, showHardWorlds), film(t, holdTheWordiestRounds), film(t, holdLabs))
 	browsertest.InEach(t, func(t *testing.T, open browsertest.Opener) {
+		if !*long && strings.HasSuffix(t.Name(), "Firefox") {
+			testText(t, open)
+			return
+		}
 		t.Run("nothing is cut off", func(t *testing.T) { testNothingIsCutOff(t, open, scenes) })
 		t.Run("every species can be found", func(t *testing.T) { testStandings(t, open, scenes) })
 		for name, test := range map[string]func(*testing.T, browsertest.Opener){
 			"cells look like their key": testDrawing, "text stays text": testText, "the camera": testCamera,
 			"close-ups": testCloseUps, "connections and links": testConnection, "old browsers": testOldBrowsers,
+			"genotypes": testGenotypes,
 		} {
 			t.Run(name, func(t *testing.T) { test(t, open) })
 		}

@@ -38,6 +38,8 @@ type layer struct {
 	Cells  string     `json:"cells"` // a character each, row by row: firstLook plus an index of Looks
 	Key    []keyEntry `json:"key"`
 	Note   string     `json:"note"`
+
+	Heredity *heredity `json:"heredity,omitempty"`
 }
 
 // firstLook comes after the last ASCII character that JSON escapes, so that most cells take one byte.
@@ -94,6 +96,13 @@ func (o *outlines) look(l render.Look) []paint {
 }
 
 func (o *outlines) layer(v sim.View, s render.Sketch) layer {
+	l := o.cells(v, s)
+	l.Heredity = o.heredity(v, s)
+	return l
+}
+
+// cells returns a layer with no heredity.
+func (o *outlines) cells(v sim.View, s render.Sketch) layer {
 	w, zoom := v.Window, float64(v.Window.Zoom)
 	l := layer{
 		Box: box{float64(w.Col), float64(w.Row), float64(w.Cols) * zoom, float64(w.Rows) * zoom}, Rows: w.Rows, Cols: w.Cols,

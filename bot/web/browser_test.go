@@ -293,6 +293,14 @@ func handsOn(t *testing.T, browser browsertest.Browser, s *school) {
 	ann.Await("#me", "3 points")
 	ann.snap("phone-result")
 
+	s.teacher.say("new ecosystem scenario=peppered size=10 moths-start=100 birds-start=0 colour-start=0% seed=1", "")
+	ann.press("#key", "Genotypes")
+	ann.Await("#key", "Aa")
+	ann.pick("#field canvas")
+	ann.tap(ann.at(0.35, 0.35))
+	ann.Await("#spot", "Colour aa")
+	ann.snap("phone-genotypes")
+
 	for _, line := range []string{"new ecosystem scenario=moths size=10 moths-start=100 birds-start=0 seed=1", "lab hunt moths rounds=1"} {
 		s.teacher.say(line, "")
 	}

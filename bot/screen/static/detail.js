@@ -1,6 +1,6 @@
 // Chooses which view of a world to draw, and fetches a closer one when the frame's are too coarse.
 
-/** @import {Box, Sheet} from "./frame.js" */
+/** @import {Box, Layer, Sheet} from "./frame.js" */
 import { contains } from "./camera.js";
 import { zoomOf } from "./cells.js";
 
@@ -39,7 +39,7 @@ export class Detail {
    * @param {boolean} isNewWorld
    */
   update(sheets, step, isNewWorld) {
-    const same = step === this.#step && sheets.every(({ layer }, i) => layer.cells === this.#sheets[i]?.layer.cells);
+    const same = step === this.#step && sheets.every(({ layer }, i) => areAlike(layer, this.#sheets[i]?.layer));
     if (isNewWorld) [this.#closeUp, this.#worlds] = [null, this.#worlds + 1];
     if (isNewWorld || !same) [this.#sheets, this.#step] = [sheets, step];
   }
@@ -91,6 +91,9 @@ export class Detail {
     }, pause);
   }
 }
+
+/** @type {(a: Layer, b?: Layer) => boolean} */
+const areAlike = (a, b) => a.cells === b?.cells && JSON.stringify(a.heredity) === JSON.stringify(b.heredity);
 
 /** @type {(a: Box, b: Box) => Box | null} */
 function intersection(a, b) {

@@ -6,19 +6,23 @@
 import { Camera } from "./camera.js";
 import { Painter, zoomOf } from "./cells.js";
 import { Detail } from "./detail.js";
-import { beforeRepaint, button, darkScheme, element } from "./dom.js";
+import { beforeRepaint, button, darkScheme, element, isolated } from "./dom.js";
 import { lookAt } from "./frame.js";
+import { byGenotype, genotypesAt } from "./genes.js";
 import { listenForGestures } from "./gestures.js";
+import { Key } from "./key.js";
 
 const ZOOM_STEP = 1.5;
+/** The milliseconds for which a tapped animal's genotypes stay up. */
+const TAG_FOR = 6000;
 
 /**
- * A cell of the world, with the index of the species that is drawn there, if any.
- * @typedef {{row: number, col: number, species: number | null}} Cell
+ * A cell of the world, with the index of the species that is drawn there, if any, and that animal's genotypes.
+ * @typedef {{row: number, col: number, species: number | null, genotypes: string[]}} Cell
  *
  * @typedef {object} FieldOptions
  * @property {FetchCloseUp} fetchCloseUp
- * @property {(sheet: Sheet) => void} drawn is told of the view in sight, whose key may differ from the last's
+ * @property {HTMLElement} key is filled with the key to the view in sight
  * @property {(cell: Cell) => void} tapped
  * @property {(from: Cell, to: Cell) => boolean} [dragged] may take a drag for itself, by returning true
  */
@@ -32,6 +36,8 @@ export class Field {
   redraw = beforeRepaint((time) => this.#draw(time));
   #painter = new Painter(this.canvas, this.camera);
   #follow = button("follow", "Not following · Fit the world", () => this.#fit());
+  #tag = element("p", "tag");
+  #tagTimer = 0;
   /** @type {Sheet | null} */
   #inSight = null;
   /** @type {number | null} */
@@ -39,6 +45,7 @@ export class Field {
   #container;
   #options;
   #detail;
+  #key;
 
   /**
    * @param {HTMLElement} container
@@ -49,12 +56,14 @@ export class Field {
     this.#container = container;
     this.#options = options;
     this.#detail = new Detail(options.fetchCloseUp, this.redraw);
+    this.#key = new Key(options.key, this.redraw);
+    this.#tag.setAttribute("role", "status");
     canvas.tabIndex = 0;
     canvas.setAttribute("role", "img");
     canvas.setAttribute("aria-keyshortcuts", "ArrowUp ArrowDown ArrowLeft ArrowRight Plus - 0");
     this.#follow.hidden = true;
     container.classList.add("field");
-    container.append(canvas, this.#follow, element("div", "zoom",
+    container.append(canvas, this.#tag, this.#follow, element("div", "zoom",
       button("", "+", () => this.#zoom(ZOOM_STEP), "Zoom in"), button("", "−", () => this.#zoom(1 / ZOOM_STEP), "Zoom out")));
 
     new ResizeObserver(this.redraw).observe(canvas);
@@ -62,7 +71,7 @@ export class Field {
     canvas.addEventListener("dblclick", () => this.#fit());
     canvas.addEventListener("keydown", (event) => this.press(event));
     listenForGestures(canvas, {
-      tap: (at) => options.tapped(this.#cellAt(at)),
+      tap: (at) => this.#tap(at),
       zoom: (factor, about) => this.#zoom(factor, about),
       drag: (from, to, byFinger) => {
         // Until the viewer has zoomed, one finger on the world scrolls the page.
@@ -81,7 +90,11 @@ export class Field {
     const { endless, focus, layers } = world.field;
     const isNew = world.id !== this.world?.id;
     this.world = world;
-    if (isNew) this.camera.reset();
+    if (isNew) {
+      this.camera.reset();
+      this.#tag.replaceChildren();
+    }
+    this.#key.offer(layers[0].heredity?.genes.map(({ name }) => name) ?? []);
     this.camera.aim(focus, layers[0].box, endless);
     this.#detail.update(layers.map((layer) => ({ layer, outlines })), world.step, isNew);
     this.#container.classList.toggle("endless", endless);
@@ -118,6 +131,19 @@ export class Field {
     this.redraw();
   }
 
+  /** @param {Spot} at */
+  #tap(at) {
+    const cell = this.#cellAt(at);
+    this.#tag.replaceChildren(...cell.genotypes.map((genotype) => isolated(genotype)));
+    // The tag reaches from the animal toward the middle, so that it stays on the field.
+    this.#tag.dataset.corner = `${at.y > 0 ? "bottom" : "top"} ${at.x > 0 ? "right" : "left"}`;
+    this.#tag.style.left = `calc(50% + ${at.x / devicePixelRatio}px)`;
+    this.#tag.style.top = `calc(50% + ${at.y / devicePixelRatio}px)`;
+    clearTimeout(this.#tagTimer);
+    this.#tagTimer = setTimeout(() => this.#tag.replaceChildren(), TAG_FOR);
+    this.#options.tapped(cell);
+  }
+
   #fit() {
     this.camera.following = true;
     this.redraw();
@@ -132,13 +158,13 @@ export class Field {
   /** @type {(spot: Spot) => Cell} */
   #cellAt(spot) {
     const { x, y, scale } = this.camera.pose;
-    const cell = { row: Math.floor(y + spot.y / scale), col: Math.floor(x + spot.x / scale), species: null };
+    const cell = { row: Math.floor(y + spot.y / scale), col: Math.floor(x + spot.x / scale), species: null, genotypes: [] };
     const layer = this.#inSight?.layer;
     if (!layer) return cell;
     const [row, col] = [cell.row - layer.box.y, cell.col - layer.box.x].map((n) => Math.floor(n / zoomOf(layer)));
     if (row < 0 || col < 0 || row >= layer.rows || col >= layer.cols) return cell;
     const { species } = layer.looks[lookAt(layer, row, col)];
-    return { ...cell, species: species < 0 ? null : species };
+    return { ...cell, species: species < 0 ? null : species, genotypes: genotypesAt(layer, row * layer.cols + col) };
   }
 
   /** @param {number} time */
@@ -148,10 +174,10 @@ export class Field {
     if (!this.world || width === 0 || height === 0) return;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     if (camera.advance(time)) this.redraw();
-    const sheets = this.#detail.choose(camera.sight);
+    const sheets = this.#detail.choose(camera.sight).map(({ layer, outlines }) => ({ layer: byGenotype(layer, this.#key.gene), outlines }));
     this.#painter.paint(sheets, this.world.field.endless, this.#lit);
     this.#follow.hidden = camera.following;
     this.#container.classList.toggle("moved", !camera.following);
-    this.#options.drawn((this.#inSight = sheets[sheets.length - 1]));
+    this.#key.show((this.#inSight = sheets[sheets.length - 1]));
   }
 }

@@ -38,7 +38,9 @@
  * @typedef {Colors & {outline: number}} Paint
  * @typedef {{shapes: Paint[], dot: Colors, species: number}} CellLook
  * @typedef {{name: string, look: Paint[]}} KeyEntry
- * @typedef {{box: Box, rows: number, cols: number, ground: Colors, looks: CellLook[], cells: string, key: KeyEntry[], note: string}} Layer
+ * @typedef {{box: Box, rows: number, cols: number, ground: Colors, looks: CellLook[], cells: string, key: KeyEntry[], note: string, heredity?: Heredity}} Layer
+ * @typedef {{genomes: string, genes: Gene[]}} Heredity
+ * @typedef {{name: string, species: number, locus: number, swatches: Layer}} Gene
  * @typedef {{layer: Layer, outlines: string[]}} Sheet a layer, with the outlines that it refers to
  */
 
@@ -80,7 +82,13 @@
 const FIRST_LOOK = "]".charCodeAt(0);
 
 /**
+ * Reads a layer's cells, or its genomes.
+ * @type {(characters: string, index: number) => number}
+ */
+export const numberAt = (characters, index) => characters.charCodeAt(index) - FIRST_LOOK;
+
+/**
  * Returns the index of a cell's look, which is 0 if the cell is empty.
  * @type {(layer: Layer, row: number, col: number) => number}
  */
-export const lookAt = (layer, row, col) => layer.cells.charCodeAt(row * layer.cols + col) - FIRST_LOOK;
+export const lookAt = (layer, row, col) => numberAt(layer.cells, row * layer.cols + col);

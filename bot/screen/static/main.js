@@ -5,7 +5,6 @@ import { Charts } from "./chart.js";
 import { beforeRepaint, byId, element, fill, icon, sentence, setText } from "./dom.js";
 import { Field } from "./field.js";
 import { drawJoining } from "./joining.js";
-import { showKey } from "./key.js";
 import { Layout } from "./layout.js";
 import { Stage } from "./stage.js";
 import { Standings } from "./standings.js";
@@ -26,8 +25,9 @@ const standings = new Standings(byId("standings"), (species) => field.light(spec
 const layout = new Layout({ room: byId("room"), stageBox: byId("stage"), standingsBox: byId("standings"), standings, charts });
 export const field = new Field(byId("field"), {
   fetchCloseUp: (part, step) => fetchCloseUp(token, part, step),
-  drawn: (sheet) => showKey(byId("key"), sheet),
-  tapped: (cell) => standings.toggle(cell.species),
+  key: byId("key"),
+  // An animal with genes has answered the tap with its genotypes, and dimming the rest would hide theirs.
+  tapped: (cell) => standings.toggle(cell.genotypes.length > 0 ? null : cell.species),
 });
 
 /** What the layout was last started for. */
@@ -40,7 +40,8 @@ function show({ world, stage: cards, state, invite, joining, outlines }) {
   document.body.classList.toggle("staged", Boolean(round || running || result || saying));
   document.title = world ? `${world.title} · eco` : "eco";
   if (world) {
-    document.body.classList.toggle("keyed", !world.field.endless && world.field.layers[0].key.length > 0);
+    const { key, heredity } = world.field.layers[0];
+    document.body.classList.toggle("keyed", !world.field.endless && (key.length > 0 || Boolean(heredity)));
     setText(byId("title"), world.title);
     setText(byId("about"), world.about);
     setText(byId("step"), world.step);

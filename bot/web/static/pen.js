@@ -52,7 +52,7 @@ export class Pen {
     if (!this.isDown) return false;
     const steps = Math.min(Math.max(Math.abs(to.row - from.row), Math.abs(to.col - from.col), 1), MOST_CELLS);
     const between = (/** @type {"row" | "col"} */ axis, /** @type {number} */ i) => Math.round(from[axis] + (to[axis] - from[axis]) * i / steps);
-    for (let i = 0; i <= steps; i++) this.#stroke.push({ row: between("row", i), col: between("col", i), species: null });
+    for (let i = 0; i <= steps; i++) this.#stroke.push({ row: between("row", i), col: between("col", i), species: null, genotypes: [] });
     return true;
   }
 

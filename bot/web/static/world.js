@@ -5,7 +5,6 @@
 import { Charts } from "../screen/chart.js";
 import { button, byId, element, fill, icon, isolated, setText } from "../screen/dom.js";
 import { Field } from "../screen/field.js";
-import { showKey } from "../screen/key.js";
 import { Standings } from "../screen/standings.js";
 import { fetchCloseUp } from "../screen/stream.js";
 import { latest, newID, on } from "./api.js";
@@ -18,7 +17,7 @@ const charts = new Charts(byId("charts"));
 const standings = new Standings(byId("standings"), (species) => field.light(species));
 const field = new Field(byId("field"), {
   fetchCloseUp: (part, step) => fetchCloseUp(encodeURIComponent(latest.room?.screen ?? ""), part, step),
-  drawn: (sheet) => showKey(byId("key"), sheet),
+  key: byId("key"),
   tapped: (cell) => (pen.isDown ? pen.dragged(cell, cell) : showSpot(cell)),
   dragged: (from, to) => pen.dragged(from, to),
 });
@@ -49,7 +48,7 @@ export function showWorld({ world, state, outlines: paths }) {
 const describe = ({ name, count, place }) => [element("b", "", isolated(name)), ` · ${count} alive`, place !== undefined && ` · place ${place}`];
 
 /** @param {Cell} cell */
-function showSpot({ row, col, species }) {
+function showSpot({ row, col, species, genotypes }) {
   const found = field.world?.standings.find(({ index }) => index === species);
   const { things, cells } = latest.world ?? {};
   const edit = (/** @type {string} */ what) => act({ text: `${what} at ${row} ${col}` }, isRefusal);
@@ -58,7 +57,7 @@ function showSpot({ row, col, species }) {
   byId("spot").replaceChildren(
     element("p", "",
       found && icon(found.look, outlines),
-      element("span", "", ...(found ? describe(found) : []), found?.owner && " · by ", found?.owner && isolated(found.owner), element("span", "small where", `Row ${row}, column ${col}`)),
+      element("span", "", ...(found ? describe(found) : []), found?.owner && " · by ", found?.owner && isolated(found.owner), element("span", "small where", [...genotypes, `Row ${row}, column ${col}`].join(" · "))),
       button("plain", "×", () => byId("spot").replaceChildren(), "Close")),
     latest.me?.mayChange
       ? element("div", "row",
