@@ -28,7 +28,7 @@ func New(core *command.Core) command.Feature {
 		}, {
 			Command:  chat.Command{Name: "room people", Usage: "[rename|remove|return NAME]", Summary: "List the guests, or look after one", Private: true},
 			Details:  "`people` lists those guests. `return` gives a code that gets one back in on a new device.",
-			Examples: []string{"rename Ann to Ann B", "remove Ann", "remove newest 10", "return Ann"},
+			Examples: []string{"rename OLD to NEW", "remove NAME", "remove newest 10", "return NAME"},
 			Run:      d.people,
 		}},
 		Synonyms: []command.Synonym{
