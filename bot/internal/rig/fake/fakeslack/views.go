@@ -54,7 +54,7 @@ type inputBlock struct {
 		Initial     filled `json:"initial_value"`
 		MaxLength   int    `json:"max_length"`
 		Multiline   bool
-		MaxFiles    int    `json:"max_files"`
+		MaxFiles    int `json:"max_files"`
 	}
 }
 
