@@ -125,19 +125,20 @@ func (core *Core) unknown(name string) error {
 // withWaysOn adds to the refusal of an unknown line the buttons that its typist most likely wants.
 func (core *Core) withWaysOn(c *channel.Call, refusal *sim.UserError) error {
 	var buttons []chat.Button
+	advice := "Press a button, or type `/eco help`."
 	ch, err := c.Load()
 	switch {
 	case err != nil:
 		return err
 	case ch.Round != nil:
-		buttons = ch.Round.View.Buttons
+		buttons, advice = ch.Round.View.Buttons, "To take part in the "+string(ch.Round.Kind)+", press a button, or put `/eco answer` before your answer."
 	case ch.Current() != nil:
 		buttons = core.ButtonsFor("show", "new")
 	default:
 		buttons = core.ButtonsFor("new")
 	}
 	return reply.Refusal{
-		Reason:  sim.Errorf("%s\nPress a button, or type `/eco help`.", refusal.Message),
+		Reason:  sim.Errorf("%s\n%s", refusal.Message, advice),
 		Buttons: append(buttons, core.ButtonsFor("help")...),
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -95,4 +96,16 @@ func TestAToyRoundIsOnTheScreen(t *testing.T) {
 		s.Say(bottest.Teacher, "vote close")
 		p.Await("body", "The rope has moved to "+rope)
 	}
+}
+
+func TestAClosedRoundShowsWhatWasAsked(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(t *testing.T, s *bottest.School) {
+		s.Say(bottest.Teacher, "tug")
+		s.Say("ann", "answer right")
+		s.Pass(time.Minute).Has("moved to 1")
+		if closed := s.Edited()[len(s.Edited())-1].Text; !strings.Contains(closed, "rope is at 0") || !strings.Contains(closed, "ended") {
+			t.Errorf("the first round now reads:\n%s", closed)
+		}
+	}, func(s *bottest.School) { s.Features = featuresWithToy() })
 }
