@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"ecobot/sim"
 	"ecobot/sim/life"
@@ -54,21 +55,27 @@ func check(ctx context.Context, text string, t *sim.Task) (sim.Verdict, error) {
 	if t.Kind == nil && t.Input != nil {
 		t.Kind = life.Kind() // No other assignment has an input.
 	}
-	seen, isGuess := outputKind(ctx, text, t.Limits), t.Kind == nil
-	t.Kind = cmp.Or(t.Kind, seen)
+	looksLike, isGuess := sync.OnceValue(func() *sim.Kind { return outputKind(ctx, text, t.Limits) }), t.Kind == nil
+	if isGuess {
+		t.Kind = looksLike()
+	}
 	// Life's checker goes last, since it can say why an input or a pattern is no output.
 	v, err := cmp.Or(t.Kind, life.Kind()).Assignment.Check(ctx, text, *t)
-	if isGuess && seen != nil && seen != life.Kind() && v.Result != sim.Right {
+	if v.Result == sim.Right { // Pictures that follow the rules need no other proof.
+		return v, err
+	}
+	seen := looksLike()
+	if isGuess && seen != nil && seen != life.Kind() {
 		if asLife, _ := life.Kind().Assignment.Check(ctx, text, *t); asLife.Result == sim.Right {
 			t.Kind = life.Kind()
 			return asLife, nil
 		}
 	}
 	// A kind that is asked later sees less sharply, so its word counts only if the task's own
-	// checker has none. Pictures that follow the rules need no other proof.
+	// checker has none.
 	isOther := seen != nil && seen != t.Kind && (err != nil || slices.Index(kinds, seen) < slices.Index(kinds, t.Kind))
 	switch {
-	case isOther && v.Result != sim.Right:
+	case isOther:
 		return sim.Verdict{Result: sim.Unreadable, Mistake: "is for another assignment", Text: fmt.Sprintf(
 			"This looks like the output of a %s program, and the assignment is %s, so I have not marked it. Check that you sent the right file.", seen.Title, t.Kind.Title)}, nil
 	case errors.Is(err, sim.ErrUnknownFormat):

@@ -66,32 +66,32 @@ type trial struct {
 	support     int       // counts the live cells that the input and the rules account for
 }
 
-// choose returns the trial of the first reading that is right, or else of the best borne out.
+// choose returns the trial of the first reading that decides the matter, or else of the best borne out.
 func (t Task) choose(ctx context.Context, out *format.Output) (best *trial, err error) {
-	isRight := func(next *trial) bool {
+	try := func(next *trial) (decides bool) {
 		next.runs = next.deal()
 		for i, r := range next.runs {
 			next.runs[i].progress = next.follow(r, correct)
 			next.support += next.runs[i].support
 		}
-		if best == nil || best.culprits == nil || len(best.Pictures) <= 2 {
+		if best == nil || !best.isExplained() {
 			next.diagnose()
 		}
-		if next.isRight() || best == nil || next.support > best.support || next.support == best.support && next.isTidy() && !best.isTidy() {
+		if best == nil || next.isRight() || next.outranks(best) {
 			best = next
 		}
-		return next.isRight()
+		return next.isRight() || next == best && next.isExplained() && t.Input != nil && next.Stray == nil && next.Fault == nil && next.missing() == nil
 	}
 	for reading := range out.Readings(ctx) {
 		// Among spaces, the blank lines that seem to part pictures may be rows.
 		isParted := best != nil && best.support > 0 && len(best.Pictures) > len(best.runs) && !reading.Glyphs.HasSpace()
-		if isRight(&trial{Task: t, Reading: reading, ctx: ctx}) {
+		if try(&trial{Task: t, Reading: reading, ctx: ctx}) {
 			return best, nil
 		} else if isParted {
 			continue
 		}
 		for reading.Pictures = range (&trial{Task: t, Reading: reading, ctx: ctx}).unstacked {
-			if isRight(&trial{Task: t, Reading: reading, ctx: ctx, isUnstacked: true}) {
+			if try(&trial{Task: t, Reading: reading, ctx: ctx, isUnstacked: true}) {
 				return best, nil
 			}
 		}
@@ -100,6 +100,15 @@ func (t Task) choose(ctx context.Context, out *format.Output) (best *trial, err 
 		err = errUndecided
 	}
 	return best, cmp.Or(best.Stray, best.Fault, err)
+}
+
+// isExplained reports whether a wrong program prints the whole output. Among so many
+// readings and suspects, a single step may fit by chance.
+func (t *trial) isExplained() bool { return t.culprits != nil && len(t.Pictures) > 2 }
+
+// outranks prefers the reading with more support, and then the one that is plainer to see.
+func (t *trial) outranks(other *trial) bool {
+	return t.support > other.support || t.support == other.support && t.isTidy() && (!other.isTidy() || t.Stray == nil && other.Stray != nil)
 }
 
 // isTidy reports whether the pictures are plain to see with no help from the rules:

@@ -11,8 +11,7 @@ var errUndecided = sim.Errorf("I cannot tell where one picture ends and the next
 
 // doubt returns an error if a run's fault, which no mistake explains, may lie in the reading.
 func (t *trial) doubt(r run, missing []int) error {
-	first, isAlone := r.pictures[0], len(r.pictures) == 1
-	if isUnnumbered(first) && (t.Input == nil && (isAlone || t.culprits == nil && t.startsBare()) || isAlone && r.slip != nil && !t.stopsShort(first, t.before(r))) {
+	if isUnnumbered(r.pictures[0]) && (t.mayBeStack(r) || t.mayBeSetUp(r)) {
 		return errUndecided
 	}
 	if r.slip == nil || t.culprits != nil {
@@ -37,6 +36,16 @@ func (t *trial) doubt(r run, missing []int) error {
 		return sim.Errorf("I cannot tell which generation the picture at line %d is meant to be. Print every one, under a line such as `Generation 1:`.", picture.Line)
 	}
 	return nil
+}
+
+// mayBeStack reports whether a run's only picture may be several, with nothing between them.
+func (t *trial) mayBeStack(r run) bool {
+	return len(r.pictures) == 1 && (t.Input == nil || r.slip != nil && !t.stopsShort(r.pictures[0], t.before(r)))
+}
+
+// mayBeSetUp reports whether a run's first picture may be a board that was still being filled.
+func (t *trial) mayBeSetUp(r run) bool {
+	return t.culprits == nil && t.startsBare() && (t.Input == nil || r.slip != nil && r.slip.index == 0)
 }
 
 // before returns what a run's first wrong picture should follow from.

@@ -5,13 +5,20 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
 	"ecobot/sim"
 )
 
-var measure = flag.Int("measure", 100, "how many outputs to try in random layouts")
+var (
+	measure   = flag.Int("measure", 100, "how many outputs to try in random layouts")
+	firstSeed = flag.Uint64("from", 0, "the seed of the first of them")
+)
+
+// hardSeeds give layouts that the first hundred do not, and that are easily misread.
+var hardSeeds = []uint64{3904}
 
 // A layout is all that a program may print round its generations.
 type layout struct {
@@ -89,7 +96,11 @@ func (l layout) prints(s student, starts []string) string {
 func TestAMarkIsTrueOrWithheldInAnyLayout(t *testing.T) {
 	t.Parallel()
 	var withheld, total [2]int // of right programs, and of wrong ones
-	for seed := range uint64(*measure) {
+	seeds := slices.Clone(hardSeeds)
+	for i := range uint64(*measure - len(seeds)) {
+		seeds = append(seeds, *firstSeed+i)
+	}
+	for _, seed := range seeds {
 		draw := rand.New(rand.NewPCG(seed, 2))
 		l, input := drawLayout(draw), string(MakeInput(seed, 1+draw.IntN(2)))
 		s := oneOf(draw, student{}, student{}, student{}, student{}, student{fixed: true}, student{wraps: true}, student{countsSelf: true}, student{inPlace: true}, student{crowds: true})

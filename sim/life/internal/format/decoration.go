@@ -91,7 +91,7 @@ func (t decoration) isRuler(text string) bool {
 
 // strip returns the cells of a line, if it is a row.
 func (t decoration) strip(text string) string {
-	cells := without(strings.TrimSuffix(text, "\n"), "\ufe0f") // which asks for an emoji in colour
+	cells := strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\ufe0f", "") // which asks for an emoji in colour
 	if startsWithNumber(cells) {
 		label := rowLabel.FindString(cells[:min(len(cells), 12)])
 		rest := strings.TrimRight(cells[len(label):], "| ")
@@ -100,7 +100,7 @@ func (t decoration) strip(text string) string {
 		}
 	}
 	if t.boxed {
-		cells = without(cells, "|")
+		cells = strings.ReplaceAll(cells, "|", "")
 	}
 	switch bare := strings.TrimSpace(cells); {
 	case strings.Contains(bare, "[]"): // a square of two characters

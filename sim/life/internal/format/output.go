@@ -164,6 +164,9 @@ func (o Output) Readings(ctx context.Context) iter.Seq[Reading] {
 			}
 			var seen []Reading
 			for _, c := range cuts {
+				if len(seen) > 0 && seen[0].isPartedByWords() {
+					break
+				}
 				parted := o.cut(g, c)
 				if parted.isAmong(seen) {
 					continue

@@ -88,6 +88,11 @@ var ErrLargePictures = &sim.UserError{Memory: true, Message: "The pictures are t
 
 func isAlphanumeric(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
 
+// isPartedByWords reports whether words stand between all the pictures, so that no cut could join any.
+func (r Reading) isPartedByWords() bool {
+	return len(r.Pictures) > 0 && !slices.ContainsFunc(r.Pictures[1:], func(p Picture) bool { return !hasWord(p.above) })
+}
+
 // isAmong reports whether another cut has found the same pictures.
 func (r Reading) isAmong(others []Reading) bool {
 	return slices.ContainsFunc(others, func(other Reading) bool {
