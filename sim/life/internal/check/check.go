@@ -66,9 +66,9 @@ type trial struct {
 	support     int       // counts the live cells that the input and the rules account for
 }
 
-// choose returns the trial of the first reading that decides the matter, or else of the best borne out.
+// choose returns the trial of the first reading that is right, or else of the best borne out.
 func (t Task) choose(ctx context.Context, out *format.Output) (best *trial, err error) {
-	try := func(next *trial) (decides bool) {
+	try := func(next *trial) (isRight bool) {
 		next.runs = next.deal()
 		for i, r := range next.runs {
 			next.runs[i].progress = next.follow(r, correct)
@@ -80,7 +80,7 @@ func (t Task) choose(ctx context.Context, out *format.Output) (best *trial, err 
 		if best == nil || next.isRight() || next.outranks(best) {
 			best = next
 		}
-		return next.isRight() || next == best && next.isExplained() && t.Input != nil && next.Stray == nil && next.Fault == nil && next.missing() == nil
+		return next.isRight()
 	}
 	for reading := range out.Readings(ctx) {
 		// Among spaces, the blank lines that seem to part pictures may be rows.

@@ -22,7 +22,7 @@ func (t *trial) doubt(r run, missing []int) error {
 	switch {
 	case picture.IsJoined && got.box().Rows > before.box().Rows+2*int64(max(r.slip.steps, 1)), // Life spreads no faster.
 		t.isUnstacked && (t.Input == nil || at >= t.Generations),
-		isUnnumbered(picture) && t.Glyphs.HasSpace() && !t.isLast(picture) && t.stopsShort(picture, t.advance(correct, before, r.slip.steps)):
+		isUnnumbered(picture) && !t.isLast(picture) && t.stopsShort(picture, t.advance(correct, before, r.slip.steps)): // An empty row may have parted it.
 		return errUndecided
 	case at == 0 || isNumbered(picture):
 		return nil

@@ -18,7 +18,7 @@ var (
 )
 
 // hardSeeds give layouts that the first hundred do not, and that are easily misread.
-var hardSeeds = []uint64{3904}
+var hardSeeds = []uint64{3904, 5366, 10167, 11432}
 
 // A layout is all that a program may print round its generations.
 type layout struct {
@@ -122,6 +122,18 @@ func TestAMarkIsTrueOrWithheldInAnyLayout(t *testing.T) {
 	t.Logf("withheld: %d of %d right outputs, and %d of %d wrong ones", withheld[0], total[0], withheld[1], total[1])
 	if 5*(withheld[0]+withheld[1]) > *measure {
 		t.Error("more than a fifth of the marks are withheld")
+	}
+}
+
+func TestAGridPrintedOnOneLine(t *testing.T) {
+	input := string(MakeInput(1, 1))
+	asList := strings.NewReplacer("x", "1, ", "#", "0, ", " ", "], [")
+	var output string
+	for i, grid := 0, strings.Fields(gridsOf(input, false)[0]); i < 5; i, grid = i+1, (student{}).step(grid) {
+		output += fmt.Sprintf("Generation %d\n[[%s]]\n", i, asList.Replace(strings.Join(grid, " ")))
+	}
+	if v, err := mark(t, strings.ReplaceAll(output, ", ]", "]"), input, Task{}); v.Result != sim.Right {
+		t.Errorf("%+v, %v", v, err)
 	}
 }
 

@@ -138,12 +138,16 @@ func (o *Output) glyphs(d decoration) (g Glyphs, rows, prose int) {
 	}, d)
 }
 
-// lines yields the lines with their spaces. A form feed ends one too.
+// lines yields the lines with their spaces. A form feed ends one too, as does
+// each row of a list of lists.
 func (o *Output) lines() iter.Seq[line] {
 	return func(yield func(line) bool) {
 		for l := range o.plain.lines() {
-			at := l.start
-			for piece := range strings.SplitAfterSeq(o.plain.text[l.start:l.end], "\f") {
+			at, end := l.start, "\f"
+			if strings.HasPrefix(l.text, "[[") && strings.HasSuffix(l.text, "]]") {
+				end = "], "
+			}
+			for piece := range strings.SplitAfterSeq(o.plain.text[l.start:l.end], end) {
 				if at += len(piece); !yield(line{strings.TrimRight(piece, "\f\n"), l.number, at - len(piece), at}) {
 					return
 				}

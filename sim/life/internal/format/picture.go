@@ -117,7 +117,7 @@ func (r Reading) glyphChoices() []Glyphs {
 }
 
 // rowsEnd finds words that run into cells, as a prompt does when nobody types at a terminal.
-var rowsEnd = regexp.MustCompile(`^\pL.*[:?>.)] ?([^:?>)]{3,})$`)
+var rowsEnd = regexp.MustCompile(`^\pL.*?[:?>.)] ?([^:?>)aeiu2-9]{3,})$`)
 
 // isNearlyRow reports whether a line is mostly glyphs with no word, or is a prompt and a row with life.
 func (g Glyphs) isNearlyRow(l line) bool {
