@@ -2,6 +2,7 @@ package predator_test
 
 import (
 	"math/rand/v2"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -150,14 +151,33 @@ func TestARunPrintedAsAListOfLists(t *testing.T) {
 	for name, style := range map[string]student.Style{
 		"numpy":  {Symbols: [3]string{"0.", "1.", "2."}, Between: " ", Right: "]"},
 		"pprint": {Symbols: [3]string{"'.'", "'o'", "'X'"}, Between: ", ", Right: "],"},
+		"signed": {Symbols: [3]string{"0", "1", "-1"}, Between: " ", Right: "]"},
 	} {
 		var text string
 		style.Left = " ["
 		for i := range boards {
 			text += "[" + strings.Trim(style.Print(boards[i:i+1]), " ,\n") + "]\n\n"
 		}
-		if v := mark(t, text, taskOf("", 8)); v.Result != sim.Right {
-			t.Errorf("%s: got %q", name, v.Text)
+		for _, text := range []string{
+			text,
+			strings.NewReplacer("[[", "array([[", " [", "       [", "]]", "]])").Replace(text),
+			regexp.MustCompile(`(?m)^(.{45}\S*) `).ReplaceAllString(text, "$1\n  "),
+		} {
+			if v := mark(t, text, taskOf("", 8)); v.Result != sim.Right {
+				t.Errorf("%s, starting %.200q: got %q", name, text, v.Text)
+			}
+		}
+	}
+}
+
+func TestCellsOfTwoCharactersOrNone(t *testing.T) {
+	boards := play(student.Program{Setup: student.Usual(20, 20)}, 1, 8)
+	for _, style := range []student.Style{
+		{Symbols: [3]string{"..", "oo", "XX"}, Below: "\n"},
+		{Symbols: [3]string{"", "o", "X"}, Between: "\t", Above: "Step {n}\n"},
+	} {
+		if v := mark(t, style.Print(boards), taskOf("", 8)); v.Result != sim.Right {
+			t.Errorf("%q: got %q", style.Symbols, v.Text)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,6 +36,7 @@ func newPage(text string, lines int) page { return page{rest: text}.extended(lin
 // extended returns the page with more of the text, up to so many lines in all.
 func (p page) extended(lines int) page {
 	var buffer []byte
+	from := len(p.lines)
 	for p.rest != "" && len(p.lines) < lines {
 		var line string
 		line, p.rest, _ = strings.Cut(p.rest, "\n")
@@ -44,34 +44,25 @@ func (p page) extended(lines int) page {
 			buffer = make([]byte, 0, min(len(line)+len(p.rest), 32<<10)+maxWidth+1)
 		}
 		shown := p.appendShown(buffer, line)
-		p.lines, buffer = append(p.lines, withoutOuterList(shown)), shown[len(shown):]
+		p.lines, buffer = append(p.lines, shown), shown[len(shown):]
 	}
+	evenOutLists(p.lines[from:])
 	return p
-}
-
-// withoutOuterList blanks what a list of lists, as numpy and Python print one, adds to its
-// rows. It would push the first row, or the last, out of line with the others.
-func withoutOuterList(line []byte) []byte {
-	if bytes.HasPrefix(line, []byte("[[")) {
-		line[0] = ' '
-	}
-	if bytes.HasSuffix(line, []byte("]]")) || bytes.HasSuffix(line, []byte("],")) {
-		return line[:len(line)-1]
-	}
-	return line
 }
 
 // appendShown appends the characters of a line that take up room. It leaves out
 // colours and other terminal codes, and the marks that choose an emoji's look.
 func (p *page) appendShown(shown []byte, line string) []byte {
 	for i := 0; i < len(line); {
-		if len(shown) == maxWidth {
+		if len(shown) >= maxWidth {
 			return append(shown[:0], unnumbered)
 		}
 		c, size := line[i], 1
 		switch {
 		case c >= ' ' && c < utf8.RuneSelf:
 			shown = append(shown, c)
+		case c == '\t' && (i == 0 || line[i-1] == '\t'): // It ends a cell with nothing in it.
+			shown = append(shown, ' ', ' ')
 		case c == '\t':
 			shown = append(shown, ' ')
 		case c == escape:

@@ -83,6 +83,9 @@ func Read(text string, expected Size) (Transcript, error) {
 			t, err = wider, nil
 		}
 	}
+	if err == nil && t.isDoubled() {
+		t = t.halved()
+	}
 	t.IsColoured = strings.Contains(text, "\x1b[")
 	return t, err
 }
@@ -171,4 +174,30 @@ func (t Transcript) isFramed() bool {
 		}
 	}
 	return true
+}
+
+// isDoubled reports whether each cell is printed twice, to make it square.
+func (t Transcript) isDoubled() bool {
+	if t.Cols%2 != 0 || t.Cols < 2*MinSide {
+		return false
+	}
+	for _, b := range t.Boards {
+		for pair := range slices.Chunk(b.Cells, 2) {
+			if pair[0] != pair[1] {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (t Transcript) halved() Transcript {
+	for i, b := range t.Boards {
+		for at := range len(b.Cells) / 2 {
+			b.Cells[at] = b.Cells[2*at]
+		}
+		t.Boards[i].Cells = b.Cells[:len(b.Cells)/2]
+	}
+	t.Cols /= 2
+	return t
 }
