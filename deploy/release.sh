@@ -13,6 +13,7 @@ version=$1
 shift
 if (($# == 0)); then set -- {linux,darwin,windows}/{amd64,arm64}; fi
 
+lessons=bot/internal/feature/lesson/builtin # The teachers' guide links to these as handouts.
 out=$PWD/dist/$version
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
@@ -21,10 +22,11 @@ mkdir -p "$out"
 for target; do
 	os=${target%/*} arch=${target#*/}
 	name=eco-$version-$os-$arch
-	mkdir -p "$stage/$name/deploy"
+	mkdir -p "$stage/$name/deploy" "$stage/$name/$lessons"
 	CGO_ENABLED=0 GOOS=$os GOARCH=$arch \
 		go build -trimpath -ldflags "-s -w -X main.version=$version" -o "$stage/$name/" ./cmd/eco
 	cp -R README.md docs "$stage/$name"
+	cp "$lessons"/*.md "$stage/$name/$lessons"
 	cp deploy/eco.service deploy/env.example deploy/slack-manifest.json "$stage/$name/deploy"
 	if [[ $os == windows ]]; then
 		archive=$name.zip
