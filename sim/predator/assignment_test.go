@@ -153,11 +153,12 @@ func TestARunPrintedAsAListOfLists(t *testing.T) {
 		"pprint": {Symbols: [3]string{"'.'", "'o'", "'X'"}, Between: ", ", Right: "],"},
 		"signed": {Symbols: [3]string{"0", "1", "-1"}, Between: " ", Right: "]"},
 	} {
-		var text string
+		var lists strings.Builder
 		style.Left = " ["
 		for i := range boards {
-			text += "[" + strings.Trim(style.Print(boards[i:i+1]), " ,\n") + "]\n\n"
+			lists.WriteString("[" + strings.Trim(style.Print(boards[i:i+1]), " ,\n") + "]\n\n")
 		}
+		text := lists.String()
 		for _, text := range []string{
 			text,
 			strings.NewReplacer("[[", "array([[", " [", "       [", "]]", "]])").Replace(text),

@@ -128,11 +128,11 @@ func TestAMarkIsTrueOrWithheldInAnyLayout(t *testing.T) {
 func TestAGridPrintedOnOneLine(t *testing.T) {
 	input := string(MakeInput(1, 1))
 	asList := strings.NewReplacer("x", "1, ", "#", "0, ", " ", "], [")
-	var output string
+	var output strings.Builder
 	for i, grid := 0, strings.Fields(gridsOf(input, false)[0]); i < 5; i, grid = i+1, (student{}).step(grid) {
-		output += fmt.Sprintf("Generation %d\n[[%s]]\n", i, asList.Replace(strings.Join(grid, " ")))
+		fmt.Fprintf(&output, "Generation %d\n[[%s]]\n", i, asList.Replace(strings.Join(grid, " ")))
 	}
-	if v, err := mark(t, strings.ReplaceAll(output, ", ]", "]"), input, Task{}); v.Result != sim.Right {
+	if v, err := mark(t, strings.ReplaceAll(output.String(), ", ]", "]"), input, Task{}); v.Result != sim.Right {
 		t.Errorf("%+v, %v", v, err)
 	}
 }
