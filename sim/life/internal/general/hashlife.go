@@ -135,7 +135,7 @@ func (h *hashLife) recall(m *memo, grids []grid, corners []uint8, pending []entr
 // compute fills in some entries of a memo, and reports whether the job may go on.
 func (h *hashLife) compute(m *memo, entries []entry, level, power int) bool {
 	furthest := power == level-2
-	if level == leafLevel || level == leafLevel+1 && !(furthest && h.usesPatches) {
+	if level == leafLevel || level == leafLevel+1 && (!furthest || !h.usesPatches) {
 		for _, e := range entries {
 			switch {
 			case power == asLeaf:
