@@ -30,7 +30,8 @@ func (t *trial) doubt(r run, missing []int) error {
 		return errUndecided
 	case got.looksLike(before):
 		return nil
-	case (t.Input == nil || slices.Contains(missing, r.dataset+1)) && t.mayStartDataset(r):
+	case at >= t.Generations && r.dataset < len(t.Input),
+		(t.Input == nil || slices.Contains(missing, r.dataset+1)) && t.mayStartDataset(r):
 		return sim.Errorf("I cannot tell whether the picture at line %d is wrong or starts another dataset. Print a line such as `Generation 1:` above each picture.", picture.Line)
 	case t.comesLater(before, got):
 		return sim.Errorf("I cannot tell which generation the picture at line %d is meant to be. Print every one, under a line such as `Generation 1:`.", picture.Line)

@@ -18,7 +18,7 @@ var (
 )
 
 // hardSeeds give layouts that the first hundred do not, and that are easily misread.
-var hardSeeds = []uint64{3904, 5366, 10167, 11432}
+var hardSeeds = []uint64{3904, 5366, 10167, 11432, 24024}
 
 // A layout is all that a program may print round its generations.
 type layout struct {
@@ -97,7 +97,7 @@ func TestAMarkIsTrueOrWithheldInAnyLayout(t *testing.T) {
 	t.Parallel()
 	var withheld, total [2]int // of right programs, and of wrong ones
 	seeds := slices.Clone(hardSeeds)
-	for i := range uint64(*measure - len(seeds)) {
+	for i := range uint64(max(*measure-len(seeds), 0)) {
 		seeds = append(seeds, *firstSeed+i)
 	}
 	for _, seed := range seeds {
@@ -120,7 +120,7 @@ func TestAMarkIsTrueOrWithheldInAnyLayout(t *testing.T) {
 		}
 	}
 	t.Logf("withheld: %d of %d right outputs, and %d of %d wrong ones", withheld[0], total[0], withheld[1], total[1])
-	if 5*(withheld[0]+withheld[1]) > *measure {
+	if 5*(withheld[0]+withheld[1]) > len(seeds) {
 		t.Error("more than a fifth of the marks are withheld")
 	}
 }
