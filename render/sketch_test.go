@@ -128,6 +128,31 @@ func TestEveryStateOfARuleHasAKeyThatCanBeSeen(t *testing.T) {
 	}
 }
 
+// wantUnlike fails if the uppermost colours of two looks, on a light page, are within so many levels in each of red, green and blue.
+func wantUnlike(t *testing.T, looks []Look, levels uint8) {
+	t.Helper()
+	gap := func(a, b uint8) uint8 { return max(a, b) - min(a, b) }
+	for i, look := range looks {
+		for j, other := range looks[:i] {
+			if a, b := look[len(look)-1].Color, other[len(other)-1].Color; max(gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B)) <= levels {
+				t.Errorf("look %d is %v, and look %d is %v", i, a, j, b)
+			}
+		}
+	}
+}
+
+func TestLifeHistorysStatesAreUnlike(t *testing.T) {
+	var looks []Look
+	for _, mark := range sketch(begin(t, life.Kind(), "seed=1 rule=LifeHistory")).Marks {
+		looks = append(looks, mark.Look)
+	}
+	wantUnlike(t, looks, 60)
+}
+
+func TestAClassOfSpeciesHaveUnlikeColours(t *testing.T) {
+	wantUnlike(t, sketch(arena(t, 30)).Species, 20)
+}
+
 func TestAFarGliderIsADotAndTheSketchSaysWhy(t *testing.T) {
 	t.Parallel()
 	l := begin(t, life.Kind(), "pattern=gosper").step(t, 10_000)

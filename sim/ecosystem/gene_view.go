@@ -41,7 +41,7 @@ func (d *description) genePlots() []sim.Plot {
 	if len(d.genes) == 0 {
 		return nil
 	}
-	plots := []sim.Plot{{Key: "alleles", Title: "Allele frequency p", Unit: "p, the share of A", Max: 1}}
+	plots := []sim.Plot{{Key: "alleles", Title: "Allele frequency", Unit: "p, the share of A", Max: 1}}
 	for _, g := range d.genes {
 		plots[0].Lines = append(plots[0].Lines, sim.PlotLine{Name: g.title(), Measure: g.measure(sim.AlleleShare, 0)})
 		plot := sim.Plot{Key: g.key, Title: g.title() + " genotypes", Unit: "share of the " + d.species[g.species].name, Max: 1}

@@ -62,6 +62,19 @@ var (
 	hunterColors = []uint32{0xd8401c, 0x9c1458, 0xf28e1c, 0x6b3d14}
 )
 
+// spareColors are for a crowd. Each is as far as can be, in the Oklab space, from the animals' first
+// choices and from those before it, once it is darkened for a light field or lightened for a dark one.
+var spareColors = [maxSpecies]uint32{
+	0x540054, 0x7000a8, 0x8c5454, 0x1c5454, 0xa8a8fc, 0x1c00fc, 0xfc70fc, 0x383800,
+	0x7070a8, 0xa8001c, 0x005400, 0xe0a8c4, 0xc48cfc, 0xc4008c, 0x00e000, 0xc43854,
+	0x007054, 0x701c70, 0x705400, 0xfc8ca8, 0x70a8fc, 0x70a88c, 0xc4a88c, 0xfc8ce0,
+	0x3838c4, 0x54c4fc, 0x541c00, 0xc4a8e0, 0xa800c4, 0xe0fc00, 0xa8388c, 0x5400c4,
+	0x00708c, 0x00548c, 0x001c70, 0xa85438, 0x8c8c54, 0x8ca8c4, 0xe08cc4, 0x547000,
+	0x38fcc4, 0x703854, 0x705438, 0xe08cfc, 0x700038, 0xfca870, 0x8c54e0, 0xc48cc4,
+	0xa838e0, 0x1c3854, 0xc400a8, 0x70c400, 0xc48ce0, 0xe08ce0, 0xa8a8e0, 0x00381c,
+	0xfc1c00, 0xe0a8a8, 0xe08ca8, 0xa88cc4, 0x00c454, 0x70a8a8, 0x8c1c70, 0x547038,
+}
+
 func rgba(rgb uint32) color.RGBA {
 	return color.RGBA{R: uint8(rgb >> 16), G: uint8(rgb >> 8), B: uint8(rgb), A: 255}
 }
@@ -151,8 +164,8 @@ func (s *species) freeGlyph(taken map[byte]*species) byte {
 	return choices[strings.IndexFunc(choices, func(r rune) bool { return taken[byte(r)] == nil })]
 }
 
-// freeColor takes a first choice if one is left, and otherwise the colour on a
-// coarse lattice that is farthest from all those in use. Greens are for plants.
+// freeColor takes the first that is left of the choices for the species' part of the food web,
+// and then of the spare ones.
 func (s *species) freeColor(taken map[color.RGBA]*species) color.RGBA {
 	choices := grazerColors
 	if s.isPlant() {
@@ -160,29 +173,8 @@ func (s *species) freeColor(taken map[color.RGBA]*species) color.RGBA {
 	} else if s.hunts {
 		choices = hunterColors
 	}
-	for _, rgb := range choices {
-		if taken[rgba(rgb)] == nil {
-			return rgba(rgb)
-		}
-	}
-	const levels, darkest, gap = 6, 20, 44
-	var best color.RGBA
-	farthest := 0
-	for i := range levels * levels * levels {
-		r, g, b := darkest+gap*(i/levels/levels), darkest+gap*(i/levels%levels), darkest+gap*(i%levels)
-		nearest := 1 << 30
-		for c := range taken {
-			nearest = min(nearest, distance(color.RGBA{R: uint8(r), G: uint8(g), B: uint8(b)}, c))
-		}
-		greyish, pale, green := max(r, g, b)-min(r, g, b) <= gap, r+2*g+b > 800, g > r && g > b
-		if greyish || pale || green != s.isPlant() {
-			nearest = min(nearest, 1) // It will do only when nothing else is left.
-		}
-		if nearest > farthest {
-			best, farthest = color.RGBA{R: uint8(r), G: uint8(g), B: uint8(b), A: 255}, nearest
-		}
-	}
-	return best
+	choices = slices.Concat(choices, spareColors[:])
+	return rgba(choices[slices.IndexFunc(choices, func(rgb uint32) bool { return taken[rgba(rgb)] == nil })])
 }
 
 // distance says how different two colours look.

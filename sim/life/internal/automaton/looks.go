@@ -6,7 +6,7 @@ import (
 	"ecobot/sim"
 )
 
-// Beside the greys, the colours are Okabe and Ito's, for colour-blind readers.
+// Beside the greys and magenta, the colours are Okabe and Ito's, for colour-blind readers.
 var (
 	blue      = color.RGBA{0x00, 0x72, 0xB2, 0xFF}
 	vermilion = color.RGBA{0xD5, 0x5E, 0x00, 0xFF}
@@ -14,6 +14,7 @@ var (
 	purple    = color.RGBA{0xCC, 0x79, 0xA7, 0xFF}
 	orange    = color.RGBA{0xE6, 0x9F, 0x00, 0xFF}
 	sky       = color.RGBA{0x56, 0xB4, 0xE9, 0xFF}
+	magenta   = color.RGBA{0xC0, 0x40, 0xD0, 0xFF}
 	grey      = color.RGBA{0x62, 0x69, 0x72, 0xFF}
 	charcoal  = color.RGBA{0x1F, 0x23, 0x28, 0xFF}
 	white     = color.RGBA{0xFF, 0xFF, 0xFF, 0xFF}
@@ -72,11 +73,11 @@ func superLooks() []sim.State {
 	looks := []sim.State{
 		emptyLook,
 		{Name: "alive", Glyph: 'o', Color: blue},
-		{Name: "was alive", Glyph: '-', Color: pale(sky, 1, 3)},
+		{Name: "was alive", Glyph: '-', Color: pale(grey, 1, 6)},
 		{Name: "marked, alive", Glyph: 'X', Color: vermilion},
-		{Name: "marked", Glyph: '+', Color: pale(vermilion, 1, 3)},
-		{Name: "alive from the start", Glyph: 'O', Color: orange},
-		{Name: "boundary", Glyph: '#', Color: grey},
+		{Name: "marked", Glyph: '+', Color: magenta},
+		{Name: "alive from the start", Glyph: 'O', Color: green},
+		{Name: "boundary", Glyph: '#', Color: charcoal},
 	}
 	hues := []color.RGBA{purple, sky, green, charcoal, orange}
 	for state := len(looks); state < 26; state++ {
