@@ -81,26 +81,36 @@ func openClassroom(t testing.TB, open browsertest.Opener, commands ...string) cl
 	return c
 }
 
-func TestInBrowsers(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs no -short")
+func TestInChromium(t *testing.T) {
+	browser := browsertest.Start(t)
+	preferring := func(scheme string) browsertest.Opener {
+		return func(t testing.TB, url string, width, height int) browsertest.Window {
+			p := browser.Open(t, url, width, height)
+			p.Prefer("prefers-color-scheme", scheme)
+			return p.Window
+		}
 	}
+	testThePage(t, preferring("light"))
+	t.Run("black can be seen in the dark", func(t *testing.T) { testBlack(t, preferring("dark")) })
+}
+
+func TestInFirefox(t *testing.T) {
+	if !*long {
+		t.Skip("needs -long, since Firefox is slow to start")
+	}
+	testThePage(t, browsertest.Firefox(t))
+}
+
+func testThePage(t *testing.T, open browsertest.Opener) {
 	scenes := slices.Concat(film(t, showHardWorlds), film(t, holdTheWordiestRounds), film(t, holdLabs))
-	browsertest.InEach(t, func(t *testing.T, open browsertest.Opener) {
-		if !*long && strings.HasSuffix(t.Name(), "Firefox") {
-			testText(t, open)
-			return
-		}
-		t.Run("nothing is cut off", func(t *testing.T) { testNothingIsCutOff(t, open, scenes) })
-		t.Run("every species can be found", func(t *testing.T) { testStandings(t, open, scenes) })
-		for name, test := range map[string]func(*testing.T, browsertest.Opener){
-			"cells look like their key": testDrawing, "text stays text": testText, "the camera": testCamera,
-			"close-ups": testCloseUps, "connections and links": testConnection, "old browsers": testOldBrowsers,
-			"genotypes": testGenotypes,
-		} {
-			t.Run(name, func(t *testing.T) { test(t, open) })
-		}
-	})
+	t.Run("nothing is cut off", func(t *testing.T) { testNothingIsCutOff(t, open, scenes) })
+	t.Run("every species can be found", func(t *testing.T) { testStandings(t, open, scenes) })
+	for name, test := range map[string]func(*testing.T, browsertest.Opener){
+		"cells look like their key": testDrawing, "text stays text": testText, "the camera": testCamera, "genotypes": testGenotypes,
+		"close-ups": testCloseUps, "connections and links": testConnection, "old browsers": testOldBrowsers,
+	} {
+		t.Run(name, func(t *testing.T) { test(t, open) })
+	}
 }
 
 // countPixels is a function that counts the field's pixels of a CSS colour.
@@ -200,6 +210,10 @@ func testText(t *testing.T, open browsertest.Opener) {
 	w.AwaitTrue(`!document.querySelector("img") && document.querySelector(".result").offsetTop < document.querySelector("#field").offsetTop`)
 
 	w.Resize(740, 340)
+	w.Ask(settled)
+	if w.Ask(`(({sight}) => sight.x <= 0 && sight.y <= 0)(`+field+`.camera)`) != "true" {
+		t.Error("the world is cropped after the phone has turned")
+	}
 	w.AwaitTrue(`(b => b.top >= 0 && b.bottom <= 340 && Math.min(b.width, b.height) > 300)(document.querySelector("#field canvas").getBoundingClientRect())`)
 }
 
@@ -270,13 +284,8 @@ func testOldBrowsers(t *testing.T, open browsertest.Opener) {
 	w.AwaitTrue(`document.querySelector("#connection").innerText === ""`)
 }
 
-func TestABlackSpeciesCanBeSeenInTheDark(t *testing.T) {
-	browser := browsertest.Start(t)
-	c := openClassroom(t, func(t testing.TB, url string, width, height int) browsertest.Window {
-		p := browser.Open(t, url, width, height)
-		p.Prefer("prefers-color-scheme", "dark")
-		return p.Window
-	}, "new ecosystem size=20 foxes-color=black seed=1")
+func testBlack(t *testing.T, open browsertest.Opener) {
+	c := openClassroom(t, open, "new ecosystem size=20 foxes-color=black seed=1")
 	foxes := keyColors("#standings li:last-child path") + `[0]`
 	c.AwaitTrue(countPixels + `(` + foxes + `) > 0 && Math.min(...` + foxes + `.match(/\d+/g)) > 110`)
 }

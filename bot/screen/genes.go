@@ -21,6 +21,8 @@ type gene struct {
 	// Swatches has a row for each of the layer's looks, and a column for each genotype. It
 	// says what such a cell looks like while this gene is shown.
 	Swatches layer `json:"swatches"`
+	// Icons are the species' looks while it is shown, and empty for its own.
+	Icons [][]paint `json:"icons"`
 }
 
 // heredity returns nil for a world with no genes.
@@ -44,7 +46,12 @@ func (o *outlines) heredity(v sim.View, s render.Sketch) *heredity {
 				swatches.Cells = append(swatches.Cells, c)
 			}
 		}
-		h.Genes = append(h.Genes, gene{g.Name, g.Species, g.Locus, o.cells(swatches, render.NewSketch(swatches))})
+		sketch := render.NewSketch(swatches)
+		shown := gene{Name: g.Name, Species: g.Species, Locus: g.Locus, Swatches: o.cells(swatches, sketch)}
+		for _, look := range sketch.Species {
+			shown.Icons = append(shown.Icons, o.look(look))
+		}
+		h.Genes = append(h.Genes, shown)
 	}
 	return h
 }

@@ -27,6 +27,7 @@ func testGenotypes(t *testing.T, open browsertest.Opener) {
 	w := open(t, serve(t, source).link("good"), 1024, 768)
 	scenes[0].put(source, w, 1)
 	w.Await("#key", "dark")
+	w.AwaitTrue(`/AA0\.\d\d/.test(document.querySelector("#charts").textContent)`)
 
 	// With the switch on, each cell has the colour that a picture of the same gene gives it.
 	w.ClickOn("#key .switch")
@@ -47,6 +48,7 @@ func testGenotypes(t *testing.T, open browsertest.Opener) {
 			.getImageData((i %% %d - sight.x) * scale, (Math.floor(i / %[2]d) - sight.y) * scale, scale, scale).data.join(", ").includes(color)))(%s)`,
 			strings.Join(colors, ","), side, field))
 	}
+	w.AwaitTrue(countPixels + `(` + keyColors("#standings path") + `[0]) > 0`) // The lichen's icon is no longer sooty.
 	w.ClickOn("#key .switch")
 	w.Await("#key", "dark")
 

@@ -37,6 +37,11 @@ export class Camera {
     this.#target = null;
   }
 
+  /** Makes the next move a jump, as when the canvas has changed its size and a glide would crop the world. */
+  cut() {
+    this.#cut = true;
+  }
+
   /** The cells that are in sight. */
   get sight() {
     const { x, y, scale } = this.pose;

@@ -32,10 +32,11 @@ export class Chart {
     const { title, y, lines = [], points = [], bars = [], levels = [] } = graph;
     // A line may come in pieces, of which the last has the latest value.
     const named = new Map([...bars, ...points, ...lines].filter((s) => s.name).map((s) => [s.name, s]));
+    const figure = (/** @type {number} */ n) => (isShare(graph) ? n.toFixed(2) : formatNumber(Number(n.toFixed(2))));
     const key = [...named.values()].map((s) => ({
       name: s.name, color: s.color, dark: s.dark,
       swatch: lines.includes(s) ? `stroke${s.dashed ? " dashed" : ""}` : "patch",
-      latest: lines.includes(s) && tellsLatest(s.name) ? formatNumber(Number(s.y[s.y.length - 1].toFixed(2))) : "",
+      latest: lines.includes(s) && tellsLatest(s.name) ? figure(s.y[s.y.length - 1]) : "",
     }));
     fill(this.#caption, [title, y.name, key, levels], () => [
       element("span", "", title && isolated(title, "title"), " ", isolated(y.name, "small")),
@@ -127,3 +128,6 @@ export class Charts {
     shown.forEach((graph, i) => this.#charts[i].show(graph, this.#tellsLatest));
   }
 }
+
+/** @type {(graph: Graph) => boolean} */
+const isShare = ({ y, lines = [] }) => y.max === 1 && lines.some((line) => !line.y.every(Number.isInteger));

@@ -93,7 +93,7 @@ export const isolated = (text, className = "") => element("bdi", className, text
  * @returns {Child[]}
  */
 export function sentence(text) {
-  const quoted = (/** @type {string} */ part) => (/^\/eco|^[\w-]+=/.test(part) ? element("code", "", part) : isolated(part));
+  const quoted = (/** @type {string} */ part) => (/^\/eco|^[\w-]+=/.test(part) ? element("code", "", part) : isolated(part, "quoted"));
   return text.split("`").map((part, i) => (i % 2 ? quoted(part) : part));
 }
 

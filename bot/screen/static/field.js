@@ -1,6 +1,6 @@
 // The world's cells, under a camera that the viewer can move.
 
-/** @import {Sheet, World} from "./frame.js" */
+/** @import {Sheet, Standing, World} from "./frame.js" */
 /** @import {FetchCloseUp} from "./detail.js" */
 /** @import {Spot} from "./gestures.js" */
 import { Camera } from "./camera.js";
@@ -23,6 +23,7 @@ const TAG_FOR = 6000;
  * @typedef {object} FieldOptions
  * @property {FetchCloseUp} fetchCloseUp
  * @property {HTMLElement} key is filled with the key to the view in sight
+ * @property {(standings: Standing[], outlines: string[]) => void} restyled is told when the viewer has changed how the species look
  * @property {(cell: Cell) => void} tapped
  * @property {(from: Cell, to: Cell) => boolean} [dragged] may take a drag for itself, by returning true
  */
@@ -38,6 +39,8 @@ export class Field {
   #follow = button("follow", "Not following · Fit the world", () => this.#fit());
   #tag = element("p", "tag");
   #tagTimer = 0;
+  /** @type {string[]} */
+  #outlines = [];
   /** @type {Sheet | null} */
   #inSight = null;
   /** @type {number | null} */
@@ -56,7 +59,10 @@ export class Field {
     this.#container = container;
     this.#options = options;
     this.#detail = new Detail(options.fetchCloseUp, this.redraw);
-    this.#key = new Key(options.key, this.redraw);
+    this.#key = new Key(options.key, () => {
+      this.redraw();
+      options.restyled(this.standings, this.#outlines);
+    });
     this.#tag.setAttribute("role", "status");
     canvas.tabIndex = 0;
     canvas.setAttribute("role", "img");
@@ -90,6 +96,7 @@ export class Field {
     const { endless, focus, layers } = world.field;
     const isNew = world.id !== this.world?.id;
     this.world = world;
+    this.#outlines = outlines;
     if (isNew) {
       this.camera.reset();
       this.#tag.replaceChildren();
@@ -102,6 +109,12 @@ export class Field {
     const census = world.standings.map(({ name, count }) => `${name} ${count}`).join(", ");
     this.canvas.setAttribute("aria-label", `${world.title} at step ${world.step}: ${census}.`);
     this.redraw();
+  }
+
+  /** The world's standings, with the looks that the species have on this field. */
+  get standings() {
+    const icons = this.world?.field.layers[0].heredity?.genes.find(({ name }) => name === this.#key.gene)?.icons;
+    return this.world?.standings.map((s) => (icons?.[s.index].length ? { ...s, look: icons[s.index] } : s)) ?? [];
   }
 
   /** @param {number | null} species the index of one to stand out from the rest */
@@ -172,7 +185,10 @@ export class Field {
     const { canvas, camera } = this;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((n) => Math.round(n * devicePixelRatio));
     if (!this.world || width === 0 || height === 0) return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height) {
+      Object.assign(canvas, { width, height });
+      camera.cut();
+    }
     if (camera.advance(time)) this.redraw();
     const sheets = this.#detail.choose(camera.sight).map(({ layer, outlines }) => ({ layer: byGenotype(layer, this.#key.gene), outlines }));
     this.#painter.paint(sheets, this.world.field.endless, this.#lit);

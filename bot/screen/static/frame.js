@@ -40,7 +40,7 @@
  * @typedef {{name: string, look: Paint[]}} KeyEntry
  * @typedef {{box: Box, rows: number, cols: number, ground: Colors, looks: CellLook[], cells: string, key: KeyEntry[], note: string, heredity?: Heredity}} Layer
  * @typedef {{genomes: string, genes: Gene[]}} Heredity
- * @typedef {{name: string, species: number, locus: number, swatches: Layer}} Gene
+ * @typedef {{name: string, species: number, locus: number, swatches: Layer, icons: Paint[][]}} Gene
  * @typedef {{layer: Layer, outlines: string[]}} Sheet a layer, with the outlines that it refers to
  */
 

@@ -6,7 +6,10 @@ import { button, element, fill, icon, isolated } from "./dom.js";
 /** A Key fills a container. */
 export class Key {
   #entries = element("div", "entries");
-  #switch = button("switch", "Genotypes", () => this.#turn(!this.#isOn));
+  #switch = button("switch", "Genotypes", () => {
+    this.#turn(!this.#isOn);
+    this.#changed();
+  });
   #genes = element("select", "");
   #isOn = false;
   #container;
@@ -54,6 +57,5 @@ export class Key {
     this.#isOn = on;
     this.#switch.setAttribute("aria-pressed", String(on));
     this.#genes.hidden = !on || this.#genes.length < 2;
-    this.#changed();
   }
 }

@@ -26,6 +26,7 @@ const layout = new Layout({ room: byId("room"), stageBox: byId("stage"), standin
 export const field = new Field(byId("field"), {
   fetchCloseUp: (part, step) => fetchCloseUp(token, part, step),
   key: byId("key"),
+  restyled: (rows, paths) => standings.show(rows, paths, true),
   // An animal with genes has answered the tap with its genotypes, and dimming the rest would hide theirs.
   tapped: (cell) => standings.toggle(cell.genotypes.length > 0 ? null : cell.species),
 });
@@ -49,7 +50,7 @@ function show({ world, stage: cards, state, invite, joining, outlines }) {
     fill(byId("details"), world.details, (lines) => lines.map((line) => element("li", "", ...sentence(line))));
     const isNew = world.id !== field.world?.id;
     field.show(world, outlines);
-    standings.show(world.standings, outlines, Boolean(result) || isNew);
+    standings.show(field.standings, outlines, Boolean(result) || isNew);
     charts.show(world.graphs, world.standings.map(({ name }) => name));
   }
   stage.show(cards, (id) => {

@@ -18,6 +18,7 @@ const standings = new Standings(byId("standings"), (species) => field.light(spec
 const field = new Field(byId("field"), {
   fetchCloseUp: (part, step) => fetchCloseUp(encodeURIComponent(latest.room?.screen ?? ""), part, step),
   key: byId("key"),
+  restyled: (rows, paths) => standings.show(rows, paths, true),
   tapped: (cell) => (pen.isDown ? pen.dragged(cell, cell) : showSpot(cell)),
   dragged: (from, to) => pen.dragged(from, to),
 });
@@ -38,7 +39,7 @@ export function showWorld({ world, state, outlines: paths }) {
   const isNew = world.id !== field.world?.id;
   if (isNew) byId("spot").replaceChildren();
   field.show(world, outlines);
-  standings.show(world.standings, outlines, isNew);
+  standings.show(field.standings, outlines, isNew);
   charts.show(world.graphs, world.standings.map(({ name }) => name));
   const mine = world.standings.find(({ id }) => id === latest.me?.species);
   fill(byId("mine"), mine, () => (mine ? [icon(mine.look, outlines), element("span", "", "Yours: ", ...describe(mine))] : []));

@@ -16,20 +16,8 @@ const giveUpAfter = 45 * time.Second
 // An Opener opens a page until the end of a test, which fails if the page throws an exception.
 type Opener func(t testing.TB, url string, width, height int) Window
 
-// InEach runs a test in each browser that is installed, side by side.
-func InEach(t *testing.T, test func(*testing.T, Opener)) {
-	t.Run("Chromium", func(t *testing.T) {
-		t.Parallel()
-		browser := Start(t)
-		test(t, func(t testing.TB, url string, width, height int) Window {
-			return browser.Open(t, url, width, height).Window
-		})
-	})
-	t.Run("Firefox", func(t *testing.T) {
-		t.Parallel()
-		test(t, startFirefox(t).open)
-	})
-}
+// Firefox starts Firefox until the end of the test, which it skips as [Start] does.
+func Firefox(t testing.TB) Opener { return startFirefox(t).open }
 
 // A driver works one tab of one browser.
 type driver interface {
@@ -63,7 +51,7 @@ func (w Window) Ask(expression string) string {
 // AwaitTrue waits until a JavaScript expression is true.
 func (w Window) AwaitTrue(expression string) {
 	w.t.Helper()
-	for deadline := time.Now().Add(giveUpAfter); w.Ask("Boolean("+expression+")") != "true"; time.Sleep(15 * time.Millisecond) {
+	for deadline := time.Now().Add(giveUpAfter); w.Ask("Boolean("+expression+")") != "true"; time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			w.t.Fatalf("gave up waiting for %s on a page that says %.600q", expression, w.Ask("document.body.innerText"))
 		}
