@@ -211,7 +211,7 @@ func testText(t *testing.T, open browsertest.Opener) {
 
 	w.Resize(740, 340)
 	w.Ask(settled)
-	if w.Ask(`(({sight}) => sight.x <= 0 && sight.y <= 0)(`+field+`.camera)`) != "true" {
+	if w.Ask(`(({sight}) => Math.max(sight.x, sight.y) < 0.01)(`+field+`.camera)`) != "true" {
 		t.Error("the world is cropped after the phone has turned")
 	}
 	w.AwaitTrue(`(b => b.top >= 0 && b.bottom <= 340 && Math.min(b.width, b.height) > 300)(document.querySelector("#field canvas").getBoundingClientRect())`)

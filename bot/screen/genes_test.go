@@ -57,13 +57,22 @@ func testGenotypes(t *testing.T, open browsertest.Opener) {
 	if _, err := fmt.Sscan(w.Ask(field+".camera.pose.scale"), &scale); err != nil {
 		t.Fatal(err)
 	}
+	fromMiddle := func(n int) int { return int((float64(n-side/2) + 0.5) * scale) }
 	for _, genotype := range sim.Genotypes() {
 		i := slices.IndexFunc(view.Cells, func(c sim.Cell) bool { g, has := genes[1].In(c); return has && g == genotype })
 		colour, _ := genes[0].In(view.Cells[i])
-		fromMiddle := func(n int) int { return int((float64(n-side/2) + 0.5) * scale) }
 		w.ClickNear("#field canvas", image.Pt(fromMiddle(i%side), fromMiddle(i/side)))
 		w.AwaitTrue(fmt.Sprintf(`document.querySelector("#field .tag").innerText === "Colour %v\nLip %v"`, colour, genotype))
 	}
+
+	// One that just misses is taken for the animal beside it.
+	i := 0
+	for view.Cells[i].Content > sim.FirstSpecies || view.Cells[i+1].Content != sim.FirstSpecies+1 || i%side == side-1 {
+		i++
+	}
+	w.Ask(`document.querySelector("#field .tag").replaceChildren()`)
+	w.ClickNear("#field canvas", image.Pt(fromMiddle(i%side)+int(scale/2)-3, fromMiddle(i/side)))
+	w.Await("#field .tag", "Lip")
 
 	scenes[1].put(source, w, 2)
 	w.AwaitTrue(`!document.querySelector("#key .switch").checkVisibility() && !document.querySelector("#field .tag").checkVisibility()`)

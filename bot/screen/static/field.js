@@ -9,12 +9,14 @@ import { Detail } from "./detail.js";
 import { beforeRepaint, button, darkScheme, element, isolated } from "./dom.js";
 import { lookAt } from "./frame.js";
 import { byGenotype, genotypesAt } from "./genes.js";
-import { listenForGestures } from "./gestures.js";
+import { listenForGestures, spotsAround } from "./gestures.js";
 import { Key } from "./key.js";
 
 const ZOOM_STEP = 1.5;
 /** The milliseconds for which a tapped animal's genotypes stay up. */
 const TAG_FOR = 6000;
+/** The CSS pixels by which a tap may miss an animal with genes, since a finger is wider than a cell. */
+const REACH = 12;
 
 /**
  * A cell of the world, with the index of the species that is drawn there, if any, and that animal's genotypes.
@@ -24,7 +26,7 @@ const TAG_FOR = 6000;
  * @property {FetchCloseUp} fetchCloseUp
  * @property {HTMLElement} key is filled with the key to the view in sight
  * @property {(standings: Standing[], outlines: string[]) => void} restyled is told when the viewer has changed how the species look
- * @property {(cell: Cell) => void} tapped
+ * @property {(cell: Cell, meant: Cell) => void} tapped is also given the nearest animal with genes, or else the same cell
  * @property {(from: Cell, to: Cell) => boolean} [dragged] may take a drag for itself, by returning true
  */
 
@@ -147,14 +149,18 @@ export class Field {
   /** @param {Spot} at */
   #tap(at) {
     const cell = this.#cellAt(at);
-    this.#tag.replaceChildren(...cell.genotypes.map((genotype) => isolated(genotype)));
+    const near = spotsAround(at, REACH * devicePixelRatio).find((spot) => this.#cellAt(spot).genotypes.length > 0);
+    const meant = near ? this.#cellAt(near) : cell;
+    const { x, y, scale } = this.camera.pose;
+    const [left, top] = [meant.col + 0.5 - x, meant.row + 0.5 - y].map((cells) => cells * scale / devicePixelRatio);
+    this.#tag.replaceChildren(...meant.genotypes.map((genotype) => isolated(genotype)));
     // The tag reaches from the animal toward the middle, so that it stays on the field.
-    this.#tag.dataset.corner = `${at.y > 0 ? "bottom" : "top"} ${at.x > 0 ? "right" : "left"}`;
-    this.#tag.style.left = `calc(50% + ${at.x / devicePixelRatio}px)`;
-    this.#tag.style.top = `calc(50% + ${at.y / devicePixelRatio}px)`;
+    this.#tag.dataset.corner = `${top > 0 ? "bottom" : "top"} ${left > 0 ? "right" : "left"}`;
+    this.#tag.style.left = `calc(50% + ${left}px)`;
+    this.#tag.style.top = `calc(50% + ${top}px)`;
     clearTimeout(this.#tagTimer);
     this.#tagTimer = setTimeout(() => this.#tag.replaceChildren(), TAG_FOR);
-    this.#options.tapped(cell);
+    this.#options.tapped(cell, meant);
   }
 
   #fit() {

@@ -54,5 +54,15 @@ export function listenForGestures(canvas, on) {
   }, { passive: false });
 }
 
+/**
+ * Returns a lattice of spots within reach of one, the nearest first.
+ * @type {(centre: Spot, reach: number) => Spot[]}
+ */
+export function spotsAround(centre, reach) {
+  const steps = Array.from({ length: 13 }, (_, i) => reach * (i / 6 - 1));
+  return steps.flatMap((dy) => steps.map((dx) => ({ x: centre.x + dx, y: centre.y + dy })))
+    .filter((spot) => distance(spot, centre) <= reach).sort((a, b) => distance(a, centre) - distance(b, centre));
+}
+
 /** @type {(a: Spot, b: Spot) => number} */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

@@ -28,7 +28,7 @@ export const field = new Field(byId("field"), {
   key: byId("key"),
   restyled: (rows, paths) => standings.show(rows, paths, true),
   // An animal with genes has answered the tap with its genotypes, and dimming the rest would hide theirs.
-  tapped: (cell) => standings.toggle(cell.genotypes.length > 0 ? null : cell.species),
+  tapped: (_, meant) => standings.toggle(meant.genotypes.length > 0 ? null : meant.species),
 });
 
 /** What the layout was last started for. */

@@ -19,7 +19,7 @@ const field = new Field(byId("field"), {
   fetchCloseUp: (part, step) => fetchCloseUp(encodeURIComponent(latest.room?.screen ?? ""), part, step),
   key: byId("key"),
   restyled: (rows, paths) => standings.show(rows, paths, true),
-  tapped: (cell) => (pen.isDown ? pen.dragged(cell, cell) : showSpot(cell)),
+  tapped: (cell, meant) => (pen.isDown ? pen.dragged(cell, cell) : showSpot(meant)),
   dragged: (from, to) => pen.dragged(from, to),
 });
 const pen = new Pen(byId("field"), (text) => act({ text }, isRefusal));
