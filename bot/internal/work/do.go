@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"ecobot/sim"
@@ -73,6 +74,7 @@ type clock struct {
 	cancel  context.CancelCauseFunc
 	job     *Job
 	allowed time.Duration
+	rested  atomic.Pointer[time.Time] // when its last rest ended
 
 	mu      sync.Mutex // guards the rest
 	timer   *time.Timer
@@ -82,6 +84,7 @@ type clock struct {
 
 func (j *Job) startClock(allowed time.Duration) *clock {
 	c := &clock{job: j, allowed: allowed, resumed: time.Now()}
+	c.rested.Store(new(c.resumed))
 	c.Context, c.cancel = context.WithCancelCause(j.ctx)
 	expire := func() { c.cancel(context.DeadlineExceeded) }
 	if c.timer = time.AfterFunc(allowed, expire); allowed <= 0 {
@@ -91,6 +94,7 @@ func (j *Job) startClock(allowed time.Duration) *clock {
 }
 
 func (c *clock) Err() error {
+	c.restWhileQuickWorkPilesUp()
 	// The large slot is not held for longer than need be, as anybody may want it.
 	if c.job.tier != large && c.job.pool.crowdedOut(c.job.lane) {
 		c.yield()
@@ -99,6 +103,16 @@ func (c *clock) Err() error {
 		return nil
 	}
 	return context.Cause(c.Context)
+}
+
+// restWhileQuickWorkPilesUp leaves it three quarters of the core. That does count against the
+// limit, since the work may be holding its channel's turn.
+func (c *clock) restWhileQuickWorkPilesUp() {
+	const pile, runFor, restFor = 10, time.Millisecond, 3 * time.Millisecond
+	if pool := c.job.pool; int(pool.quick.Load()) > pile*pool.config.Cores && time.Since(*c.rested.Load()) >= runFor {
+		time.Sleep(restFor)
+		c.rested.Store(new(time.Now()))
+	}
 }
 
 func (c *clock) yield() {

@@ -106,7 +106,7 @@ func locked(lock Lock, f func() error) error {
 func (j *Job) attemptWhileFree(attempt func() error) error {
 	for {
 		j.wanted, j.spent, j.shares = j.tier, 0, false
-		err := attempt()
+		err := j.counted(attempt)
 		if j.outgrewMemory(err) {
 			err = j.want(j.tier + 1)
 		}
@@ -119,6 +119,14 @@ func (j *Job) attemptWhileFree(attempt func() error) error {
 		}
 		j.hold(release, j.wanted)
 	}
+}
+
+func (j *Job) counted(attempt func() error) error {
+	if j.tier == quick {
+		j.pool.quick.Add(1)
+		defer j.pool.quick.Add(-1)
+	}
+	return attempt()
 }
 
 // await waits for a slot of the tier that the job wants.

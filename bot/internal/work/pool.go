@@ -67,6 +67,7 @@ type Pool struct {
 	kept       keptWorld
 
 	running [lanes]atomic.Int32 // pieces of slow work that are computing now
+	quick   atomic.Int32        // attempts in the quick tier that are under way
 
 	incoming, outgoing *semaphore.Weighted // bytes of files
 }
