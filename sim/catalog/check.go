@@ -74,6 +74,10 @@ func check(ctx context.Context, text string, t *sim.Task) (sim.Verdict, error) {
 	// A kind that is asked later sees less sharply, so its word counts only if the task's own
 	// checker has none.
 	isOther := seen != nil && seen != t.Kind && (err != nil || slices.Index(kinds, seen) < slices.Index(kinds, t.Kind))
+	if isOther && seen == life.Kind() { // Almost any grid looks like Life, so its checker must be able to read it, too.
+		_, unreadable := seen.Assignment.Check(ctx, text, sim.Task{Kind: seen, Limits: t.Limits})
+		isOther = unreadable == nil
+	}
 	switch {
 	case isOther:
 		return sim.Verdict{Result: sim.Unreadable, Mistake: "is for another assignment", Text: fmt.Sprintf(
