@@ -127,6 +127,7 @@ func (l *lesson) holdRound(c class, name, command string, answer func(i int) str
 
 // holdTheWordiestRounds holds every kind of round among thirty species, with the longest text that each accepts.
 func holdTheWordiestRounds(l *lesson) {
+	l.host("room invite") // Its code needs room too.
 	c := wordiestClass()
 	l.holdContest(c, "longest-")
 	l.host("step")

@@ -152,14 +152,10 @@ func (s *server) servePostFile(w http.ResponseWriter, r *http.Request, v visitor
 		return cmp.Or(err, error(refusal{http.StatusNotFound, "That file is no longer kept. Ask for it again."}))
 	}
 	if size := int64(len(data)); size > smallForm {
-		// The browser that waits here holds no copy of the file.
-		if data = nil; s.limits.downloads.Acquire(r.Context(), size) != nil {
+		if !s.limits.downloads.TryAcquire(size) {
 			return errNotNow
 		}
 		defer s.limits.downloads.Release(size)
-		if data, err = record.PostFiles.Get(ch, r.PathValue("file")); err != nil {
-			return err
-		}
 	}
 	kind := http.DetectContentType(data)
 	if kind != "image/png" && kind != "image/gif" {

@@ -18,7 +18,7 @@ import (
 )
 
 func TestAPressIsCarriedOutOnce(t *testing.T) {
-	simulate(t, func(t *testing.T, s *school) {
+	simulate(t, func(_ *testing.T, s *school) {
 		ann, bob := s.student("Ann"), s.student("Bob")
 		s.teacher.say("new predator", "")
 		step := url.Values{"id": {"same-request"}, "text": {"step"}}
@@ -149,7 +149,7 @@ func TestAMemberGainsNothingByMakingUpButtons(t *testing.T) {
 }
 
 func TestAPressReplacesOnlyItsOwnKindOfMessage(t *testing.T) {
-	simulate(t, func(t *testing.T, s *school) {
+	simulate(t, func(_ *testing.T, s *school) {
 		mal := s.student("Mal")
 		s.teacher.say("new predator", "")
 		task := s.teacher.Send(url.Values{"text": {"homework set"}})[0].Posted
@@ -188,7 +188,7 @@ func TestNoSecretReachesAnotherStream(t *testing.T) {
 }
 
 func TestAFloodIsRefusedQuickly(t *testing.T) {
-	simulate(t, func(t *testing.T, s *school) {
+	simulate(t, func(_ *testing.T, s *school) {
 		ann, mal := s.student("Ann"), s.student("Mal")
 		s.teacher.say("new predator", "")
 		s.teacher.say("vote for=1m", "")

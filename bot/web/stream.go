@@ -65,7 +65,7 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request, v visitor) error
 			news, sent = changes(events, sent)
 		}
 		if news != nil && write(w, news) != nil {
-			return nil //nolint:nilerr // The browser has gone.
+			return nil // The browser has gone.
 		}
 		select {
 		case <-now.replaced:

@@ -104,12 +104,12 @@ func (b *Browser) Post(address string, form url.Values, files ...fake.File) Resp
 
 // Join follows a student's link on this browser's server, and gives a name if it is asked for one.
 func (b *Browser) Join(link, name string) Response {
-	r := b.Get(b.origin + link[strings.Index(link, "/join/"):])
+	_, code, _ := strings.Cut(link, "/join/")
+	r := b.Get(b.origin + "/join/" + code)
 	if r.Status != http.StatusOK {
 		return r
 	}
-	page, code, _ := strings.Cut(r.URL.String(), "#")
-	b.Page = page
+	b.Page, code, _ = strings.Cut(r.URL.String(), "#")
 	if r = b.Post("join", url.Values{"code": {code}}); r.Status != http.StatusPreconditionRequired {
 		return r
 	}
@@ -118,8 +118,9 @@ func (b *Browser) Join(link, name string) Response {
 
 // SignIn follows the teacher's link on this browser's server.
 func (b *Browser) SignIn(link string) Response {
-	page, secret, _ := strings.Cut(link[strings.Index(link, "/teach/"):], "#")
-	b.Page = b.origin + page
+	_, rest, _ := strings.Cut(link, "/teach/")
+	page, secret, _ := strings.Cut(rest, "#")
+	b.Page = b.origin + "/teach/" + page
 	return b.Post("../sign-in", url.Values{"code": {secret}})
 }
 
