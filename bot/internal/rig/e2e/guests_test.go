@@ -185,11 +185,13 @@ func benchGuests(b *testing.B) {
 	}))
 
 	say("vote for=5m")
+	before := cpuTime(class.Process.Pid)
 	reportLatency(b, "vote-", atRate(200, len(guests), func(i int) {
 		if got := guests[i].Send(url.Values{"button": {fmt.Sprint("choose/1/", i%3/2)}})[0].Message.Text; !strings.Contains(got, "Your vote") {
 			b.Error(got)
 		}
 	}))
+	b.ReportMetric((cpuTime(class.Process.Pid) - before).Seconds(), "vote-CPU-s")
 	say("vote close")
 	all := int64(len(guests))
 	if !fake.Eventually(20*time.Second, func() bool { return counted.Load() == all && shown.Load() == all+1 }) {

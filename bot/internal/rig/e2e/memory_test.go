@@ -74,3 +74,17 @@ func peakMiB(b *testing.B, pid int) float64 {
 	check(b, err)
 	return kib / 1024
 }
+
+// cpuTime returns how long a process has run, in user and system mode.
+func cpuTime(pid int) time.Duration {
+	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	_, rest, _ := strings.Cut(string(stat), ") ")
+	var ticks time.Duration
+	if fields := strings.Fields(rest); len(fields) > 12 {
+		for _, field := range fields[11:13] {
+			n, _ := strconv.Atoi(field)
+			ticks += time.Duration(n)
+		}
+	}
+	return ticks * 10 * time.Millisecond
+}

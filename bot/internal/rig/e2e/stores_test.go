@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -168,18 +167,4 @@ func measureServer(b *testing.B, db string) (c serverCosts) {
 		c.cpu += cpuTime(pid)
 	}
 	return c
-}
-
-// cpuTime returns how long a process has run, in user and system mode.
-func cpuTime(pid int) time.Duration {
-	stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
-	_, rest, _ := strings.Cut(string(stat), ") ")
-	var ticks time.Duration
-	if fields := strings.Fields(rest); len(fields) > 12 {
-		for _, field := range fields[11:13] {
-			n, _ := strconv.Atoi(field)
-			ticks += time.Duration(n)
-		}
-	}
-	return ticks * 10 * time.Millisecond
 }
