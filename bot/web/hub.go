@@ -16,18 +16,20 @@ const (
 	snapshotGap = 100 * time.Millisecond
 	// restShare keeps the reading of a large and busy room to a tenth of a core.
 	restShare = 9
+	// restPerVisitor keeps telling a crowd from holding up its votes.
+	restPerVisitor = time.Millisecond
 )
 
 // A hub reads each room that is being looked at once, for all its visitors.
 type hub struct {
-	mu      sync.Mutex // guards watches, and each one's visitors
+	mu      sync.Mutex // guards watches
 	watches map[persist.Channel]*watch
 }
 
 // A watch holds a room's latest snapshot. Its first is empty, and is only waited on.
 type watch struct {
 	latest   atomic.Pointer[snapshot]
-	visitors int
+	visitors atomic.Int64
 	stop     context.CancelFunc
 }
 
@@ -42,11 +44,11 @@ func (h *hub) enter(r room) (w *watch, leave func()) {
 		h.watches[r.key] = w
 		go w.follow(ctx, r)
 	}
-	w.visitors++
+	w.visitors.Add(1)
 	return w, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if w.visitors--; w.visitors == 0 {
+		if w.visitors.Add(-1) == 0 {
 			w.stop()
 			delete(h.watches, r.key)
 		}
@@ -67,7 +69,7 @@ func (w *watch) follow(ctx context.Context, r room) {
 			next, err = r.snapshot(ctx, last)
 			return err
 		})
-		rest := min(max(snapshotGap, restShare*time.Since(start)), time.Second)
+		rest := min(max(snapshotGap, restShare*time.Since(start), restPerVisitor*time.Duration(w.visitors.Load())), time.Second)
 		if err == nil {
 			w.latest.Store(next)
 			close(last.replaced)
