@@ -37,11 +37,11 @@ func (o *outlines) heredity(v sim.View, s render.Sketch) *heredity {
 		genomes.WriteRune(firstLook + rune(c.Genome))
 		samples[s.Cells[i]] = c
 	}
-	h := &heredity{Genomes: genomes.String()}
+	h, genotypes := &heredity{Genomes: genomes.String()}, sim.Genotypes()
 	for _, g := range genes {
-		swatches := sim.View{Status: v.Status, Genotypes: g.Key, Window: sim.Window{Rows: len(samples), Cols: len(sim.Genotypes()), Zoom: 1}}
+		swatches := sim.View{Status: v.Status, Genotypes: g.Key, Window: sim.Window{Rows: len(samples), Cols: len(genotypes), Zoom: 1}}
 		for _, c := range samples {
-			for _, genotype := range sim.Genotypes() {
+			for _, genotype := range genotypes {
 				c.Genome = c.Genome.With(g.Locus, genotype)
 				swatches.Cells = append(swatches.Cells, c)
 			}
