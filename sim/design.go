@@ -41,9 +41,9 @@ type Designable interface {
 	// species. Where all places are taken, extinct species give up theirs. To
 	// check a design without releasing it, release it in a clone.
 	Release(...Design) (string, error)
-	// Disown makes the species of the owners whom it picks a member's still, but nobody's
-	// in particular. It says whether there were any.
-	Disown(picks func(Owner) bool) bool
+	// Reown gives each member's species the owner that f returns for its present one, and says whether
+	// any changed. With the zero owner it is a member's still, but nobody's in particular.
+	Reown(f func(Owner) Owner) bool
 	// Standings tells how every species has fared: the animals, best first, and
 	// then the plants.
 	Standings() []Standing

@@ -151,11 +151,14 @@ func TestAHostLooksAfterGuests(t *testing.T) {
 		rude.listen()
 		s.teacher.say("homework set", "")
 		rude.send(url.Values{"text": {"check"}}, "attempt 1", fake.File{Name: "out.txt", Data: []byte("Generation 1:\n###\n#x#\n###\n")})
+		s.teacher.say("new ecosystem scenario=arena", "")
+		rude.say("species Sleepers eats=grass", "")
 		s.teacher.say("ask Why?", "")
 		rude.say("answer Because", "answer")
 		s.teacher.say("room people rename off to bed to Ann Lee", "taken")
 		s.teacher.say("room people rename Off to bed to Bob", "is now called `Bob`")
 		rude.hears("me", "Bob")
+		rude.say("species", "Bob")
 		s.teacher.say("vote close", "losed")
 		for _, line := range []string{"export marks", "export answers"} {
 			if csv := s.teacher.say(line, " ").Files[0].Data; !bytes.Contains(csv, []byte(",Bob,")) {

@@ -57,7 +57,7 @@ func Export(w sim.World) ([]byte, error) { return ExportWithHistory(w, nil) }
 func ExportWithHistory(w sim.World, past *sim.Series) ([]byte, error) {
 	if _, ok := w.(sim.Designable); ok {
 		w = w.Clone()
-		w.(sim.Designable).Disown(func(sim.Owner) bool { return true })
+		w.(sim.Designable).Reown(func(sim.Owner) sim.Owner { return sim.Owner{} })
 	}
 	state, err := w.MarshalBinary()
 	if err != nil {

@@ -1,6 +1,7 @@
 package ecosystem
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -61,11 +62,12 @@ func (w *world) Release(designs ...sim.Design) (string, error) {
 	return fmt.Sprintf("Released %s (`%c`) with `%s`. Each spends %d energy a step.", s.number(s.start), s.glyph, s.design(), s.upkeep()), nil
 }
 
-func (w *world) Disown(picks func(sim.Owner) bool) (changed bool) {
+func (w *world) Reown(f func(sim.Owner) sim.Owner) (changed bool) {
 	w.description = w.clone() // Clones of the world share the old one.
 	for i, s := range w.species {
-		if s.owner.ID != "" && picks(s.owner) {
-			w.species[i].owner, changed = sim.Owner{ID: fmt.Sprint("nobody-", s.id)}, true
+		if s.owner.ID != "" {
+			w.species[i].owner = cmp.Or(f(s.owner), sim.Owner{ID: fmt.Sprint("nobody-", s.id)})
+			changed = changed || w.species[i].owner != s.owner
 		}
 	}
 	return changed

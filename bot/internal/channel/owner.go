@@ -30,13 +30,28 @@ func (c *Call) Viewer() render.Viewer {
 // Disown takes a person's name and id out of every world that a channel keeps, as part of a
 // job's attempt. Their species live on.
 func Disown(job *work.Job, ch *record.Channel, user string) error {
-	id := ownerID(ch.Key().Platform, user)
+	return reown(job, ch, ownerID(ch.Key().Platform, user), sim.Owner{})
+}
+
+// RenameOwner is [Disown] for a person who has a new name.
+func RenameOwner(job *work.Job, ch *record.Channel, p record.Person) error {
+	owner := Owner(ch, p)
+	return reown(job, ch, owner.ID, owner)
+}
+
+func reown(job *work.Job, ch *record.Channel, id string, to sim.Owner) error {
+	replace := func(o sim.Owner) sim.Owner {
+		if o.ID == id {
+			return to
+		}
+		return o
+	}
 	return ch.RewriteWorlds(func(s *record.Snapshot) (record.Fate, error) {
 		if kind, err := catalog.Find(s.Kind); err != nil || !kind.Designable {
 			return record.Kept, nil //nolint:nilerr // A world of an unknown kind has no owners that we can see.
 		}
 		w, err := decode(job, s)
-		if err != nil || !w.(sim.Designable).Disown(func(o sim.Owner) bool { return o.ID == id }) {
+		if err != nil || !w.(sim.Designable).Reown(replace) {
 			return record.Kept, err
 		}
 		s.World, err = w.MarshalBinary()

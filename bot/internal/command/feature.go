@@ -71,7 +71,8 @@ type Command struct {
 	// so that a lesson's faults are known before it starts. It may be nil.
 	Check func(args string) error
 
-	Answers bool // it may answer a round, which no rate limit refuses
+	Verbatim bool // its arguments keep a final full stop
+	Answers  bool // it may answer a round, which no rate limit refuses
 }
 
 // A Button answers the buttons, and the forms, whose ids start with its verb. Those that

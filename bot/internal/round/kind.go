@@ -61,8 +61,9 @@ type Answer[A any] struct {
 
 // An Input is an answer as it came.
 type Input struct {
-	Text   string
-	Choice int // from 1, if it was made with a [ChoiceButton]
+	Text     string
+	Verbatim string // if Text was typed: with the full stop that phones add, which only prose wants
+	Choice   int    // from 1, if it was made with a [ChoiceButton]
 }
 
 // An Attempt is an answer on its way in.

@@ -49,6 +49,7 @@ func (c *Channel) Snapshot(id uint64) (*Snapshot, error) {
 // RewriteWorlds lets f change each of the timeline's snapshots. One that is damaged is deleted,
 // since nobody can tell what it holds.
 func (c *Channel) RewriteWorlds(f func(*Snapshot) (Fate, error)) error {
+	changed := false
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(c.wanted()))) {
 		s, err := c.Snapshot(id)
 		fate := Kept
@@ -62,9 +63,13 @@ func (c *Channel) RewriteWorlds(f func(*Snapshot) (Fate, error)) error {
 			return err
 		case fate == Rewritten:
 			worlds.Put(c, Number(id), *s)
+			changed = true
 		}
 	}
-	c.Revision++ // Screens read the world again.
+	if changed {
+		replays.Delete(c, "")
+		c.Revision++ // Screens read the world again.
+	}
 	return nil
 }
 

@@ -32,7 +32,7 @@ func (d doorkeeper) people(c *channel.Call, args string) error {
 	case "":
 		return list(c)
 	case "rename":
-		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) { return d.rename(ch, host, name) })
+		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) { return d.rename(c, ch, host, name) })
 	case "remove":
 		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) { return d.remove(c, ch, host, name) })
 	case "return":
@@ -82,7 +82,7 @@ func find(ch *record.Channel, name string) (record.Guest, error) {
 	return g, err
 }
 
-func (d doorkeeper) rename(ch *record.Channel, host record.Person, args string) (m chat.Message, err error) {
+func (d doorkeeper) rename(c *channel.Call, ch *record.Channel, host record.Person, args string) (m chat.Message, err error) {
 	// Either name may have the word "to" in it, so each place is tried, the last first.
 	var g record.Guest
 	var name string
@@ -96,6 +96,9 @@ func (d doorkeeper) rename(ch *record.Channel, host record.Person, args string) 
 	old := g.Person
 	if err == nil {
 		err = ch.RenameGuest(&g, strings.TrimPrefix(syntax.Unquote(name), "@"), d.core.Channels.Rules.Tables)
+	}
+	if err == nil {
+		err = channel.RenameOwner(c.Job, ch, g.Person)
 	}
 	if err != nil {
 		return m, err

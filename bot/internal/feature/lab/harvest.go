@@ -236,6 +236,8 @@ func (h harvest) verdict() string {
 		fate = "The stock has collapsed"
 	} else if h.stock() < h.Stocks[0]/3 {
 		fate = "The stock is overfished"
+	} else if h.stock() < h.Stocks[0]*2/3 {
+		fate = "The stock has shrunk"
 	}
 	return fmt.Sprintf("%s: it went from %s %s to %s. In %s the class caught %s in all.",
 		fate, number(h.Stocks[0]), h.Name, number(h.stock()), sim.Count(len(h.Catches), "round"), number(stat.Mean(h.Catches)*float64(len(h.Catches))))

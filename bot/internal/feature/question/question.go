@@ -1,6 +1,7 @@
 package question
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -97,7 +98,7 @@ func form(a round.Attempt[question, answer]) chat.Form {
 }
 
 func accept(a round.Attempt[question, answer]) (answer, error) {
-	text := strings.Join(strings.Fields(a.Text), " ") // The joiners in Persian and in emoji must stay.
+	text := strings.Join(strings.Fields(cmp.Or(a.Verbatim, a.Text)), " ") // The joiners in Persian and in emoji must stay.
 	refuse := func(reason error) (answer, error) {
 		return answer{}, reply.Refusal{Reason: reason, Buttons: a.Round.View.Buttons}
 	}

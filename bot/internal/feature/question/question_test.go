@@ -237,3 +237,11 @@ func TestAnswersAreErasedWithTheirPerson(t *testing.T) {
 		}
 	})
 }
+
+func TestATypedAnswerKeepsItsFullStop(t *testing.T) {
+	t.Parallel()
+	bottest.Run(t, func(_ *testing.T, s *bottest.School) {
+		s.Say(bottest.Teacher, "ask Why?")
+		s.Say("ann", "answer Birds see them.").Privately("`Birds see them.`")
+	})
+}
