@@ -3,6 +3,8 @@ package screen
 import (
 	"bytes"
 	"compress/flate"
+	"encoding/binary"
+	"hash/crc32"
 	"net/http"
 	"sync"
 	"time"
@@ -36,22 +38,33 @@ func newPacket(plain []byte) packet {
 // gzipHeader starts a gzip stream that has no name and no date.
 const gzipHeader = "\x1f\x8b\x08\x00\x00\x00\x00\x00\x00\xff"
 
-// A packetWriter sends packets to one viewer. Its stream never has a proper end, since
-// the page connects again however it ends.
+// lastBlock is an empty deflate block that says that no more follow.
+const lastBlock = "\x01\x00\x00\xff\xff"
+
+// A packetWriter sends packets to one viewer.
 type packetWriter struct {
-	w       http.ResponseWriter
-	gzipped bool
+	w         http.ResponseWriter
+	gzipped   bool
+	sum, size uint32 // of what has been sent, before it was compressed
 }
 
-func newPacketWriter(w http.ResponseWriter, r *http.Request) packetWriter {
-	out := packetWriter{w, assets.AgreeOnGzip(w, r)}
+func newPacketWriter(w http.ResponseWriter, r *http.Request) *packetWriter {
+	out := &packetWriter{w: w, gzipped: assets.AgreeOnGzip(w, r)}
 	if out.gzipped {
 		_, _ = w.Write([]byte(gzipHeader)) // The first send meets any error again.
 	}
 	return out
 }
 
-func (out packetWriter) send(packets ...packet) error {
+// end finishes a gzip stream, which a client would otherwise take to have been cut off.
+func (out *packetWriter) end() {
+	if out.gzipped {
+		trailer := binary.LittleEndian.AppendUint32([]byte(lastBlock), out.sum)
+		_, _ = out.w.Write(binary.LittleEndian.AppendUint32(trailer, out.size)) // The viewer may have gone.
+	}
+}
+
+func (out *packetWriter) send(packets ...packet) error {
 	control := http.NewResponseController(out.w)
 	if err := control.SetWriteDeadline(time.Now().Add(writeWithin)); err != nil {
 		return err
@@ -60,6 +73,7 @@ func (out packetWriter) send(packets ...packet) error {
 		data := p.plain
 		if out.gzipped {
 			data = p.deflated
+			out.sum, out.size = crc32.Update(out.sum, crc32.IEEETable, p.plain), out.size+uint32(len(p.plain))
 		}
 		if _, err := out.w.Write(data); err != nil {
 			return err

@@ -41,6 +41,7 @@ func (h *hub) stream(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx holds events back.
 	out := newPacketWriter(w, r)
+	defer out.end()
 	beats := time.NewTicker(heartbeat)
 	defer beats.Stop()
 	// When the broadcast ends the page connects again, and is then told why.
