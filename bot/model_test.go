@@ -113,6 +113,9 @@ func (m *model) close(t *testing.T, got bottest.Replies) {
 
 func TestTheBotAgreesWithAModel(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it plays 1,800 moves")
+	}
 	for seed := range uint64(6) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			bottest.Run(t, func(t *testing.T, s *bottest.School) { playAgainstModel(t, s, rand.New(rand.NewPCG(seed, 0))) })

@@ -93,15 +93,15 @@ func TestALifeOutputWithBracketsOrLabelsIsNoPredatorRun(t *testing.T) {
 			return []string{"[[", " ["}[min(row, 1)] + cells + strings.Repeat("]", 1+row/11) + "\n"
 		},
 	} {
-		var output string
+		var output strings.Builder
 		for generation := range 6 {
 			for row := range 12 {
 				cells := strings.Split(blinker[generation%2][min(row, 4)]+"000000000", "")
-				output += dress(row, strings.Join(cells, " "))
+				output.WriteString(dress(row, strings.Join(cells, " ")))
 			}
-			output += "\n"
+			output.WriteString("\n")
 		}
-		if v, err := catalog.Check(t.Context(), []byte(output), sim.Task{Limits: sim.ChatLimits()}); v.Result != sim.Right || v.Kind.Name != "life" {
+		if v, err := catalog.Check(t.Context(), []byte(output.String()), sim.Task{Limits: sim.ChatLimits()}); v.Result != sim.Right || v.Kind.Name != "life" {
 			t.Errorf("%s: %+v, %v", name, v, err)
 		}
 	}
@@ -109,14 +109,15 @@ func TestALifeOutputWithBracketsOrLabelsIsNoPredatorRun(t *testing.T) {
 
 func TestASavedPatternIsNoPredatorRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	text := "#C a soup\nx = 0, y = 0, rule = B3/S23\n"
+	var text strings.Builder
+	text.WriteString("#C a soup\nx = 0, y = 0, rule = B3/S23\n")
 	for range 90 {
 		for range 30 {
-			text += string("bbbbbbbboo$"[random.IntN(11)])
+			text.WriteString(string("bbbbbbbboo$"[random.IntN(11)]))
 		}
-		text += "\n"
+		text.WriteString("\n")
 	}
-	if f, err := drop(t, text+"!"); f.World == nil {
+	if f, err := drop(t, text.String()+"!"); f.World == nil {
 		t.Errorf("%+v, %v", f, err)
 	}
 }

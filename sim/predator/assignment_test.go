@@ -118,6 +118,9 @@ func TestOptionsAreCheckedAndDescribed(t *testing.T) {
 
 func TestARunIsNeverTakenForLife(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it prints runs in many layouts")
+	}
 	for i, size := range [][2]int{{20, 20}, {30, 30}, {18, 40}} {
 		for _, c := range []struct {
 			name  string

@@ -61,11 +61,11 @@ func (c *Channel) ForgetPerson(user string, features []Schema) error {
 		}
 	}
 	c.EditRoom(func(r *Room) { r.Hosts = slices.DeleteFunc(r.Hosts, func(p Person) bool { return p.ID == user }) })
-	c.Head.forgetPerson(user)
+	c.forgetInHead(user)
 	return c.leaveRoster(user)
 }
 
-func (h *Head) forgetPerson(user string) {
+func (h *Head) forgetInHead(user string) {
 	for _, entries := range [][]Entry{h.Timeline, h.HostLeftBefore} {
 		for i := range entries {
 			entries[i].forget(user)

@@ -46,6 +46,9 @@ var claims = []claim{
 }
 
 func TestClaims(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays every lab and its control")
+	}
 	sizes, n := []int{3, 30, 100}, *plays
 	if n == 0 {
 		sizes, n = []int{8}, 1

@@ -54,7 +54,7 @@ func areFromCanvas(entries []*entry) bool {
 		joinsFiles = joinsFiles || seen || len(e.attempts) > 1
 		nameOf[p.ID], names[p.Name], fileIDs[fileID] = p.Name, true, true
 	}
-	return len(names) > 1 && !(repeatsFileID && joinsFiles)
+	return len(names) > 1 && (!repeatsFileID || !joinsFiles)
 }
 
 func moodleOwner(name string) (p gradebook.Person, ok bool) {

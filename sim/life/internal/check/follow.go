@@ -31,7 +31,7 @@ type slip struct {
 // the first few wrong ones, since any step that it explains bears out the reading.
 func (t *trial) follow(r run, p program) (done progress) {
 	state := t.read(r.pictures[0])
-	if r.dataset <= len(t.Input) && !(p.asDrawn && state.looksLike(t.start(r.dataset))) {
+	if r.dataset <= len(t.Input) && (!p.asDrawn || !state.looksLike(t.start(r.dataset))) {
 		state = t.start(r.dataset)
 	}
 	for i, slips := 0, 0; i < len(r.pictures) && t.Fault == nil && (slips == 0 || p == correct && slips < 3); i++ {

@@ -64,9 +64,10 @@ func (l layout) picture(grid []string) (text string) {
 }
 
 func (l layout) prints(s student, starts []string) string {
-	text := l.opening
+	var text strings.Builder
+	text.WriteString(l.opening)
 	for k, start := range starts {
-		text += withNumber(l.title, k+1)
+		text.WriteString(withNumber(l.title, k+1))
 		grid := strings.Fields(start)
 		if l.roomy && !s.fixed && !s.wraps {
 			edge := strings.Repeat("#", len(grid[0])+12) + " "
@@ -75,7 +76,7 @@ func (l layout) prints(s student, starts []string) string {
 		whole := strings.Join(grid, " ")
 		for at := range len(whole) {
 			if l.setUp && whole[at] == 'x' {
-				text += l.picture(strings.Fields(whole[:at]+strings.ReplaceAll(whole[at:], "x", "#"))) + "Your move?\n"
+				text.WriteString(l.picture(strings.Fields(whole[:at]+strings.ReplaceAll(whole[at:], "x", "#"))) + "Your move?\n")
 			}
 		}
 		stepper := s
@@ -84,13 +85,13 @@ func (l layout) prints(s student, starts []string) string {
 			if i > 0 {
 				grid = stepper.step(grid)
 			}
-			text += withNumber(l.above, l.from+i) + l.picture(grid) + withNumber(l.below, l.from+i)
+			text.WriteString(withNumber(l.above, l.from+i) + l.picture(grid) + withNumber(l.below, l.from+i))
 		}
 		if l.echo {
-			text += "Final state:\n" + l.picture(grid) + "\n"
+			text.WriteString("Final state:\n" + l.picture(grid) + "\n")
 		}
 	}
-	return text
+	return text.String()
 }
 
 func TestAMarkIsTrueOrWithheldInAnyLayout(t *testing.T) {

@@ -24,7 +24,7 @@ func (t *trial) deal() (runs []run) {
 			starts[i]--
 		}
 	}
-	due, bounds := 1, append(starts, len(t.Pictures))
+	due, bounds := 1, append(slices.Clip(starts), len(t.Pictures))
 	for i := range starts {
 		pictures := t.Pictures[bounds[i]:bounds[i+1]]
 		if n := slices.IndexFunc(pictures, isNumbered); n > 0 && areUneven(pictures[n-1].Rows, pictures[n].Rows) { // a title or a menu

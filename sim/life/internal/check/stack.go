@@ -46,7 +46,7 @@ func part(stack format.Picture, from int, rows int64) format.Picture {
 func (t *trial) asPrintedBy(p program, want board) (pictures []format.Picture, whole bool) {
 	next, lost, whole := 2, false, true
 	for _, stack := range t.Pictures {
-		for from := 0; from < len(stack.Rows) && t.Fault == nil && !(lost && next > len(t.Input)); from++ {
+		for from := 0; from < len(stack.Rows) && t.Fault == nil && (!lost || next <= len(t.Input)); from++ {
 			if t.Glyphs.Population(stack.Rows[from]) == 0 {
 				continue
 			}

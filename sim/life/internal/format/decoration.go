@@ -105,7 +105,7 @@ func (t decoration) strip(text string) string {
 	switch bare := strings.TrimSpace(cells); {
 	case strings.Contains(bare, "[]"): // a square of two characters
 		return strings.ReplaceAll(cells, "[]", "##")
-	case strings.HasPrefix(bare, "["), strings.HasSuffix(bare, "rue"), strings.HasSuffix(bare, "alse"): // a list, as Python or Java prints one
+	case strings.HasPrefix(bare, "["), strings.HasSuffix(strings.ToLower(bare), "true"), strings.HasSuffix(strings.ToLower(bare), "false"): // a list, as Python or Java prints one
 		return without(listed.Replace(bare), `[],'"`)
 	case t.border != "" && len(bare) > len(t.border) && strings.HasPrefix(bare, t.border) && strings.HasSuffix(bare, t.border):
 		return bare[len(t.border) : len(bare)-len(t.border)]

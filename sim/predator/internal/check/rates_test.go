@@ -111,6 +111,9 @@ func hasOldSwoopie(reading student.Reading, boards []student.Board) bool {
 }
 
 func TestMistakesAreCaughtAndNeverMisnamed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs every wrong program many times")
+	}
 	type wrong = student.Mistakes
 	const both, zoomies, swoopies = student.Both, student.Zoomies, student.Swoopies
 	t.Parallel()
