@@ -232,11 +232,12 @@ func (h *harvest) countVotes(trips []round.Answer[trip]) string {
 
 func (h harvest) verdict() string {
 	fate := "The stock has lasted"
-	if h.stock() < h.Stocks[0]/10 {
+	switch left, start := h.stock(), h.Stocks[0]; {
+	case left < start/10:
 		fate = "The stock has collapsed"
-	} else if h.stock() < h.Stocks[0]/3 {
+	case left < start/3:
 		fate = "The stock is overfished"
-	} else if h.stock() < h.Stocks[0]*2/3 {
+	case left < start*2/3:
 		fate = "The stock has shrunk"
 	}
 	return fmt.Sprintf("%s: it went from %s %s to %s. In %s the class caught %s in all.",
