@@ -107,7 +107,8 @@ func (h *hub) run(ctx context.Context, b *broadcast) {
 	if err == nil {
 		err = context.Canceled
 	}
-	if !errors.Is(err, ErrNoScreen) && !errors.Is(err, context.Canceled) {
+	// Once the last viewer has gone, the store may be closed under a read that is still going on.
+	if ctx.Err() == nil && !errors.Is(err, ErrNoScreen) && !errors.Is(err, context.Canceled) {
 		h.log.Error("a screen failed", "error", err)
 	}
 	h.mu.Lock()
