@@ -49,6 +49,10 @@ func Open(path string) (*DB, error) {
 
 // OpenUnsynced is [Open] for a store whose commits do not wait for the disk.
 func OpenUnsynced(path string) (*DB, error) {
+	// A child that another test forks would briefly share the lock under which the file is
+	// inspected, and on a fake clock the wait for that lock runs out at once.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	db, err := Open(path)
 	if err == nil {
 		db.bolt.NoSync, db.bolt.NoGrowSync = true, true
