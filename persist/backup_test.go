@@ -42,9 +42,6 @@ func testBackupIsOfOneMoment(t *testing.T, s, peer *Store) {
 		var i int64
 		_, err = fmt.Sscan(string(a), &i)
 		must(t, err)
-		if v, err := again.Version(class); v < Version(i)+2 || err != nil {
-			t.Errorf("the copy of write %d is at version %d (%v)", i, v, err)
-		}
 		wantAlarms(t, again, "slack", []Alarm{{Channel: class, At: time.Unix(i, 0)}})
 	}
 }
@@ -72,10 +69,10 @@ func TestRestoreFillsOnlyAnEmptyStore(t *testing.T) {
 		for _, s := range []*Store{s, mustOpen(t, backUp(t, s))} {
 			wantRecord(t, s, nthChannel(2), "world", world)
 			wantAlarms(t, s, "slack", []Alarm{{Channel: class, At: due}})
-			version, found, err := s.Read(class, "empty", "victim", "none")
+			_, found, err := s.Read(class, "empty", "victim", "none")
 			must(t, err)
-			if version != 3 || found[0].Value == nil || !errors.Is(found[1].Err, ErrDamaged) || found[2].Value != nil || found[2].Err != nil {
-				t.Errorf("got version %d and %+v", version, found)
+			if found[0].Value == nil || !errors.Is(found[1].Err, ErrDamaged) || found[2].Value != nil || found[2].Err != nil {
+				t.Errorf("got %+v", found)
 			}
 			if r, err := s.Check(); err != nil || r.Channels != 4 || r.Records != 5 || !slices.Equal(r.Damaged, []Channel{class}) {
 				t.Errorf("Check gave %+v and %v", r, err)

@@ -3,7 +3,6 @@ package persist
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"ecobot/persist/internal/backend"
 )
@@ -15,7 +14,7 @@ const maxGroup = 256
 // A pendingCommit is a batch that waits to be written.
 type pendingCommit struct {
 	backend.Commit
-	done chan error // done has room for the one answer.
+	err error
 }
 
 // Commit applies a batch, whole or not at all, and adds 1 to the channel's
@@ -25,32 +24,15 @@ type pendingCommit struct {
 // still usable, and as it was; only a disk that fails in the very last flush may
 // have kept the batch after all, as may a database whose error wraps [ErrUncertain].
 //
-// A lone batch is written at once. Those that arrive meanwhile share the next
-// transaction, so groups grow with the load and nobody waits for one to fill.
+// A lone batch is written at once. Those that arrive meanwhile share the next transaction.
 func (s *Store) Commit(ch Channel, b *Batch) error {
 	if b.empty() {
 		return nil
 	}
 	_, hasTurn := s.turns.Load(ch)
-	c := &pendingCommit{backend.Commit{Channel: ch, Edits: b.edits, Alarm: b.alarm, Expect: b.expect, HasTurn: hasTurn}, make(chan error, 1)}
-	s.mu.Lock()
-	s.waiting = append(s.waiting, c)
-	s.mu.Unlock()
-
-	select {
-	case err := <-c.done:
-		return err
-	case s.writer <- struct{}{}:
-		defer func() { <-s.writer }()
-	}
-	for len(c.done) == 0 { // The previous writer may have written this batch already.
-		s.mu.Lock()
-		group := slices.Clone(s.waiting[:min(len(s.waiting), maxGroup)])
-		s.waiting = slices.Delete(s.waiting, 0, len(group))
-		s.mu.Unlock()
-		s.write(group)
-	}
-	return <-c.done
+	c := &pendingCommit{Commit: backend.Commit{Channel: ch, Edits: b.edits, Alarm: b.alarm, Expect: b.expect, HasTurn: hasTurn}}
+	s.commits.Do(c)
+	return c.err
 }
 
 // write answers every commit in a group. A group that fails is tried again in
@@ -70,11 +52,9 @@ func (s *Store) write(group []*pendingCommit) {
 	for i, c := range group {
 		switch {
 		case err != nil:
-			c.done <- fmt.Errorf("writing to the store %s: %w", s.db, err)
+			c.err = fmt.Errorf("writing to the store %s: %w", s.db, err)
 		case versions[i] == 0:
-			c.done <- fmt.Errorf("channel %s has %w", c.Channel, ErrConflict)
-		default:
-			c.done <- nil
+			c.err = fmt.Errorf("channel %s has %w", c.Channel, ErrConflict)
 		}
 	}
 }

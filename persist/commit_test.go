@@ -3,9 +3,8 @@ package persist
 import (
 	"bytes"
 	"errors"
-	"runtime"
+	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -16,48 +15,47 @@ import (
 	"ecobot/persist/internal/persisttest"
 )
 
-// A writeCounter counts the transactions of the database that it wraps.
-type writeCounter struct {
-	backend.Database
-	writes int
-}
-
-func (c *writeCounter) Write(commits []backend.Commit) ([]Version, error) {
-	c.writes++
-	return c.Database.Write(commits)
-}
-
-// asOneGroup has n callers commit while a writer is busy, and returns their errors.
-func asOneGroup(s *Store, n int, batch func(i int) *Batch) []error {
-	errs := make([]error, n)
-	s.writer <- struct{}{}
-	var callers sync.WaitGroup
-	for i := range n {
-		callers.Go(func() { errs[i] = s.Commit(nthChannel(i), batch(i)) })
-	}
-	for waiting := 0; waiting < n; runtime.Gosched() {
-		s.mu.Lock()
-		waiting = len(s.waiting)
-		s.mu.Unlock()
-	}
-	<-s.writer
-	callers.Wait()
-	return errs
-}
-
 func TestWaitingCommitsShareATransaction(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := mustOpen(t, tempPath(t))
-		counter, start := &writeCounter{Database: s.db}, time.Now()
-		s.db = counter
-		for i, err := range asOneGroup(s, 30, func(int) *Batch { return step(0, 1) }) {
-			must(t, err)
+		disk, start := &slowDisk{Database: s.db}, time.Now()
+		s.db = disk
+		inParallel(30, 30, func(i int) {
+			time.Sleep(time.Duration(i) * time.Millisecond)
+			if err := s.Commit(nthChannel(i), step(0, 1)); err != nil {
+				t.Error(err)
+			}
 			wantRecord(t, s, nthChannel(i), "head", make([]byte, 500))
-		}
-		if n, waited := counter.writes, time.Since(start); n != 1 || waited != 0 {
-			t.Errorf("took %d transactions and waited %v, want one at once", n, waited)
+		})
+		if took := time.Since(start); !slices.Equal(disk.groups, []int{1, 29}) || took != 2*time.Second {
+			t.Errorf("groups of %v took %v, want the first at once and the rest together", disk.groups, took)
 		}
 	})
+}
+
+// A slowDisk takes a second for each transaction, and notes how many commits it had.
+type slowDisk struct {
+	backend.Database
+	groups []int
+}
+
+func (d *slowDisk) Write(commits []backend.Commit) ([]Version, error) {
+	d.groups = append(d.groups, len(commits))
+	time.Sleep(time.Second)
+	return d.Database.Write(commits)
+}
+
+// asOneGroup writes a batch for each of n channels together, and returns their errors.
+func asOneGroup(s *Store, n int, batch func(i int) *Batch) (errs []error) {
+	var group []*pendingCommit
+	for i := range n {
+		group = append(group, &pendingCommit{Commit: backend.Commit{Channel: nthChannel(i), Edits: batch(i).edits}})
+	}
+	s.write(group)
+	for _, c := range group {
+		errs = append(errs, c.err)
+	}
+	return errs
 }
 
 func TestABadBatchFailsAlone(t *testing.T) {

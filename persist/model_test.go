@@ -133,6 +133,11 @@ func testAgainstModel(t *testing.T, r *rand.Rand, address string) {
 		if r.IntN(20) == 0 {
 			must(t, s.Close())
 			s = mustOpen(t, address)
+			for i := range models {
+				if !s.Shared() {
+					models[i].version = 0
+				}
+			}
 		}
 		var alarms []Alarm
 		var listed []Channel
@@ -157,6 +162,7 @@ func testAgainstModel(t *testing.T, r *rand.Rand, address string) {
 	}
 	moved := mustOpen(t, backUp(t, s))
 	for i, m := range models {
+		m.version = 0
 		m.compare(t, moved, channels[i], "")
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"ecobot/persist/internal/backend"
 	"ecobot/persist/internal/boltdb"
+	"ecobot/persist/internal/group"
 	"ecobot/persist/internal/postgres"
 )
 
@@ -40,7 +41,9 @@ func open(address string, create bool, openFile func(path string) (*boltdb.DB, e
 	if err != nil {
 		return nil, err
 	}
-	return &Store{db: db, writer: make(chan struct{}, 1)}, nil
+	s := &Store{db: db}
+	s.commits = group.Queue[*pendingCommit]{Serve: s.write, Size: maxGroup, Servers: db.Writers()}
+	return s, nil
 }
 
 func checkFile(path string, create bool) error {

@@ -22,6 +22,7 @@ import (
 	"sync"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/group"
 )
 
 // The faults that a caller can tell apart with [errors.Is].
@@ -65,9 +66,7 @@ type Store struct {
 	leases leases
 	turns  sync.Map // turns has a key for each Channel whose turn this process has.
 
-	writer  chan struct{} // writer is full while one caller writes for all who wait.
-	mu      sync.Mutex    // mu guards waiting.
-	waiting []*pendingCommit
+	commits group.Queue[*pendingCommit]
 }
 
 // String names the store, without its password.
@@ -83,9 +82,8 @@ func (s *Store) Size() (int64, error) { return s.db.Size() }
 // Close waits for the reads and writes under way, and gives up the file, or the locks and leases.
 func (s *Store) Close() error { return s.db.Close() }
 
-// Version returns how many commits a channel has had. It is 0 for a channel that
-// has had none since its store began to count them. It never goes back, even
-// when all the channel's records are deleted.
+// Version returns a number that each commit to a channel raises by 1. While the store is open it
+// never goes back, even when all the channel's records are deleted. It is not in backups.
 func (s *Store) Version(ch Channel) (Version, error) {
 	version, _, err := s.Read(ch)
 	return version, err
@@ -101,8 +99,8 @@ func (s *Store) Get(ch Channel, name string) (value []byte, err error) {
 	return records[0].Value, records[0].Err
 }
 
-// Read returns a channel's version and a record for each name, as they all stood
-// at one moment. It costs one exchange with the database.
+// Read returns a record for each name, as they all stood at one moment, and the channel's
+// version at that moment or just before. It costs one exchange with the database.
 func (s *Store) Read(ch Channel, names ...string) (Version, []Record, error) {
 	return s.db.Read(ch, names)
 }

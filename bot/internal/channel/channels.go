@@ -88,16 +88,17 @@ func (cs *Channels) person(id chat.UserID) *work.Person {
 // its other effects to [record.Channel.OnCommit].
 func (cs *Channels) Update(id chat.ChannelID, f func(*record.Channel) error) error {
 	defer cs.turns.Take(id)()
-	return cs.transact(id, f)
+	return cs.transact(id, nil, f)
 }
 
 // UpdateWith is Update for an f that does a job's work.
 func (cs *Channels) UpdateWith(job *work.Job, lane work.Lane, id chat.ChannelID, f func(*record.Channel) error) error {
-	return cs.updateQueued(job, lane, id, 0, f)
+	return cs.updateQueued(job, lane, id, 0, nil, f)
 }
 
 // updateQueued is refused if limit commands are waiting already, unless limit is 0.
-func (cs *Channels) updateQueued(job *work.Job, lane work.Lane, id chat.ChannelID, limit int, f func(*record.Channel) error) error {
+// For ahead, see [record.Load].
+func (cs *Channels) updateQueued(job *work.Job, lane work.Lane, id chat.ChannelID, limit int, ahead []string, f func(*record.Channel) error) error {
 	takeTurn := func() (func(), error) {
 		end, ok := cs.turns.TakeUnless(id, limit)
 		if !ok {
@@ -107,7 +108,7 @@ func (cs *Channels) updateQueued(job *work.Job, lane work.Lane, id chat.ChannelI
 	}
 	return job.RunLocked(lane, takeTurn, func() error {
 		rewind := job.Checkpoint()
-		return cs.transact(id, func(ch *record.Channel) error {
+		return cs.transact(id, ahead, func(ch *record.Channel) error {
 			rewind() // The time of an attempt that another process overtook is not held against the job.
 			err := work.Recover(func() error { return f(ch) })
 			if err != nil && job.Err() == nil && ch.IsStale() {
@@ -119,9 +120,9 @@ func (cs *Channels) updateQueued(job *work.Job, lane work.Lane, id chat.ChannelI
 	})
 }
 
-func (cs *Channels) transact(id chat.ChannelID, f func(*record.Channel) error) error {
+func (cs *Channels) transact(id chat.ChannelID, ahead []string, f func(*record.Channel) error) error {
 	return cs.Store.Retry(cs.Key(id), func() error {
-		ch, err := cs.Load(id)
+		ch, err := record.Load(cs.Store, cs.Key(id), ahead...)
 		if err != nil {
 			return err
 		}

@@ -42,7 +42,8 @@ func (c *Call) unlessRoundDue(f func(*record.Channel) error) func(*record.Channe
 }
 
 func (c *Call) commit(id chat.ChannelID, queueLimit int, f func(*record.Channel) error) error {
-	return c.channels.updateQueued(c.Job, work.Change, id, queueLimit, func(ch *record.Channel) error {
+	ahead := append(record.RequestNames(string(c.ID)), c.channels.Rules.GuardsRead...)
+	return c.channels.updateQueued(c.Job, work.Change, id, queueLimit, ahead, func(ch *record.Channel) error {
 		if c.ID != "" && !c.stored {
 			if done, err := ch.Done(string(c.ID)); err != nil {
 				return err

@@ -11,10 +11,12 @@ import (
 
 // Rules are what the features add to the path of change.
 type Rules struct {
-	Guards  []Guard
-	Secrets []Secret
-	Tables  []record.Schema
-	Timers  []Timer
+	Guards []Guard
+	// GuardsRead names the records that guards get for most actions, which are read with the head.
+	GuardsRead []string
+	Secrets    []Secret
+	Tables     []record.Schema
+	Timers     []Timer
 	// BoardButtons each give some of the buttons under a board.
 	BoardButtons []func(reply.Board) []chat.Button
 }

@@ -17,6 +17,7 @@ type Core struct {
 	ScreenURL func() (string, error)
 
 	features []Feature
+	buttons  []Button
 	commands []Command
 	phrases  []phrase // the longest first
 }
@@ -32,6 +33,7 @@ func NewCore(config channel.Config, platform chat.Platform, screenURL func() (st
 // after the one that has the command.
 func (core *Core) Add(f Feature) {
 	core.features = append(core.features, f)
+	core.buttons = append(core.buttons, f.Buttons...)
 	for _, cmd := range f.Commands {
 		cmd.Topic = f.Topic
 		core.addCommand(cmd)
@@ -42,7 +44,7 @@ func (core *Core) Add(f Feature) {
 	rules := &core.Channels.Rules
 	rules.Tables, rules.Timers = append(rules.Tables, f.Tables...), append(rules.Timers, f.Timers...)
 	if f.Guard != nil {
-		rules.Guards = append(rules.Guards, f.Guard)
+		rules.Guards, rules.GuardsRead = append(rules.Guards, f.Guard), append(rules.GuardsRead, f.GuardReads...)
 	}
 	if f.Secret != nil {
 		rules.Secrets = append(rules.Secrets, f.Secret)

@@ -25,6 +25,7 @@ type Feature struct {
 	Tables []record.Schema
 
 	Guard        channel.Guard
+	GuardReads   []string // see [channel.Rules.GuardsRead]
 	Secret       channel.Secret
 	Timers       []channel.Timer
 	Duties       []deliver.Duty

@@ -50,7 +50,11 @@ func (core *Core) addSynonyms(synonyms []Synonym) {
 // translate makes a line start with a command's own name, if it can.
 func (core *Core) translate(line string) string {
 	for rest := line; rest != ""; {
+		first, _ := cutPlainWord(rest)
 		for _, p := range core.phrases {
+			if p.words[0] != first {
+				continue
+			}
 			if args, ok := p.cut(rest); ok && p.Alone {
 				return p.Means
 			} else if ok {

@@ -86,9 +86,4 @@ func (core *Core) ParseAction(line string) (channel.Action, error) {
 }
 
 // Buttons lists the features' buttons.
-func (core *Core) Buttons() (all []Button) {
-	for _, f := range core.features {
-		all = append(all, f.Buttons...)
-	}
-	return all
-}
+func (core *Core) Buttons() []Button { return core.buttons }

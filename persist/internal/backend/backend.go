@@ -41,6 +41,8 @@ type Database interface {
 	// version than its channel has is left out, and gets 0. So is one that expects
 	// any version while another process has the channel's turn.
 	Write([]Commit) ([]Version, error)
+	// Writers is how many calls of Write it is worth having under way.
+	Writers() int
 	// Listen is called once, before any Watch.
 	Listen(Watchers)
 	// Watch has the watchers signalled after each later commit to a channel, by any

@@ -67,31 +67,17 @@ func contentsOf(tx *bolt.Tx) backend.Contents {
 				}
 			}
 		},
-		Channels: channelStates(tx),
-	}
-}
-
-func channelStates(tx *bolt.Tx) iter.Seq2[backend.ChannelState, error] {
-	return func(yield func(backend.ChannelState, error) bool) {
-		alarms := map[backend.Channel]time.Time{}
-		for _, a := range intactAlarms(tx) {
-			alarms[a.Channel] = a.At
-		}
-		if versions := tx.Bucket(versionsBucket); versions != nil { // Format 1 has none.
-			c := versions.Cursor()
-			for key, _ := c.First(); key != nil; key, _ = c.Next() {
-				ch := codec.ChannelOf(key)
-				if !yield(backend.ChannelState{Channel: ch, Version: readVersion(tx, ch), Alarm: alarms[ch]}, nil) {
+		Alarms: func(yield func(backend.Alarm, error) bool) {
+			due := map[backend.Channel]time.Time{} // Each is there twice, unless a copy is damaged.
+			for _, a := range intactAlarms(tx) {
+				due[a.Channel] = a.At
+			}
+			for ch, at := range due {
+				if !yield(backend.Alarm{Channel: ch, At: at}, nil) {
 					return
 				}
-				delete(alarms, ch)
 			}
-		}
-		for ch, at := range alarms {
-			if !yield(backend.ChannelState{Channel: ch, Alarm: at}, nil) {
-				return
-			}
-		}
+		},
 	}
 }
 
@@ -107,14 +93,14 @@ func build(path string, contents backend.Contents) (size int64, err error) {
 	err = inPieces(file, contents.Records, func(tx *bolt.Tx, r backend.StoredRecord) (int, error) {
 		to, key := recordsOf(tx), codec.RecordKey(r.Channel, r.Name)
 		to.bucket.FillPercent = 1
-		return len(key) + len(r.Stored), errors.Join(to.delete(key), to.put(key, r.Stored))
+		return len(key) + len(r.Stored), to.put(key, r.Stored)
 	})
 	if err != nil {
 		return 0, err
 	}
-	err = inPieces(file, contents.Channels, func(tx *bolt.Tx, c backend.ChannelState) (int, error) {
+	err = inPieces(file, contents.Alarms, func(tx *bolt.Tx, a backend.Alarm) (int, error) {
 		const about = 256
-		return about, errors.Join(setVersion(tx, c.Channel, c.Version), setAlarm(tx, backend.Alarm{Channel: c.Channel, At: c.Alarm}))
+		return about, setAlarm(tx, a)
 	})
 	if err != nil {
 		return 0, err

@@ -18,6 +18,8 @@ type DB struct {
 	path string
 	bolt *bolt.DB
 
+	versions  versions
+	writing   sync.Mutex // writing keeps versions still between their check and their rise.
 	backingUp sync.Mutex // backingUp guards the scratch file.
 	watchers  atomic.Pointer[backend.Watchers]
 	tokens    tokenBuckets

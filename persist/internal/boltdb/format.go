@@ -3,14 +3,13 @@ package boltdb
 // format numbers the layout below, and what callers keep in it. A release
 // that writes what an older one would misread must raise it.
 //
-// Format 1 had no versions bucket. Up to format 2, the bot kept rounds in another form.
+// Up to format 2, the bot kept rounds in another form.
 const format = 3
 
-// The file has five buckets:
+// The file has four buckets:
 //
 //	eco      "version"            → the format, in 4 bytes, big-endian
 //	records  platform, id, name   → the caller's bytes; see [ownBucketFrom]
-//	versions platform, id         → the number of commits, in 8 bytes
 //	alarms   platform, id         → time
 //	agenda   platform, time, id   → nothing
 //
@@ -19,8 +18,8 @@ var (
 	ecoBucket          = []byte("eco")
 	recordsBucket      = []byte("records")
 	alarmsBucket       = []byte("alarms")
-	versionsBucket     = []byte("versions")
 	alarmsByTimeBucket = []byte("agenda")
+	format2Bucket      = []byte("versions") // Format 2 counted commits in it.
 
 	formatKey = []byte("version")
 )

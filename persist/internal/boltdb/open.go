@@ -34,7 +34,7 @@ func Open(path string) (*DB, error) {
 	switch {
 	case err == nil:
 		_ = os.Remove(path + scratchSuffix) // A backup that was killed leaves one.
-		return &DB{path: path, bolt: db}, nil
+		return &DB{path: path, bolt: db, versions: versions{counts: map[backend.Channel]backend.Version{}}}, nil
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, fmt.Errorf("the store %s is %w: stop the other eco, or name another store", path, backend.ErrLocked)
 	case errors.Is(err, backend.ErrNewer):
@@ -131,7 +131,7 @@ func openToWrite(path string) (*bolt.DB, error) {
 		return nil
 	})
 	if outdated {
-		err = db.Update(createBuckets)
+		err = db.Update(upgrade)
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -151,13 +151,18 @@ func neverWritten(tx *bolt.Tx) bool {
 	return tx.ID() <= 1 && first == nil
 }
 
-// createBuckets adds the buckets that a file lacks, and marks it with the current format.
-func createBuckets(tx *bolt.Tx) error {
+// upgrade gives a file the buckets of the current format, and marks it as that.
+func upgrade(tx *bolt.Tx) error {
 	if err := verifyEveryCommitsPages(tx); err != nil {
 		return err
 	}
-	for _, name := range [][]byte{ecoBucket, recordsBucket, versionsBucket, alarmsBucket, alarmsByTimeBucket} {
+	for _, name := range [][]byte{ecoBucket, recordsBucket, alarmsBucket, alarmsByTimeBucket} {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
+			return err
+		}
+	}
+	if tx.Bucket(format2Bucket) != nil {
+		if err := deleteBucket(tx.Cursor().Bucket(), format2Bucket); err != nil {
 			return err
 		}
 	}

@@ -62,15 +62,15 @@ func TestRefusesOtherFiles(t *testing.T) {
 	wantRefused(t, bytes.Repeat([]byte("my essay\n"), 9000), backend.ErrForeign)
 	wantRefused(t, make([]byte, 32<<10), backend.ErrForeign)
 	wantRefused(t, boltFile(t, another), backend.ErrForeign)
-	wantRefused(t, boltFile(t, createBuckets, setFormat([]byte("garbled!"))), backend.ErrForeign)
-	wantRefused(t, boltFile(t, createBuckets, setFormat(codec.AddChecksum(formatKey, binary.BigEndian.AppendUint32(nil, format+1)))), backend.ErrNewer)
+	wantRefused(t, boltFile(t, upgrade, setFormat([]byte("garbled!"))), backend.ErrForeign)
+	wantRefused(t, boltFile(t, upgrade, setFormat(codec.AddChecksum(formatKey, binary.BigEndian.AppendUint32(nil, format+1)))), backend.ErrNewer)
 	if _, err := Open(t.TempDir()); !errors.Is(err, backend.ErrForeign) {
 		t.Errorf("opening a folder: %v", err)
 	}
 }
 
 func TestRefusesEveryTruncation(t *testing.T) {
-	whole := boltFile(t, createBuckets, func(tx *bolt.Tx) error { return recordsOf(tx).put([]byte("k"), make([]byte, 50_000)) })
+	whole := boltFile(t, upgrade, func(tx *bolt.Tx) error { return recordsOf(tx).put([]byte("k"), make([]byte, 50_000)) })
 	for size := 1024; size <= len(whole); size += 1024 {
 		wantRefused(t, whole[:size-1], backend.ErrForeign)
 		wantRefused(t, whole[:max(1, size-1024)], backend.ErrForeign)
@@ -139,11 +139,6 @@ func TestUpgradesTheReleasedStore(t *testing.T) {
 	s := mustOpen(t, path)
 	if is, after := contents(s.bolt); was != 1 || is != format || len(before) < 10 || !maps.Equal(before, after) {
 		t.Errorf("format %d with %d records became format %d with %d, or some changed", was, len(before), is, len(after))
-	}
-	for key := range before {
-		if v, _, err := s.Read(codec.ChannelOf([]byte(key)), nil); v != 0 || err != nil {
-			t.Fatalf("a released channel is at version %d (%v)", v, err)
-		}
 	}
 	checkPages(t, s)
 }

@@ -15,8 +15,8 @@ import (
 
 // Read implements [backend.Database].
 func (db *DB) Read(ch backend.Channel, names []string) (v backend.Version, found []backend.Record, err error) {
+	v = db.versions.of(ch)
 	err = db.view(func(tx *bolt.Tx) error {
-		v = readVersion(tx, ch)
 		for _, name := range names {
 			found = append(found, read(tx, ch, name))
 		}

@@ -2,9 +2,11 @@ package boltdb
 
 import (
 	"bytes"
+	"errors"
 	"iter"
 
 	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
 
 	"ecobot/persist/internal/backend"
 	"ecobot/persist/internal/codec"
@@ -55,10 +57,19 @@ func (r records) get(key []byte) (value []byte, err error) {
 	return value, err
 }
 
-// put stores a value under a key that has just been given to [records.delete].
 func (r records) put(key, stored []byte) error {
 	if len(stored) < ownBucketFrom {
+		// Most values are small, and then one search of the tree is enough.
+		if err := putVerified(r.bucket, key, stored); !errors.Is(err, bolterrors.ErrIncompatibleValue) {
+			return err
+		}
+		if err := deleteBucket(r.bucket, key); err != nil {
+			return err
+		}
 		return r.bucket.Put(key, stored)
+	}
+	if err := r.delete(key); err != nil {
+		return err
 	}
 	own, err := r.bucket.CreateBucket(key)
 	if err != nil {
@@ -68,11 +79,8 @@ func (r records) put(key, stored []byte) error {
 }
 
 func (r records) delete(key []byte) error {
-	if err := verifyPath(r.bucket, key); err != nil {
+	if err := deleteVerified(r.bucket, key); !errors.Is(err, bolterrors.ErrIncompatibleValue) {
 		return err
-	}
-	if r.bucket.Bucket(key) == nil {
-		return r.bucket.Delete(key)
 	}
 	return deleteBucket(r.bucket, key)
 }

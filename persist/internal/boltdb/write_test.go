@@ -1,12 +1,10 @@
 package boltdb
 
 import (
-	"encoding/binary"
 	"fmt"
 	"testing"
 
 	"ecobot/persist/internal/backend"
-	"ecobot/persist/internal/codec"
 )
 
 func TestAChannelStopsGrowing(t *testing.T) {
@@ -26,18 +24,5 @@ func TestAChannelStopsGrowing(t *testing.T) {
 	}
 	if sizes[1] > sizes[0]*3/2 {
 		t.Errorf("the file went from %d to %d bytes", sizes[0], sizes[1])
-	}
-}
-
-func TestADamagedVersionDoesNotGoBack(t *testing.T) {
-	s := mustOpen(t, tempPath(t))
-	must(t, put(s, class, "head", nil))
-	s = damaged(t, s, codec.AddChecksum(codec.ChannelKey(class), binary.BigEndian.AppendUint64(nil, 1)), flipBit)
-	version, _, err := s.Read(class, nil)
-	must(t, err)
-	next, err := s.Write([]backend.Commit{{Channel: class, Expect: &version}})
-	must(t, err)
-	if version < 1 || next[0] != version+1 {
-		t.Errorf("version 1 was read as %d, and a commit made it %d", version, next[0])
 	}
 }

@@ -88,15 +88,12 @@ func contentsOf(ctx context.Context, tx pgx.Tx) backend.Contents {
 				r.Channel, r.Name = backend.Channel{Platform: string(platform), ID: string(id)}, string(name)
 				return r, err
 			}),
-		Channels: stream(ctx, tx, `SELECT platform, channel, version, due FROM eco.versions LEFT JOIN eco.alarms USING (platform, channel) ORDER BY 1, 2`,
-			func(row pgx.Rows) (c backend.ChannelState, err error) {
+		Alarms: stream(ctx, tx, `SELECT platform, channel, due FROM eco.alarms WHERE due IS NOT NULL ORDER BY 1, 2`,
+			func(row pgx.Rows) (backend.Alarm, error) {
 				var platform, id []byte
-				var due *int64
-				if err = row.Scan(&platform, &id, &c.Version, &due); due != nil {
-					c.Alarm = time.Unix(0, *due)
-				}
-				c.Channel = backend.Channel{Platform: string(platform), ID: string(id)}
-				return c, err
+				var due int64
+				err := row.Scan(&platform, &id, &due)
+				return backend.Alarm{Channel: backend.Channel{Platform: string(platform), ID: string(id)}, At: time.Unix(0, due)}, err
 			}),
 	}
 }

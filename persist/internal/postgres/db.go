@@ -22,6 +22,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"ecobot/persist/internal/backend"
+	"ecobot/persist/internal/group"
 )
 
 // queryTimeout bounds a read or a write.
@@ -35,7 +36,7 @@ type DB struct {
 	// turns is apart from pool, or those who wait for a turn could take every
 	// connection from those who have one.
 	turns *pgxpool.Pool
-	reads readQueue
+	reads group.Queue[*pendingRead]
 
 	session atomic.Pointer[session]
 	outage  atomic.Pointer[error] // outage is set while no session can be had.

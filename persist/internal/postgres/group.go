@@ -2,8 +2,6 @@ package postgres
 
 import (
 	"context"
-	"slices"
-	"sync"
 
 	"github.com/jackc/pgx/v5"
 
@@ -17,27 +15,20 @@ const (
 	maxReadGroup = 32 // The records of a group, which may be worlds, are in memory together.
 )
 
-// A readQueue holds the reads that wait for an exchange.
-type readQueue struct {
-	slots   chan struct{} // slots holds a token for each exchange under way.
-	mu      sync.Mutex    // mu guards waiting.
-	waiting []*pendingRead
-}
-
 type pendingRead struct {
 	channel backend.Channel
 	names   []string
-	done    chan error // done has room for the one answer, which follows the fields below.
 
 	version backend.Version
 	stored  [][]byte
+	err     error
 }
 
 // Read implements [backend.Database].
 func (db *DB) Read(ch backend.Channel, names []string) (version backend.Version, found []backend.Record, err error) {
-	r := &pendingRead{channel: ch, names: names, done: make(chan error, 1)}
-	if err := db.reads.do(r, db.readGroup); err != nil {
-		return 0, nil, err
+	r := &pendingRead{channel: ch, names: names}
+	if db.reads.Do(r); r.err != nil {
+		return 0, nil, r.err
 	}
 	for i, name := range names {
 		found = append(found, recordOf(ch, name, r.stored[i]))
@@ -45,40 +36,8 @@ func (db *DB) Read(ch backend.Channel, names []string) (version backend.Version,
 	return r.version, found, nil
 }
 
-// do returns once some caller has put r through exchange.
-func (q *readQueue) do(r *pendingRead, exchange func([]*pendingRead) error) error {
-	q.mu.Lock()
-	q.waiting = append(q.waiting, r)
-	q.mu.Unlock()
-	select {
-	case err := <-r.done:
-		return err
-	case q.slots <- struct{}{}:
-	}
-	for group := q.takeWhileWaiting(r); len(group) > 0; group = q.takeWhileWaiting(r) {
-		err := exchange(group)
-		for _, member := range group {
-			member.done <- err
-		}
-	}
-	<-q.slots
-	return <-r.done
-}
-
-// takeWhileWaiting takes the next group, unless r has been taken already.
-func (q *readQueue) takeWhileWaiting(r *pendingRead) []*pendingRead {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	if !slices.Contains(q.waiting, r) {
-		return nil
-	}
-	group := slices.Clone(q.waiting[:min(len(q.waiting), maxReadGroup)])
-	q.waiting = slices.Delete(q.waiting, 0, len(group))
-	return group
-}
-
 // readGroup fills in a group's versions and records, as they all stood at one moment.
-func (db *DB) readGroup(group []*pendingRead) error {
+func (db *DB) readGroup(group []*pendingRead) {
 	var platforms, ids, names [][]byte
 	var ends []int32 // Each read's names end there, in the list of all.
 	for _, r := range group {
@@ -86,7 +45,7 @@ func (db *DB) readGroup(group []*pendingRead) error {
 		names = append(names, bytesOf(r.names)...)
 		ends = append(ends, int32(len(names)))
 	}
-	return db.repeatable(func(ctx context.Context, conn *pgx.Conn) error {
+	err := db.repeatable(func(ctx context.Context, conn *pgx.Conn) error {
 		rows, _ := conn.Query(ctx, `
 			SELECT coalesce((SELECT version FROM eco.versions WHERE platform = r.platform AND channel = r.id), 0),
 			       ARRAY(SELECT (SELECT value FROM eco.records WHERE platform = r.platform AND channel = r.id AND name = wanted)
@@ -101,4 +60,7 @@ func (db *DB) readGroup(group []*pendingRead) error {
 		}
 		return rows.Err()
 	})
+	for _, r := range group {
+		r.err = err
+	}
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"ecobot/persist/internal/group"
+
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
@@ -31,7 +33,8 @@ func Open(url string, create bool) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db := &DB{reads: readQueue{slots: make(chan struct{}, readsAtOnce)}, name: nameOf(config.ConnConfig), config: config.ConnConfig}
+	db := &DB{name: nameOf(config.ConnConfig), config: config.ConnConfig}
+	db.reads = group.Queue[*pendingRead]{Serve: db.readGroup, Size: maxReadGroup, Servers: readsAtOnce}
 	db.open, db.cancel = context.WithCancel(context.Background())
 	if err := db.start(config, create); err != nil {
 		db.cancel()

@@ -27,11 +27,7 @@ func Restore(url string, contents backend.Contents) error {
 		} else if used {
 			return fmt.Errorf("the store %s is %w", db, backend.ErrNotEmpty)
 		}
-		// A channel's state goes to two tables, by way of a temporary one.
-		_, err := tx.Exec(ctx, `
-			CREATE TEMPORARY TABLE states (platform bytea, channel bytea, version bigint, due bigint) ON COMMIT DROP;
-			DELETE FROM eco.versions;
-			DELETE FROM eco.alarms`)
+		_, err := tx.Exec(ctx, `DELETE FROM eco.alarms`)
 		if err != nil {
 			return err
 		}
@@ -42,16 +38,17 @@ func Restore(url string, contents backend.Contents) error {
 		if err != nil {
 			return err
 		}
-		err = copyIn(ctx, tx, pgx.Identifier{"states"}, []string{"platform", "channel", "version", "due"}, contents.Channels,
-			func(c backend.ChannelState) []any {
-				return []any{[]byte(c.Channel.Platform), []byte(c.Channel.ID), int64(c.Version), nanosOf(c.Alarm)}
+		err = copyIn(ctx, tx, pgx.Identifier{"eco", "alarms"}, []string{"platform", "channel", "due"}, contents.Alarms,
+			func(a backend.Alarm) []any {
+				return []any{[]byte(a.Channel.Platform), []byte(a.Channel.ID), nanosOf(a.At)}
 			})
 		if err != nil {
 			return err
 		}
+		// A process that read a channel while it was empty must not commit over it.
 		_, err = tx.Exec(ctx, `
-			INSERT INTO eco.versions SELECT platform, channel, version FROM states ON CONFLICT DO NOTHING;
-			INSERT INTO eco.alarms SELECT platform, channel, due FROM states WHERE due IS NOT NULL ON CONFLICT DO NOTHING;
+			INSERT INTO eco.versions AS v SELECT DISTINCT platform, channel, 1 FROM eco.records
+				ON CONFLICT (platform, channel) DO UPDATE SET version = v.version + 1;
 			ANALYZE eco.versions, eco.records, eco.alarms`)
 		return err
 	})

@@ -18,6 +18,9 @@ import (
 // about 2,700 bytes in a key.
 const maxKey = 2048
 
+// Writers implements [backend.Database]. With two, the server applies one group while another waits for its disk.
+func (db *DB) Writers() int { return 2 }
+
 // Write implements [backend.Database].
 func (db *DB) Write(commits []backend.Commit) ([]backend.Version, error) {
 	// Every process locks channels' rows in the same order, so none can deadlock.

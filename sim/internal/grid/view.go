@@ -45,12 +45,14 @@ func (w *world[C]) Status() sim.Status {
 
 func (w *world[C]) View(window sim.Window) sim.View {
 	view := sim.View{Status: w.Status(), Window: window, Cells: make([]sim.Cell, window.Rows*window.Cols)}
-	scratch := w.newCensus()
+	scratch, spans := w.newCensus(), make([][2]int, window.Cols)
+	for col := range spans {
+		spans[col][0], spans[col][1] = Span(window.Col, col, window.Zoom, w.cols)
+	}
 	for row := range window.Rows {
 		top, bottom := Span(window.Row, row, window.Zoom, w.rows)
-		for col := range window.Cols {
-			left, right := Span(window.Col, col, window.Zoom, w.cols)
-			switch {
+		for col, span := range spans {
+			switch left, right := span[0], span[1]; {
 			case top == bottom || left == right:
 			case window.Zoom == 1: // Nearly every board is unzoomed, and needs no census.
 				view.Cells[row*window.Cols+col] = w.single(w.Cells[w.place(top, left)])

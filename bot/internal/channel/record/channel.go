@@ -8,6 +8,7 @@ package record
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"ecobot/persist"
@@ -24,6 +25,7 @@ type Head struct {
 	LastRound uint64 `json:"last_round"`         // rises with every round
 	Requests  uint64 `json:"requests,omitempty"` // rises with everything that somebody has stored
 	LogLines  uint64 `json:"log_lines"`
+	SeenHour  uint64 `json:"seen_hour,omitempty"` // in which old requests' ids were last swept
 
 	Timeline []Entry `json:"timeline,omitempty"`  // oldest first
 	Undone   int     `json:"undone,omitempty"`    // how many at its end are there to redo
@@ -60,7 +62,8 @@ type Channel struct {
 
 	store    *persist.Store
 	key      persist.Channel
-	version  persist.Version // that was read
+	version  persist.Version  // that was read
+	ahead    []persist.Record // that were read with it
 	batch    persist.Batch
 	err      error // the failures that the next commit must report
 	onCommit []func()
@@ -70,15 +73,16 @@ type Channel struct {
 	alarm     time.Time // the one on disk
 }
 
-// Load reads a channel. One that has never been used is empty.
-func Load(store *persist.Store, key persist.Channel) (*Channel, error) {
+// Load reads a channel. One that has never been used is empty. The records named in ahead
+// are read in the same exchange with the store, for a caller who is about to get them.
+func Load(store *persist.Store, key persist.Channel, ahead ...string) (*Channel, error) {
 	c := &Channel{store: store, key: key, unknown: map[string]Unknown{}}
 	// The version is read first, so that a commit fails if any later read saw a newer one.
-	version, found, err := store.Read(key, heads.name, rooms.name)
+	version, found, err := store.Read(key, append([]string{heads.name, rooms.name}, ahead...)...)
 	if err != nil {
 		return nil, err
 	}
-	c.version = version
+	c.version, c.ahead = version, found[2:]
 	if c.Head, err = decodeFound(c, heads, found[0]); errors.Is(err, persist.ErrDamaged) {
 		err = c.rebuildHead()
 	}
@@ -97,6 +101,14 @@ func Load(store *persist.Store, key persist.Channel) (*Channel, error) {
 	c.snapshots, c.alarm = c.wanted(), c.Alarm()
 	c.mendTimes()
 	return c, nil
+}
+
+// get is [persist.Store.Get], unless the record was read ahead.
+func (c *Channel) get(name string) ([]byte, error) {
+	if i := slices.IndexFunc(c.ahead, func(r persist.Record) bool { return r.Name == name }); i >= 0 {
+		return c.ahead[i].Value, c.ahead[i].Err
+	}
+	return c.store.Get(c.key, name)
 }
 
 // decodeFound differs from [Table.Get] in that it reports a record that cannot be read.
@@ -163,7 +175,7 @@ func (c *Channel) Commit() error {
 		return c.err
 	}
 	batch, committed := c.batch, c.onCommit
-	c.batch, c.onCommit = persist.Batch{}, nil
+	c.batch, c.onCommit, c.ahead = persist.Batch{}, nil, nil
 	batch.Expect(c.version)
 	if err := c.store.Commit(c.key, &batch); err != nil {
 		return err
@@ -175,7 +187,7 @@ func (c *Channel) Commit() error {
 	return nil
 }
 
-// Version returns how many commits the channel had had when it was read.
+// Version returns the version at which the channel was read.
 func (c *Channel) Version() persist.Version { return c.version }
 
 // Key returns the channel's key in the store.

@@ -1,7 +1,7 @@
 package record
 
 import (
-	"slices"
+	"errors"
 	"time"
 
 	"ecobot/persist"
@@ -11,18 +11,34 @@ var requests = Impersonal[[]byte]("seen/")
 
 // Request ids are filed by the hour. This hour's and the last's are kept, so
 // each lasts at least an hour, and the old ones go in one sweep.
-func seenHour(hoursAgo int64) string {
-	return requests.Name(Group(uint64(time.Now().Unix()/3600 - hoursAgo)))
+func thisHour() uint64 { return uint64(time.Now().Unix() / 3600) }
+
+func seenName(hour uint64, request string) string { return requests.Name(Group(hour) + request) }
+
+// RequestNames returns the names that [Channel.Done] reads.
+func RequestNames(request string) []string {
+	hour := thisHour()
+	return []string{seenName(hour, request), seenName(hour-1, request)}
 }
 
 // Done says whether a request was carried out within the last hour.
 func (c *Channel) Done(request string) (bool, error) {
-	_, found, err := c.store.Read(c.key, seenHour(0)+request, seenHour(1)+request)
-	return slices.ContainsFunc(found, func(r persist.Record) bool { return r.Value != nil || r.Err != nil }), err
+	for _, name := range RequestNames(request) {
+		if value, err := c.get(name); value != nil || errors.Is(err, persist.ErrDamaged) {
+			return true, nil
+		} else if err != nil {
+			return false, err
+		}
+	}
+	return false, nil
 }
 
 // MarkDone records a request, so that a redelivery changes nothing.
 func (c *Channel) MarkDone(request string) {
-	c.batch.DeleteRange(requests.name, seenHour(1))
-	c.batch.Put(seenHour(0)+request, []byte{1})
+	hour := thisHour()
+	if c.SeenHour != hour {
+		c.SeenHour = hour
+		c.batch.DeleteRange(requests.name, seenName(hour-1, ""))
+	}
+	c.batch.Put(seenName(hour, request), []byte{1})
 }

@@ -68,7 +68,7 @@ func (t Table[T]) Name(key string) string { return t.name + key }
 
 // Get returns a record, or zero if there is none.
 func (t Table[T]) Get(c *Channel, key string) (row T, err error) {
-	data, err := c.store.Get(c.key, t.name+key)
+	data, err := c.get(t.name + key)
 	if err != nil && !errors.Is(err, persist.ErrDamaged) {
 		return row, err
 	}

@@ -42,6 +42,7 @@ func New(core *command.Core) command.Feature {
 		},
 		Intercepts: append(rehearsalIntercepts(core.Channels), command.Intercept{Command: "step", Run: t.orNext}),
 		Guard:      rehearseAction,
+		GuardReads: []string{rehearsals.Name("")},
 		Tables:     []record.Schema{rehearsals},
 		Stray:      t.startDropped,
 	}
