@@ -75,14 +75,13 @@ func (b Board) Text(v sim.View) string {
 	p := b.prose(l)
 	p[partGrid], p[partPlace], p[partHistory] = grid(v, l), b.place(v), b.history(l)
 	p[partLegend] = text.Lines(p[partLegend], stateKey(v))
-	tooLong := func() bool { return b.Limit > 0 && p.length() > b.Limit }
-	for _, part := range []int{partHistory, partDiets, partLegend, partOptions} {
-		if tooLong() {
-			p[part] = ""
+	for _, part := range []int{partHistory, partDiets, partLegend, partOptions, partGrid} {
+		if b.Limit <= 0 || p.length() <= b.Limit {
+			break
 		}
-	}
-	if tooLong() {
-		p[partGrid], p[partPlace] = "", "There is no room for the grid here. Type `show` to see it."
+		if p[part] = ""; part == partGrid {
+			p[partPlace] = "There is no room for the grid here. Type `show` to see it."
+		}
 	}
 	return text.Lines(p[:]...)
 }

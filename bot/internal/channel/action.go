@@ -75,7 +75,7 @@ func Step(n int64) Action {
 				return err
 			}
 		}
-		if s.World.Status().Kind.Leaps && n > longLeap {
+		if n > longLeap && s.World.Status().Kind.Leaps {
 			change.Job.PreferLarge()
 		}
 		// Only a limit met in the stepping itself keeps the steps taken so far.

@@ -100,6 +100,9 @@ func (w *world[C]) readCells(in *reader, species []string, radix uint32) error {
 	}
 	for at := range w.Places() {
 		n := uint32(in.number(math.MaxUint32))
+		if n == uint32(Empty) {
+			continue
+		}
 		content, state := int(n%radix), n/radix
 		if content >= len(current) || state > maxState {
 			return errDamaged
