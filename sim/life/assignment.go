@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"ecobot/sim"
+	"ecobot/sim/internal/cells"
 	"ecobot/sim/life/internal/check"
 	"ecobot/sim/life/internal/format"
 )
@@ -15,7 +16,7 @@ import (
 var assignment = &sim.Assignment{Check: checkOutput, Recognises: isOutput, Validate: validateTask, Describe: describeTask, MakeInput: check.MakeInput}
 
 func isOutput(ctx context.Context, printed string, l sim.Limits) bool {
-	f, err := format.ReadOutput(ctx, printed, l.Memory)
+	f, err := format.ReadOutput(ctx, cells.LinedUp(printed, "·"), l.Memory)
 	return err == nil && f.Output != nil
 }
 
@@ -27,7 +28,7 @@ func validateTask(t sim.Task) error {
 }
 
 func checkOutput(ctx context.Context, printed string, t sim.Task) (sim.Verdict, error) {
-	f, err := format.ReadOutput(ctx, printed, t.Limits.Memory)
+	f, err := format.ReadOutput(ctx, cells.LinedUp(printed, "·"), t.Limits.Memory)
 	switch {
 	case errors.Is(err, format.ErrUnknown):
 		return sim.Verdict{}, sim.ErrUnknownFormat

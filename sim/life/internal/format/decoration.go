@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"ecobot/sim/internal/cells"
 )
 
 // A decoration is what a program prints round and between its cells.
@@ -15,6 +17,7 @@ type decoration struct {
 	border   string   // or one of this character all round
 	rulers   []string // lines between pictures, which could be taken for cells
 	numbered bool     // rows of 0 and 1 start with their number
+	unparted bool     // a comma, a semicolon or a bar is a cell
 }
 
 var (
@@ -27,6 +30,7 @@ var (
 func (o *Output) decorations() []decoration {
 	text := o.plain.text
 	least := decoration{boxed: strings.Contains(text, "|\n") && (strings.Contains(text, "\n|") || strings.Contains(text, "-+\n"))}
+	least.unparted = cells.DrawnInSeparators(text)
 	var solid, mixed []string // lines without words
 	for l := range o.plain.lines() {
 		if l.number > maxForeignLines {
@@ -48,7 +52,7 @@ func (o *Output) decorations() []decoration {
 			}
 		}
 		if 2*closed > len(mixed) {
-			all = append(all, decoration{border: c, numbered: least.numbered})
+			all = append(all, decoration{border: c, numbered: least.numbered, unparted: least.unparted})
 		}
 	}
 	for _, least.rulers = range rulerChoices(solid, mixed) {
@@ -109,6 +113,8 @@ func (t decoration) strip(text string) string {
 		return without(listed.Replace(bare), `[],'"`)
 	case t.border != "" && len(bare) > len(t.border) && strings.HasPrefix(bare, t.border) && strings.HasSuffix(bare, t.border):
 		return bare[len(t.border) : len(bare)-len(t.border)]
+	case t.unparted:
+		return cells
 	}
 	return unseparated(cells)
 }

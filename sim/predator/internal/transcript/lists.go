@@ -3,6 +3,7 @@ package transcript
 import (
 	"bytes"
 	"slices"
+	"strings"
 )
 
 // evenOutLists undoes what numpy and Python do to the rows of a list of lists. Each of
@@ -14,6 +15,12 @@ func evenOutLists(lines [][]byte) {
 		}
 		lines[i] = withOneCharacterEach(withoutOuterList(line))
 	}
+}
+
+// startsListOfRows reports whether a text's first line holds all the rows of a board, as a list of lists.
+func startsListOfRows(text string) bool {
+	line, _, _ := strings.Cut(text, "\n")
+	return strings.Contains(line, "[[") && strings.Count(line, "], [")+strings.Count(line, "],[") >= MinSide-1
 }
 
 // isWrapped reports whether a list opens on a line and closes on the next.

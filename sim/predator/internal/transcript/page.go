@@ -19,9 +19,12 @@ const (
 // each character, so that a column is an index and a count of characters an array.
 // ASCII stands for itself, and other characters are numbered as they are met.
 type page struct {
-	lines  [][]byte
-	others []rune // what the bytes from 128 up stand for
-	rest   string // the text that is not yet in lines
+	lines   [][]byte
+	numbers []int  // of the lines, in the text. The rows of a board that is printed on one line share one.
+	others  []rune // what the bytes from 128 up stand for
+	rest    string // the text that is not yet in lines
+	ended   int    // counts the text's lines before that
+	inList  bool   // That starts within a line which is a list of lists.
 }
 
 const (
@@ -38,8 +41,7 @@ func (p page) extended(lines int) page {
 	var buffer []byte
 	from := len(p.lines)
 	for p.rest != "" && len(p.lines) < lines {
-		var line string
-		line, p.rest, _ = strings.Cut(p.rest, "\n")
+		line := p.cutLine()
 		if cap(buffer) <= maxWidth {
 			buffer = make([]byte, 0, min(len(line)+len(p.rest), 32<<10)+maxWidth+1)
 		}
@@ -48,6 +50,28 @@ func (p page) extended(lines int) page {
 	}
 	evenOutLists(p.lines[from:])
 	return p
+}
+
+// cutLine takes the next line off the text, and numbers it. A list of lists gives a line for
+// each row, under a heading for each board.
+func (p *page) cutLine() string {
+	p.numbers = append(p.numbers, p.ended+1)
+	if p.inList = p.inList || startsListOfRows(p.rest); p.inList {
+		end := strings.IndexAny(p.rest, "]\n")
+		if end >= 0 && p.rest[end] == ']' {
+			piece := p.rest[:end+1]
+			if outer := strings.LastIndex(piece, "[["); outer >= 0 {
+				p.rest = p.rest[outer+1:]
+				return "next board"
+			}
+			p.rest = strings.TrimLeft(p.rest[end+1:], "]")
+			return piece[max(strings.LastIndexByte(piece, '['), 0):]
+		}
+	}
+	var line string
+	line, p.rest, _ = strings.Cut(p.rest, "\n")
+	p.inList, p.ended = false, p.ended+1
+	return line
 }
 
 // appendShown appends the characters of a line that take up room. It leaves out

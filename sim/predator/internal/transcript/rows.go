@@ -112,11 +112,11 @@ func (r *rows) kind(line int) lineKind {
 
 func (r *rows) row(line int) []Cell { return r.cells[line*r.Cols:][:r.Cols] }
 
-// board returns the board whose first row is that line.
-func (r *rows) board(start int) Board {
-	b := Board{Line: start + 1, Cells: make([]Cell, 0, r.Rows*r.Cols)}
+// board returns the cells of the board whose first row is that line.
+func (r *rows) board(start int) []Cell {
+	cells := make([]Cell, 0, r.Rows*r.Cols)
 	for row := range r.Rows {
-		b.Cells = append(b.Cells, r.row(start+row*r.pitch)...)
+		cells = append(cells, r.row(start+row*r.pitch)...)
 	}
-	return b
+	return cells
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"ecobot/sim"
+	"ecobot/sim/internal/cells"
 )
 
 // The limits of a board's rows, and of its columns.
@@ -72,7 +73,7 @@ type Transcript struct {
 // not be the one expected. The error is [sim.ErrUnknownFormat] if there is no board.
 // If a board is damaged, Read returns those before it, with a [sim.UserError].
 func Read(text string, expected Size) (Transcript, error) {
-	sample := newPage(text, sampleLines)
+	sample := newPage(cells.LinedUp(text, " "), sampleLines)
 	t, err := read(sample, Size{})
 	// A row or a column at the edge cannot be seen until a critter has stood on it.
 	if side := max(t.Rows, t.Cols); expected == (Size{}) && len(t.Boards) < 4 && side-min(t.Rows, t.Cols) <= 3 {
@@ -110,7 +111,7 @@ func read(sample page, size Size) (Transcript, error) {
 	}
 	t := Transcript{Size: rows.Size, Boards: make([]Board, len(starts))}
 	for i, start := range starts {
-		t.Boards[i] = rows.board(start)
+		t.Boards[i] = Board{rows.board(start), p.numbers[start]}
 	}
 	for i, symbol := range l.symbols {
 		t.Symbols[i] = p.runeOf(symbol)
@@ -120,7 +121,7 @@ func read(sample page, size Size) (Transcript, error) {
 	}
 	if damage != nil {
 		return t, sim.Errorf("Line %d: a board stops here after %s. Each board needs %d rows of %d cells, with nothing between the rows, and every cell in one of three symbols.",
-			damage.line+1, sim.Count(damage.rows, "row"), t.Rows, t.Cols)
+			p.numbers[min(damage.line, len(p.numbers)-1)], sim.Count(damage.rows, "row"), t.Rows, t.Cols)
 	}
 	return t, nil
 }
