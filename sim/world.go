@@ -92,6 +92,9 @@ type Kind struct {
 	// Examples are commands for help to show, such as "set starve=4". Each must work in
 	// the world of the latest `new` before it, or else in the kind's default world.
 	Examples []string
+	// Rescale returns the further settings that keep a ready-made start as crowded, if the
+	// given ones change its size. [Kind.New] does not apply them, since a seed's history must stay.
+	Rescale func([]Setting, Limits) []Setting
 	// Read reads the kind's own formats, from text whose lines end in "\n". The
 	// error is [ErrUnknownFormat], the context's, or a [UserError] with the line.
 	Read func(ctx context.Context, text string, o ReadOptions) (File, error)

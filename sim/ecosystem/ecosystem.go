@@ -28,6 +28,7 @@ var kind = &sim.Kind{
 	New:        newWorld,
 	Decode:     decode,
 	Ideas:      ideas,
+	Rescale:    rescale,
 	Read:       read,
 	Examples: []string{
 		"species hawks eats=rabbits speed=2", "species mange infects=foxes spread=30% lasts=20 kills=10% immune=0",

@@ -4,6 +4,7 @@ import (
 	"embed"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -117,4 +118,36 @@ func startingDescription(settings []sim.Setting, fallback string) (*description,
 		return nil, sim.Errorf("There is no scenario %s.%s", sim.Quote(name), advise(name, scenarioNames))
 	}
 	return s.fresh(), nil
+}
+
+// rescale returns a start for each species and disease that the scenario counts out and the settings
+// do not, in proportion to the area. A handful stays a handful, since the question is about those.
+func rescale(settings []sim.Setting, l sim.Limits) (starts []sim.Setting) {
+	const handful = 9
+	d, err := startingDescription(settings, defaultScenario)
+	if err != nil || d.drawing.cells != nil {
+		return nil
+	}
+	usual, options := d.clone(), d.options()
+	if d.overlay(settings, l, false) != nil {
+		return nil
+	}
+	scale := func(key string, start int) {
+		key += "-start"
+		isGiven := slices.ContainsFunc(settings, func(s sim.Setting) bool {
+			i, _ := sim.FindOption(options, s.Key) // The overlay has found each.
+			return options[i].Name == key
+		})
+		scaled := max(int64(start)*int64(d.rows*d.cols)/int64(usual.rows*usual.cols), 2)
+		if start > handful && scaled != int64(start) && !isGiven {
+			starts = append(starts, sim.Setting{Key: key, Value: strconv.FormatInt(scaled, 10)})
+		}
+	}
+	for i := range usual.species {
+		scale(usual.species[i].key, usual.species[i].start)
+	}
+	for _, x := range usual.diseases {
+		scale(x.key, x.start)
+	}
+	return starts
 }

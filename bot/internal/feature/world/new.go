@@ -43,27 +43,50 @@ func parseNew(args string, offers []chat.Button) (channel.Action, error) {
 		}
 		settings = append(settings, s)
 	}
+	// The numbers go in the action's text, so that the line gives the same world again with its seed.
+	if !slices.ContainsFunc(settings, func(s sim.Setting) bool { return s.Key == "seed" }) {
+		settings = append(settings, rescaling(kind, settings)...)
+	}
 	return channel.Action{Text: syntax.Spell("new "+kind.Name, settings), Effect: channel.Replaces, Apply: func(change *channel.Change) error {
-		screened := len(settings) == 0 && kind.Screen > 0
-		var w sim.World
-		err := change.Job.Do(func(ctx context.Context) (err error) {
-			w, err = kind.New(settings, change.Job.Limits())
-			for err == nil && screened && !lasts(w.Clone(), kind.Screen) {
-				if err = ctx.Err(); err == nil {
-					w, err = kind.New(nil, change.Job.Limits())
-				}
-			}
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		if screened {
-			change.Note("This seed was picked because every species lasts at least %d steps. Not all seeds do.", kind.Screen)
-		}
-		change.Replace(w)
-		return nil
+		return start(change, kind, settings)
 	}}, nil
+}
+
+// rescaling returns the settings that fit a ready-made start's numbers to another size.
+func rescaling(kind *sim.Kind, settings []sim.Setting) []sim.Setting {
+	if kind.Rescale == nil {
+		return nil
+	}
+	return kind.Rescale(settings, sim.ChatLimits())
+}
+
+// start replaces the channel's world. A line with a seed must give the world that it always has,
+// so its numbers are rescaled only if they do not fit.
+func start(change *channel.Change, kind *sim.Kind, settings []sim.Setting) error {
+	screened, forgone := len(settings) == 0 && kind.Screen > 0, rescaling(kind, settings)
+	var w sim.World
+	err := change.Job.Do(func(ctx context.Context) (err error) {
+		if w, err = kind.New(settings, change.Job.Limits()); err != nil && forgone != nil {
+			w, err = kind.New(slices.Concat(settings, forgone), change.Job.Limits())
+			forgone = nil
+		}
+		for err == nil && screened && !lasts(w.Clone(), kind.Screen) {
+			if err = ctx.Err(); err == nil {
+				w, err = kind.New(nil, change.Job.Limits())
+			}
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case screened:
+		change.Note("This seed was picked because every species lasts at least %d steps. Not all seeds do.", kind.Screen)
+	case forgone != nil:
+		change.Note("With a seed, the starting numbers do not follow the size. To keep the world as crowded as usual, add %s.", reply.LongQuote(syntax.Spell("", forgone)))
+	}
+	change.Replace(w)
+	return nil
 }
 
 // lasts says whether every species is still alive after some steps.
