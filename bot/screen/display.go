@@ -52,10 +52,11 @@ type Round struct {
 
 // Running is a round that has closed, while the steps that lead to its result play out.
 type Running struct {
-	Label string    `json:"label"`
-	Asked card.View `json:"asked"`
-	Done  int64     `json:"done"`
-	Steps int64     `json:"steps"`
+	Label  string    `json:"label"`
+	Asked  card.View `json:"asked"`
+	Winner string    `json:"winner,omitempty"` // the text of the choice that is being carried out
+	Done   int64     `json:"done"`
+	Steps  int64     `json:"steps"`
 }
 
 // A Result is how a round came out, with the round as it stood at the end.

@@ -29,6 +29,8 @@ type Result struct {
 	Lead  string `json:"lead,omitempty"` // the small print, which chat puts first
 	Title string `json:"title"`          // the answer
 	Parts []Part `json:"parts,omitempty"`
+	// Winner is the text of the view's choice that won, if one did.
+	Winner string `json:"winner,omitempty"`
 	// Notes say what else happened to the world.
 	Notes   []string      `json:"notes,omitempty"`
 	Buttons []chat.Button `json:"buttons,omitempty"`
@@ -49,7 +51,6 @@ type Part struct {
 type Choice struct {
 	Text  string `json:"text"` // users' text, with no markup
 	Count int    `json:"count,omitempty"`
-	Won   bool   `json:"won,omitempty"`
 }
 
 // A Spread is a histogram of people's numbers round the true one.

@@ -67,7 +67,7 @@ func (core *Core) Find(line string) (*Command, string, error) {
 			cmd, args = added, strings.TrimSpace(args[len(words[0]):])
 		}
 	}
-	if !cmd.TakesFile && !cmd.Verbatim {
+	if !cmd.TakesFile {
 		args = strings.TrimSuffix(args, ".") // Phones add a full stop, but in a pasted map it is a cell.
 	}
 	return cmd, cmd.withoutFillers(args), nil

@@ -115,7 +115,7 @@ func (f *follower) nextDisplay(ctx context.Context) screen.Display {
 		display.World = look(a.end.ID, a.world, a.end.Series)
 		// The round that follows in a repeat waits too, since its question may give the result away.
 		if r := f.news.result; f.isRevealing() {
-			display.Stage = screen.Stage{Running: &screen.Running{Label: r.Label, Asked: r.Asked, Done: a.at - a.from, Steps: a.to - a.from}}
+			display.Stage = screen.Stage{Running: &screen.Running{Label: r.Label, Asked: r.Asked, Winner: r.Winner, Done: a.at - a.from, Steps: a.to - a.from}}
 		}
 	}
 	if i := f.invitation; i.IsOpen() {

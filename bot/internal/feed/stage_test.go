@@ -1,17 +1,18 @@
 package feed_test
 
 import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
 	"ecobot/bot/internal/card"
 	"ecobot/bot/internal/feed"
 	"ecobot/bot/internal/rig/bottest"
 	"ecobot/bot/internal/work"
 	"ecobot/bot/screen"
 	"ecobot/sim"
-	"errors"
-	"slices"
-	"strings"
-	"testing"
-	"time"
 )
 
 // last returns what is on the screen after a while, which must have changed.
@@ -82,7 +83,7 @@ func TestAResultStaysUntilTheClassMovesOn(t *testing.T) {
 			s.Say("ann", "vote 2")
 			s.Say(teacher, "vote close")
 			r := v.last(t, time.Hour).Result
-			if r == nil || r.Asked.Choices[1] != (card.Choice{Text: "step 9", Count: 1, Won: true}) {
+			if r == nil || r.Asked.Choices[1] != (card.Choice{Text: "step 9", Count: 1}) || r.Winner != "step 9" {
 				t.Fatalf("an hour after the ballot its result is %+v", r)
 			}
 			s.Say(c.who, c.command).Has()

@@ -22,7 +22,7 @@ type Kind[S, A any] struct {
 	// Deserted is what to say when a repeating round ends because nobody takes part.
 	Deserted string
 
-	// View says what everybody may know of the round. It is called after each change to it.
+	// View says what everybody may know of the round. It is called after each change until it closes.
 	View func(Round[S]) card.View
 	// Accept checks an answer, in the channel's turn. It may change the round's state.
 	Accept func(Attempt[S, A]) (A, error)
@@ -61,9 +61,8 @@ type Answer[A any] struct {
 
 // An Input is an answer as it came.
 type Input struct {
-	Text     string
-	Verbatim string // if Text was typed: with the full stop that phones add, which only prose wants
-	Choice   int    // from 1, if it was made with a [ChoiceButton]
+	Text   string
+	Choice int // from 1, if it was made with a [ChoiceButton]
 }
 
 // An Attempt is an answer on its way in.
@@ -123,13 +122,23 @@ func (k *Kind[S, A]) Read(r *record.Round) (Round[S], bool) {
 
 // Edit lets f change a round's state, and then stores that and the view of it.
 func (k *Kind[S, A]) Edit(r *record.Round, f func(Round[S]) error) error {
+	return k.editState(r, func(typed Round[S]) error {
+		if err := f(typed); err != nil {
+			return err
+		}
+		r.View = k.View(typed)
+		return nil
+	})
+}
+
+// editState is [Kind.Edit] for a round that has closed, whose view must go on saying what was asked.
+func (k *Kind[S, A]) editState(r *record.Round, f func(Round[S]) error) error {
 	typed := Round[S]{r, new(S)}
 	unknown, err := record.Decode(r.State, typed.State)
 	if err == nil {
 		err = f(typed)
 	}
 	if err == nil {
-		r.View = k.View(typed)
 		r.State, err = unknown.Encode(typed.State)
 	}
 	return err

@@ -18,14 +18,12 @@ func (k *Kind[S, A]) settle(change *channel.Change) (outcome Outcome, err error)
 	if err != nil {
 		return outcome, err
 	}
-	asked := r.View.Title
-	err = k.Edit(r, func(r Round[S]) (err error) {
+	err = k.editState(r, func(r Round[S]) (err error) {
 		if outcome, err = k.Settle(change, r, answers); err != nil {
 			return err
 		}
 		return k.completeRows(ch, r, answers)
 	})
-	r.View.Title = asked // The view may now mark a winner, but must go on saying what was asked.
 	switch {
 	case err != nil:
 		return outcome, err

@@ -47,14 +47,14 @@
 /**
  * @typedef {{round?: Round, running?: Running, result?: Result, saying?: Saying}} Cards
  * @typedef {View & {label: string, deadline: string}} Round
- * @typedef {{label: string, asked: View, done: number, steps: number}} Running
- * @typedef {{label: string, asked: View, title: string, lead?: string, parts?: Part[], notes?: string[], buttons?: Button[], leaders?: Place[]}} Result
+ * @typedef {{label: string, asked: View, winner?: string, done: number, steps: number}} Running
+ * @typedef {{label: string, asked: View, title: string, winner?: string, lead?: string, parts?: Part[], notes?: string[], buttons?: Button[], leaders?: Place[]}} Result
  * @typedef {{heading: string, lines: string[]}} Saying
  * @typedef {{title: string, choices?: Choice[], counted?: boolean, parts?: Part[], answered: string, instruction: string, buttons?: Button[]}} View
  * @typedef {{label: string, id: string, hosts?: boolean}} Button
  * @typedef {{server: string, code: string, link: string, qr: string[]}} Joining
  * @typedef {{text?: string, bars?: Choice[], podium?: Place[], ranking?: Place[], graph?: Graph}} Part
- * @typedef {{text: string, count?: number, won?: boolean}} Choice
+ * @typedef {{text: string, count?: number}} Choice
  * @typedef {{place: number, name: string, entry?: string, detail: string, note?: string, points?: number, species?: number}} Place
  */
 

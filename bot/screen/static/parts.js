@@ -27,13 +27,14 @@ export function drawPart({ text, bars, podium, ranking, graph }, iconOf) {
 
 /**
  * @param {Choice[]} choices
- * @param {{counted?: boolean, numbered?: boolean}} how a number is shown only where typing it picks that choice
+ * @param {{counted?: boolean, numbered?: boolean, winner?: string}} how a number is shown only where typing it picks that choice
  */
-export function drawChoices(choices, { counted, numbered }) {
+export function drawChoices(choices, { counted, numbered, winner }) {
   const counts = choices.map((choice) => choice.count ?? 0);
   const [most, total] = [Math.max(1, ...counts), counts.reduce((a, b) => a + b, 0)];
   const short = !counted && choices.every((choice) => choice.text.length <= 16);
-  return element("ul", short ? "choices short" : "choices", ...choices.map(({ text, won }, i) => {
+  return element("ul", short ? "choices short" : "choices", ...choices.map(({ text }, i) => {
+    const won = text === winner;
     const row = element("li", won ? "won" : "",
       numbered && element("b", "number", String(i + 1)),
       element("span", "text", isolated(text), won && " ✓"),

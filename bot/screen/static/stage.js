@@ -64,12 +64,12 @@ export class Stage {
   }
 
   /** @param {Running} running */
-  #drawRunning({ label: name, asked, steps }) {
+  #drawRunning({ label: name, asked, winner, steps }) {
     return [
       element("header", "", label(name), element("span", "answered", `Running ${steps.toLocaleString("en")} steps…`)),
       this.#progress,
       element("p", "", ...sentence(capitalised(asked.title))),
-      finalCounts(asked),
+      finalCounts(asked, winner),
     ];
   }
 
@@ -93,7 +93,7 @@ function drawResult(result, iconOf) {
   return [
     element("header", "", label(`${result.label} · result`)),
     title(result.title),
-    finalCounts(result.asked),
+    finalCounts(result.asked, result.winner),
     ...(result.parts ?? []).flatMap((part) => drawPart(part, iconOf)),
     result.leaders && drawPeople("Class points", result.leaders, ({ points }) => String(points)),
     smallPrint && element("p", "small", ...sentence(smallPrint)),
@@ -106,8 +106,8 @@ const drawSaying = ({ heading, lines }) => [
   element("div", lines.length > 1 ? "lines" : "line", ...lines.map((line) => element("p", "", isolated(line)))),
 ];
 
-/** @type {(asked: View) => Child} */
-const finalCounts = ({ choices, counted }) => counted && choices && drawChoices(choices, { counted });
+/** @type {(asked: View, winner?: string) => Child} */
+const finalCounts = ({ choices, counted }, winner) => counted && choices && drawChoices(choices, { counted, winner });
 
 /** @type {(text: string) => string} */
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -4,7 +4,6 @@ package answer
 
 import (
 	"math"
-	"strings"
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
@@ -22,10 +21,7 @@ func New(core *command.Core) command.Feature {
 			Details:  "Give a choice or its number, a guess, a design, or your own words: whatever the round asks for. You may change your answer until it closes.",
 			Examples: []string{"2"},
 			Suggest:  command.SuggestChoices,
-			Run: func(c *channel.Call, args string) error {
-				return rounds.Answer(c, 0, round.Input{Text: strings.TrimSuffix(args, "."), Verbatim: args})
-			},
-			Verbatim: true,
+			Run:      func(c *channel.Call, args string) error { return rounds.Answer(c, 0, round.Input{Text: args}) },
 			Answers:  true,
 		}},
 		Buttons: []command.Button{

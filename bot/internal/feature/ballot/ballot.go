@@ -21,7 +21,6 @@ type ballot struct {
 	Counts   []int    `json:"counts"`
 	Typed    bool     `json:"typed,omitempty"` // the choices stay the same when it repeats
 	Then     int64    `json:"then,omitempty"`
-	Winner   string   `json:"winner,omitempty"`
 }
 
 func viewBallot(r round.Round[ballot]) card.View {
@@ -34,7 +33,7 @@ func viewBallot(r round.Round[ballot]) card.View {
 		v.Title += " A winning what-if is followed by " + sim.Count(b.Then, "step") + "."
 	}
 	for i, choice := range b.Choices {
-		v.Choices = append(v.Choices, card.Choice{Text: choice, Count: b.Counts[i], Won: choice == b.Winner})
+		v.Choices = append(v.Choices, card.Choice{Text: choice, Count: b.Counts[i]})
 		v.Buttons = append(v.Buttons, round.ChoiceButton(reply.Capitalised(choice), r.Round, i))
 	}
 	return v
@@ -97,7 +96,7 @@ func (bs *ballots) open(c *channel.Call, p proposal) error {
 // next makes the ballot that follows one, with choices that suit the world if none were typed.
 func (bs *ballots) next(change *channel.Change, r round.Round[ballot]) (ballot, bool) {
 	b := *r.State
-	if b.Counts, b.Winner = make([]int, len(b.Choices)), ""; !b.Typed && change.Scene != nil {
+	if b.Counts = make([]int, len(b.Choices)); !b.Typed && change.Scene != nil {
 		setChoices(&b, bs.usualChoices(change.Scene.World))
 	}
 	return b, true

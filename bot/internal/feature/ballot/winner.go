@@ -26,7 +26,7 @@ func (bs *ballots) settleBallot(change *channel.Change, r round.Round[ballot], v
 		}
 	}
 	winner := leaders[rand.IntN(len(leaders))]
-	b.Winner = winner
+	o.Winner = winner
 	o.Title = fmt.Sprintf("%s won the ballot, with %s of %s.", sim.Quote(winner), sim.Commas(int64(most)), sim.Count(len(votes), "vote"))
 	if len(leaders) > 1 {
 		o.Title = fmt.Sprintf("A tie: %d choices had %s each. %s won the ballot, drawn by lot.", len(leaders), sim.Count(most, "vote"), sim.Quote(winner))

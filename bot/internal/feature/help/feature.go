@@ -11,7 +11,7 @@ import (
 func New(core *command.Core) command.Feature {
 	buttons := []command.Button{command.Types("help")}
 	for _, t := range topics {
-		buttons = append(buttons, command.Types("help "+t.name))
+		buttons = append(buttons, t.button())
 	}
 	return command.Feature{
 		Topic: command.Hosting,

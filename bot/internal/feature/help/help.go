@@ -25,7 +25,9 @@ var topics = []topic{
 	{command.Hosting, "hosting", "who may do what"},
 }
 
-func welcome(core *command.Core, c *channel.Call) error {
+func (t topic) button() command.Button { return command.Types("help " + t.name) }
+
+func welcome(c *channel.Call) error {
 	lines := []string{
 		"eco gives this channel a living world.",
 		channel.StartCommand() + " starts one.",
@@ -37,7 +39,7 @@ func welcome(core *command.Core, c *channel.Call) error {
 	var buttons []chat.Button
 	for _, t := range topics {
 		lines = append(lines, "`"+t.name+"` "+t.about)
-		buttons = append(buttons, chat.Button{Label: reply.Capitalised(t.name), ID: core.ButtonsFor("help " + t.name)[0].ID})
+		buttons = append(buttons, reply.Button(reply.Capitalised(t.name), t.button().Verb))
 	}
 	return c.Reply(chat.Message{Text: strings.Join(lines, "\n"), Buttons: buttons})
 }
@@ -54,7 +56,7 @@ func (t topic) page(core *command.Core) string {
 
 func help(core *command.Core, c *channel.Call, args string) error {
 	if args = strings.TrimRight(args, "?!"); args == "" {
-		return welcome(core, c)
+		return welcome(c)
 	}
 	if i := slices.IndexFunc(topics, func(t topic) bool { return strings.EqualFold(t.name, args) }); i >= 0 {
 		return c.Say("%s", topics[i].page(core))
@@ -71,7 +73,7 @@ func help(core *command.Core, c *channel.Call, args string) error {
 	}
 	cmd, _, err := core.Find(syntax.Tidy(args))
 	if err != nil {
-		return welcome(core, c) // Somebody who asks for help in other words most likely needs that.
+		return welcome(c) // Somebody who asks for help in other words most likely needs that.
 	}
 	lines := []string{"`" + strings.TrimSpace("/eco "+cmd.Name+" "+cmd.Usage) + "`", strings.TrimSpace(cmd.Summary + ". " + cmd.Details)}
 	if cmd.TakesFile {

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -98,7 +97,10 @@ func form(a round.Attempt[question, answer]) chat.Form {
 }
 
 func accept(a round.Attempt[question, answer]) (answer, error) {
-	text := strings.Join(strings.Fields(cmp.Or(a.Verbatim, a.Text)), " ") // The joiners in Persian and in emoji must stay.
+	text := strings.Join(strings.Fields(a.Text), " ") // The joiners in Persian and in emoji must stay.
+	if strings.HasSuffix(syntax.Tidy(a.Call.Text), ".") {
+		text += "." // Any command loses its final full stop, but a sentence wants it.
+	}
 	refuse := func(reason error) (answer, error) {
 		return answer{}, reply.Refusal{Reason: reason, Buttons: a.Round.View.Buttons}
 	}

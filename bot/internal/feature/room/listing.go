@@ -10,6 +10,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
+	"ecobot/bot/internal/round"
 	"ecobot/sim"
 )
 
@@ -51,12 +52,8 @@ func showScores(c *channel.Look) error {
 	}
 	slices.SortFunc(scores, func(a, b record.Score) int { return cmp.Or(b.Points-a.Points, cmp.Compare(a.Name, b.Name)) })
 	var lines []string
-	place := 1
-	for i, s := range scores {
-		if i > 0 && s.Points < scores[i-1].Points {
-			place = i + 1
-		}
-		lines = append(lines, fmt.Sprintf("%d) %s · %s", place, reply.NameOf(s.Person), sim.Count(s.Points, "point")))
+	for i, place := range round.Rank(len(scores), func(i int) bool { return scores[i].Points == scores[i-1].Points }) {
+		lines = append(lines, fmt.Sprintf("%d) %s · %s", place, reply.NameOf(scores[i].Person), sim.Count(scores[i].Points, "point")))
 	}
 	return c.Reply(reply.Listing("Scores from predictions and contests:", lines, "scores.txt"))
 }
