@@ -13,6 +13,7 @@ import (
 type UserError struct {
 	Message string
 	Memory  bool // the limit is [Limits.Memory], which a caller may be able to raise
+	ForNow  bool // it comes of how a world stands, which a step may change
 }
 
 func (e *UserError) Error() string { return e.Message }
@@ -20,6 +21,11 @@ func (e *UserError) Error() string { return e.Message }
 // Errorf returns a [UserError]. Users' own text goes through [Quote] first.
 func Errorf(format string, args ...any) error {
 	return &UserError{Message: fmt.Sprintf(format, args...)}
+}
+
+// ErrorForNow is [Errorf] for an edit that is sound, and that the world as it stands has no use or no room for.
+func ErrorForNow(format string, args ...any) error {
+	return &UserError{Message: fmt.Sprintf(format, args...), ForNow: true}
 }
 
 // Quote makes users' text safe to show in a sentence: one short line in a code

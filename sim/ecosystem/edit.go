@@ -107,16 +107,16 @@ func (w *world) findThing(e sim.Edit) (string, error) {
 func (w *world) removeSpecies(e edit, species int) (string, error) {
 	s := &w.species[species]
 	if w.counts[species] == 0 {
-		return "", sim.Errorf("There are no %s to remove. `add %s` brings some.", s.name, s.key)
+		return "", sim.ErrorForNow("There are no %s to remove. `add %s` brings some.", s.name, s.key)
 	}
 	there := slices.DeleteFunc(w.spotsOf(w.layerOf(s), contentOf(species)), func(c spot) bool { return !c.organism().carries(e.carriers) })
 	asked, with := e.count(len(there)), w.withGenotypes(s, e.carriers)
 	chosen := w.choose(there, asked, e.At)
 	switch {
 	case len(there) == 0:
-		return "", sim.Errorf("There are no %s%s to remove.", s.name, with)
+		return "", sim.ErrorForNow("There are no %s%s to remove.", s.name, with)
 	case len(chosen) == 0:
-		return "", sim.Errorf("That would remove none, since the world has only %s%s.", s.number(len(there)), with)
+		return "", sim.ErrorForNow("That would remove none, since the world has only %s%s.", s.number(len(there)), with)
 	}
 	for _, c := range chosen {
 		w.kill(c.layer, c.at, removed)
@@ -128,7 +128,7 @@ func (w *world) addSpecies(e edit, species int) (string, error) {
 	s, asked := &w.species[species], e.count(0)
 	chosen, displaced := w.settle(species, asked, e.At, e.carriers)
 	if len(chosen) == 0 {
-		return "", sim.Errorf("There is no room for more %s. Make some first with `remove`.", s.name)
+		return "", sim.ErrorForNow("There is no room for more %s. Make some first with `remove`.", s.name)
 	}
 	said := w.report("Added "+s.number(len(chosen))+w.withGenotypes(s, e.carriers), chosen, e, asked, "there was no room for more")
 	if displaced > 0 {
@@ -162,7 +162,7 @@ func (w *world) addCases(e edit, disease int) (string, error) {
 	x, asked := &w.diseases[disease], e.count(0)
 	chosen := w.choose(w.susceptible(disease), asked, e.At)
 	if len(chosen) == 0 {
-		return "", sim.Errorf("Nothing can catch %s now: all that it infects are ill, immune or gone.", x.name)
+		return "", sim.ErrorForNow("Nothing can catch %s now: all that it infects are ill, immune or gone.", x.name)
 	}
 	for _, c := range chosen {
 		w.infect(c.organism(), disease)
@@ -175,7 +175,7 @@ func (w *world) cure(e edit, disease int) (string, error) {
 	x := &w.diseases[disease]
 	ill := w.spots(func(l *layer, at place) bool { return l.organisms[at].has(disease) })
 	if len(ill) == 0 {
-		return "", sim.Errorf("Nothing is ill with %s. `add %s` infects some.", x.name, x.key)
+		return "", sim.ErrorForNow("Nothing is ill with %s. `add %s` infects some.", x.name, x.key)
 	}
 	asked := e.count(len(ill))
 	chosen := w.choose(ill, asked, e.At)
@@ -195,9 +195,9 @@ func (w *world) editWalls(e edit) (string, error) {
 	chosen := w.choose(w.spotsOf(&w.animals, content), asked, e.At)
 	switch {
 	case len(chosen) == 0 && e.Remove:
-		return "", sim.Errorf("There are no walls to remove. `add walls` brings some.")
+		return "", sim.ErrorForNow("There are no walls to remove. `add walls` brings some.")
 	case len(chosen) == 0:
-		return "", sim.Errorf("There is no room for more walls. Make some first with `remove`.")
+		return "", sim.ErrorForNow("There is no room for more walls. Make some first with `remove`.")
 	}
 	for _, c := range chosen {
 		if e.Remove {

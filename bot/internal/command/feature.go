@@ -10,6 +10,7 @@ import (
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/work"
+	"ecobot/sim"
 )
 
 // A Feature is one thing that users do: all that a folder under feature/ gives the core.
@@ -68,12 +69,12 @@ type Command struct {
 	Parse func(args string) (channel.Action, error)
 	// Run answers any other command, and checks the caller's right. It overrides Parse.
 	Run func(c *channel.Call, args string) error
-	// Check, for a command with a Run, finds what is wrong with its arguments in any channel,
-	// so that a lesson's faults are known before it starts. It may be nil.
-	Check func(args string) error
+	// Check, for a command with a Run, finds what is wrong with its arguments, so that a lesson's
+	// faults are known before it starts. It may be nil. The world is the lesson's as it would be
+	// if it took no steps, or nil if that is not known.
+	Check func(args string, w sim.World) error
 
-	Verbatim bool // its arguments keep a final full stop
-	Answers  bool // it may answer a round, which no rate limit refuses
+	Answers bool // it may answer a round, which no rate limit refuses
 }
 
 // A Button answers the buttons, and the forms, whose ids start with its verb. Those that

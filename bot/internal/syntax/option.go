@@ -33,12 +33,6 @@ func (o Options[C]) Parse(text string) (c C, words []string, err error) {
 	return c, words, err
 }
 
-// Check finds what [Options.Parse] would refuse.
-func (o Options[C]) Check(text string) error {
-	_, _, err := o.Parse(text)
-	return err
-}
-
 // Cut takes the options out of a text that may hold others, such as a ballot's choices
 // or a pasted file, and leaves the rest as it is.
 func (o Options[C]) Cut(text string) (c C, rest string, err error) {

@@ -56,7 +56,7 @@ func (w *world[C]) editLine(e sim.Edit, content sim.Content) (string, error) {
 
 func (w *world[C]) remove(e sim.Edit, content sim.Content, thing Thing) (string, error) {
 	if w.Count(content) == 0 {
-		return "", sim.Errorf("There are no %s to remove. `add %s` brings some.", thing.Many, thing.key())
+		return "", sim.ErrorForNow("There are no %s to remove. `add %s` brings some.", thing.Many, thing.key())
 	}
 	asked := phrase.Count(e, thing.names(), int64(w.Count(content)))
 	places := w.replace(content, Empty, asked, e.At)
@@ -70,7 +70,7 @@ func (w *world[C]) remove(e sim.Edit, content sim.Content, thing Thing) (string,
 func (w *world[C]) add(e sim.Edit, content sim.Content, thing Thing) (string, error) {
 	onto := w.landing(content)
 	if w.Count(onto) == 0 {
-		return "", sim.Errorf("The grid is full. Make room first, as with `remove %s 10`.", w.rules.thingOf(w.commonest()).key())
+		return "", sim.ErrorForNow("The grid is full. Make room first, as with `remove %s 10`.", w.rules.thingOf(w.commonest()).key())
 	}
 	asked := phrase.Count(e, thing.names(), int64(min(phrase.Handful, w.Count(onto))))
 	places := w.replace(onto, thing.cell(content, len(thing.Glyphs)-1), asked, e.At)

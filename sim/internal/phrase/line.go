@@ -60,9 +60,9 @@ func LineReport(e sim.Edit, walls, killed int) (string, error) {
 	what := fmt.Sprintf("%s from row %d, column %d to row %d, column %d.", sim.Count(walls, "wall"), e.At.Row, e.At.Col, e.To.Row, e.To.Col)
 	switch {
 	case walls == 0 && e.Remove:
-		return "", sim.Errorf("There are no walls on that line. Rows and columns count from 0, and the row comes first.")
+		return "", sim.ErrorForNow("There are no walls on that line. Rows and columns count from 0, and the row comes first.")
 	case walls == 0:
-		return "", sim.Errorf("That line is all wall already.")
+		return "", sim.ErrorForNow("That line is all wall already.")
 	case e.Remove:
 		return "Removed " + what, nil
 	case killed > 0:

@@ -71,7 +71,7 @@ func (bs *ballots) parseProposal(args string) (proposal, error) {
 }
 
 // check finds what is wrong with a vote that is to open or end a round.
-func (bs *ballots) check(args string) (err error) {
+func (bs *ballots) check(args string, _ sim.World) (err error) {
 	if !strings.EqualFold(args, "close") && !strings.EqualFold(args, "cancel") {
 		_, err = bs.parseProposal(args)
 	}

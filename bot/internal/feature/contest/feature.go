@@ -8,6 +8,7 @@ import (
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/round"
+	"ecobot/sim"
 )
 
 // New returns the feature.
@@ -19,7 +20,7 @@ func New(core *command.Core) command.Feature {
 			Examples: []string{"for=3m steps=500"},
 			Suggest:  func(s command.Typing) []command.Suggestion { return s.Offer(options.Options()) },
 			Run:      func(c *channel.Call, args string) error { return open(core.Rounds, c, args) },
-			Check:    func(args string) error { _, _, err := options.Cut(args); return err },
+			Check:    func(args string, _ sim.World) error { _, _, err := options.Cut(args); return err },
 		}},
 		Buttons: []command.Button{{Verb: entriesVerb, Line: "species contest", Press: command.WithNumber(listEntries)}},
 		Intercepts: []command.Intercept{{Command: "species", Run: func(c *channel.Call, args string, next func() error) error {

@@ -65,7 +65,7 @@ func answer(rounds *round.Rounds, c *channel.Call, args string) error {
 	return l.open(rounds, c, p)
 }
 
-func check(args string) error {
+func check(args string, _ sim.World) error {
 	_, _, err := parse(args)
 	return err
 }

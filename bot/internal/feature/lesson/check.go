@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -16,12 +17,12 @@ var notInLessons = []string{"room", "homework", "lesson", "check", "answer", "gu
 // check finds the first fault in a lesson's commands. It is part of a job's attempt.
 //
 // It tries what it can on a world that is never stored. That world takes no steps, so what a step
-// could make right, such as removing a species that has yet to be born, is given the benefit of the doubt.
+// could make right, such as removing ill animals before any has fallen ill, is given the benefit of the doubt.
 func (t teacher) check(c *channel.Call, ch *record.Channel, s script) error {
 	var trial *channel.Change // nil while the lesson's world is not known
 	stepped := false
 	for i, step := range s.Steps {
-		name, a, err := t.parse(step.Command)
+		name, a, err := t.parse(step.Command, trial)
 		switch {
 		case err != nil:
 		case a.Effect == channel.Replaces:
@@ -30,7 +31,8 @@ func (t teacher) check(c *channel.Call, ch *record.Channel, s script) error {
 		case a.Effect == channel.Rewinds, name == "species contest", name == "vote" && !strings.Contains(step.Command, "?"):
 			trial = nil
 		case a.Effect == channel.Alters && trial != nil:
-			if err = a.Apply(trial); stepped && name != "set" {
+			err = a.Apply(trial)
+			if refusal, ok := errors.AsType[*sim.UserError](err); ok && refusal.ForNow && stepped {
 				err = nil
 			}
 		default:
@@ -43,8 +45,8 @@ func (t teacher) check(c *channel.Call, ch *record.Channel, s script) error {
 	return nil
 }
 
-// parse checks one command by itself. The action is zero unless the command changes the world at once.
-func (t teacher) parse(line string) (name string, a channel.Action, err error) {
+// parse checks one command, and changes nothing. The action is zero unless the command changes the world at once.
+func (t teacher) parse(line string, trial *channel.Change) (name string, a channel.Action, err error) {
 	if line == "" {
 		return "", a, sim.Errorf("It has no command after /eco.")
 	}
@@ -57,8 +59,10 @@ func (t teacher) parse(line string) (name string, a channel.Action, err error) {
 		err = sim.Errorf("A lesson cannot hold `%s`. Make that line a note, and type it yourself.", cmd.Name)
 	case cmd.Name == "load" && args == "":
 		err = sim.Errorf("A lesson brings no other file with it, so `load` needs its pattern on the same line, such as `/eco load xq4_153`.")
+	case cmd.Check != nil && trial != nil:
+		err = cmd.Check(args, trial.Scene.World)
 	case cmd.Check != nil:
-		err = cmd.Check(args)
+		err = cmd.Check(args, nil)
 	case cmd.Run == nil, cmd.Name == "load":
 		a, err = cmd.Parse(args)
 	case cmd.Parse != nil:

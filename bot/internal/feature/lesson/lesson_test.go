@@ -230,6 +230,24 @@ func TestAFaultIsNamedByItsLineAndStartsNothing(t *testing.T) {
 		} {
 			start(s, "# Faulty\r\n/eco new predator\r\n"+line+"\r\n/eco step").Privately("because of line 3", want)
 		}
+		for line, want := range map[string]string{
+			"add dragons":             "`dragons`",
+			"remove rabits":           "`rabbits`",
+			"add foxes at 30 0":       "off the grid",
+			"remove foxes aa":         "no gene",
+			"species owls eat=dragon": "`dragon`",
+			"show pitcure":            "`picture`",
+			"show zoom":               "After `zoom`",
+			"show genotypes":          "no gene",
+			"gif 50 every 0":          "`every`",
+			"gif fifty":               "is neither",
+			"gif genotypes":           "no gene",
+			"export cvs":              "`csv`",
+			"predict 10 dragons":      "`dragons`",
+			"play fast":               "`play` has no",
+		} {
+			start(s, "/eco new ecosystem\n/eco step\n/eco "+line).Privately("because of line 3", want)
+		}
 		start(s, strings.Repeat("/eco step\n", 101)).Privately("line 101", "100 steps")
 		start(s, strings.Repeat("Notes. ", 10_000)).Privately("64 KiB")
 		start(s, "").Privately("no steps")
@@ -239,6 +257,7 @@ func TestAFaultIsNamedByItsLineAndStartsNothing(t *testing.T) {
 			t.Errorf("%d requests were stored", ch.Requests)
 		}
 		start(s, "/eco new predator swoopies=0\n/eco add swoopies\n/eco step\n/eco remove swoopies\n/eco step\n/eco remove swoopies").Has("step 1 of 6")
+		start(s, "/eco new ecosystem capacity\n/eco step 99\n/eco remove all but 5 limpets\n/eco gif glider\n/eco play\n/eco play faster").Has("step 1 of 6")
 	})
 }
 

@@ -1,6 +1,7 @@
 package look
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -31,11 +32,8 @@ func exportNames() []string {
 
 // answerExport sends the populations or the world as a file.
 func answerExport(c *channel.Look, args string, added []string) (chat.Message, error) {
-	name, rest := syntax.CutWord(args)
-	if err := syntax.Pick(name, "export", append(exportNames(), added...)); err != nil {
-		return chat.Message{}, err
-	}
-	if err := syntax.NoMore(rest, "export "+name); err != nil {
+	name, err := parseExport(args, added)
+	if err != nil {
 		return chat.Message{}, err
 	}
 	open := c.Future
@@ -54,6 +52,12 @@ func answerExport(c *channel.Look, args string, added []string) (chat.Message, e
 		return format.Write(ctx, w, s.World)
 	})
 	return chat.Message{Text: format.About, Files: []chat.File{{Name: format.File, Data: data}}}, err
+}
+
+// parseExport returns a format's name. The added words are other features', for a refusal to list.
+func parseExport(args string, added []string) (string, error) {
+	name, rest := syntax.CutWord(args)
+	return name, cmp.Or(syntax.Pick(name, "export", append(exportNames(), added...)), syntax.NoMore(rest, "export "+name))
 }
 
 // findExport returns one of the formats that every world has, or of its kind's own.

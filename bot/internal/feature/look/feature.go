@@ -10,6 +10,7 @@ import (
 	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
+	"ecobot/sim"
 	"ecobot/sim/experiment"
 )
 
@@ -30,17 +31,19 @@ func New(core *command.Core) command.Feature {
 			Examples: []string{"picture", "at 10 10 zoom 1", "zoom 4"},
 			Fillers:  []string{"a", "board", "grid"},
 			Run:      command.Looks(work.Look, answerShow),
+			Check:    checkShow,
 		}, {
 			Command:  chat.Command{Name: "stats", Usage: "[CHART] [FROM to TO|last N]", Summary: "Chart the populations, and measure their cycle"},
 			Details:  "It gives each species' min, mean and max and, after a few hundred steps, the cycle's period and the hunters' lag. It draws one chart, with buttons for the others: `populations`, `web`, `phase`, or the name of a trait, a disease or a gene.",
 			Examples: []string{"last 150", "100 to 300", "populations"},
 			Run:      command.Looks(work.Look, answerStats),
-			Check:    func(args string) error { _, _, err := parseStats(args); return err },
+			Check:    func(args string, _ sim.World) error { _, _, err := parseStats(args); return err },
 		}, {
 			Command:  chat.Command{Name: "gif", Usage: "[N] [every K] [at ROW COL] [zoom Z] [genotypes] [pattern]", Summary: "Animate the next N steps, leaving the world as it is", TakesFile: true},
 			Details:  "`every 10` shows one step in ten, and `at`, `zoom` and `genotypes` are as for `show`. With a pasted or attached pattern it animates that. A Life oscillator loops on its period, and a spaceship is followed.",
 			Examples: []string{"50", "100", "500", "500 every 10", "pulsar"},
 			Run:      answerGIF,
+			Check:    checkGIF,
 		}, {
 			Command: chat.Command{Name: "identify", Usage: "[dataset=K]", Summary: kindsThatIdentify() + ": say what becomes of the world, or of a file", TakesFile: true, Unlisted: true},
 			Run:     answerIdentify,
@@ -50,7 +53,7 @@ func New(core *command.Core) command.Feature {
 			Examples: command.ExamplesOf("experiment"),
 			Suggest:  suggestExperiment,
 			Run:      command.Looks(work.Experiment, answerExperiment),
-			Check:    func(args string) error { _, err := experiment.ParseRequest(args); return err },
+			Check:    func(args string, _ sim.World) error { _, err := experiment.ParseRequest(args); return err },
 		}, {
 			Command:  chat.Command{Name: "export", Usage: strings.Join(exportNames(), "|"), Summary: "Send the populations, the world or the marks as a file", NeedsText: true},
 			Details:  "`csv` is the populations, and `world` loads back exactly, in any channel. " + ownExports(),
@@ -58,6 +61,7 @@ func New(core *command.Core) command.Feature {
 			Run: command.Looks(work.Look, func(c *channel.Look, args string) (chat.Message, error) {
 				return answerExport(c, args, core.WordsAdded("export"))
 			}),
+			Check: func(args string, _ sim.World) error { _, err := parseExport(args, nil); return err },
 		}},
 		Buttons:      []command.Button{command.Types("show"), {Verb: chartVerb, Line: "stats", Press: pressChart}},
 		BoardButtons: func(reply.Board) []chat.Button { return []chat.Button{reply.Button("Chart", chartVerb)} },

@@ -16,6 +16,7 @@ import (
 	"ecobot/bot/internal/work"
 	"ecobot/render"
 	"ecobot/sim"
+	"ecobot/sim/catalog"
 )
 
 // answerGIF animates the next steps of a copy of the world in a file or pasted text, or else
@@ -42,7 +43,7 @@ func answerGIF(call *channel.Call, args string) error {
 	return c.ReplyWith(work.Look, func() (chat.Message, error) {
 		w, which, err := subject.Future(c)
 		if err != nil && len(c.Files) == 0 && errors.Is(err, intake.ErrNotRead) && c.Job.Err() == nil && isWord(text) {
-			err = sim.Errorf("`gif` takes a whole number of steps or a pattern, and %s is neither. Try `/eco gif 50`, or `/eco gif glider`.", sim.Quote(text))
+			err = notAPattern(text)
 		}
 		if err != nil {
 			return chat.Message{}, err
@@ -54,6 +55,26 @@ func answerGIF(call *channel.Call, args string) error {
 		m.Text = which + m.Text
 		return m, err
 	})
+}
+
+// checkGIF reads no pattern but a name, since a longer one needs a job.
+func checkGIF(args string, w sim.World) error {
+	args, gene := cutGenotypes(args)
+	_, text, err := parseAnimation(args)
+	switch {
+	case err != nil:
+	case text == "" && w != nil:
+		_, err = gene(w)
+	case isWord(text):
+		if _, err = catalog.Read(context.Background(), []byte(text), catalog.Options{Limits: sim.ChatLimits()}); err != nil {
+			err = notAPattern(text)
+		}
+	}
+	return err
+}
+
+func notAPattern(word string) error {
+	return sim.Errorf("`gif` takes a whole number of steps or a pattern, and %s is neither. Try `/eco gif 50`, or `/eco gif glider`.", sim.Quote(word))
 }
 
 func isWord(text string) bool {

@@ -62,9 +62,11 @@ func cutPasted(args string) (options, pasted string) {
 
 var genotypesOption = regexp.MustCompile(`(?i)(?:^| )(?:genotypes?|genes?)(?: ?[=:] ?(\S+))?(?: |$)`)
 
-// cutGenotypes takes "genotypes" or "genotypes=GENE" out of a command's text. The function that
-// it returns finds the key of that gene in a world, which is "" if none was asked for.
-func cutGenotypes(args string) (rest string, gene func(sim.World) (string, error)) {
+// A geneFinder returns the key of the gene that a command asked for, or "" if it asked for none.
+type geneFinder func(sim.World) (string, error)
+
+// cutGenotypes takes "genotypes" or "genotypes=GENE" out of a command's text.
+func cutGenotypes(args string) (rest string, gene geneFinder) {
 	m := genotypesOption.FindStringSubmatch(args)
 	if m == nil || strings.Contains(args, "\n") { // A pasted file may have any word in it.
 		return args, func(sim.World) (string, error) { return "", nil }

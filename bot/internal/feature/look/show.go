@@ -1,25 +1,20 @@
 package look
 
 import (
+	"cmp"
+
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
+	"ecobot/sim"
 )
 
 // answerShow draws the board, or a part of it.
 func answerShow(c *channel.Look, args string) (chat.Message, error) {
-	args, gene := cutGenotypes(args)
-	words, at, zoom, err := cutWindow(args, "show")
+	b, gene, err := parseShow(args)
 	if err != nil {
 		return chat.Message{}, err
-	}
-	b := reply.Board{At: at, Zoom: zoom, Viewer: c.Viewer()}
-	for _, word := range words {
-		if err := syntax.Pick(word, "show", []string{"picture", "genotypes=GENE", "at ROW COL", "zoom Z", "screen"}); err != nil {
-			return chat.Message{}, err
-		}
-		b.Picture = true
 	}
 	if b.Scene, err = c.Scene(); err != nil {
 		return chat.Message{}, err
@@ -27,6 +22,23 @@ func answerShow(c *channel.Look, args string) (chat.Message, error) {
 	if b.Genotypes, err = gene(b.World); err != nil {
 		return chat.Message{}, err
 	}
-	b.Revision, b.Run, b.Playing = c.Stored.Revision, nil, c.Stored.Play != nil
+	b.Viewer, b.Revision, b.Run, b.Playing = c.Viewer(), c.Stored.Revision, nil, c.Stored.Play != nil
 	return c.Draw(b), nil
+}
+
+func parseShow(args string) (b reply.Board, gene geneFinder, err error) {
+	args, gene = cutGenotypes(args)
+	words, at, zoom, err := cutWindow(args, "show")
+	for _, word := range words {
+		err = cmp.Or(err, syntax.Pick(word, "show", []string{"picture", "genotypes=GENE", "at ROW COL", "zoom Z", "screen"}))
+	}
+	return reply.Board{At: at, Zoom: zoom, Picture: len(words) > 0}, gene, err
+}
+
+func checkShow(args string, w sim.World) error {
+	_, gene, err := parseShow(args)
+	if err == nil && w != nil {
+		_, err = gene(w)
+	}
+	return err
 }

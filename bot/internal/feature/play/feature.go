@@ -31,7 +31,7 @@ func New(core *command.Core) command.Feature {
 			Details:  "The board redraws itself, and people can go on voting. `play slower` and `play faster` change the pace. In a host's play, members change the world only by stepping it, releasing species, or ballot. A member's play lasts at most 10 min. A host's may be `for=forever`, at a minute or slower, and then posts a digest each day.",
 			Examples: []string{"every=1s steps=5", "faster", "for=2m", "for=forever every=10m", "stop"},
 			Run:      p.play,
-			Check:    options.Check,
+			Check:    check,
 		}, {
 			Command: chat.Command{Name: "pause", Summary: "Stop a world that is playing", Unlisted: true},
 			Details: "Only a host can pause a host's play.",

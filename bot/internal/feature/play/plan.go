@@ -3,6 +3,8 @@ package play
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"ecobot/bot/internal/channel/access"
@@ -54,6 +56,15 @@ func parsePlan(args string) (plan, error) {
 	}
 	p.every = cmp.Or(p.every, usualEvery)
 	return p, nil
+}
+
+// check finds what is wrong with a lesson's `play`.
+func check(args string, _ sim.World) error {
+	if slices.Contains([]string{"stop", "pause", "off", "slower", "faster"}, strings.ToLower(args)) {
+		return nil
+	}
+	p, err := parsePlan(args)
+	return cmp.Or(err, p.check(true))
 }
 
 func parseLength(text string) (time.Duration, error) {

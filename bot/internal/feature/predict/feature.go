@@ -23,7 +23,7 @@ func New(core *command.Core) command.Feature {
 			Examples: append([]string{"50", "10 rounds=5"}, command.ExamplesOf("predict")...),
 			Suggest:  suggest,
 			Run:      func(c *channel.Call, args string) error { return open(rounds, c, args) },
-			Check:    options.Check,
+			Check:    check,
 		}, {
 			Command: chat.Command{Name: "predict result", Summary: "See how your last guess did"},
 			Details: "`result` privately gives your distance and place in the last one.",

@@ -30,17 +30,29 @@ var options = syntax.NewOptions(
 	syntax.Rounds(func(o *round.Opening[prediction]) *int { return &o.Rounds }),
 )
 
-func open(rounds *round.Rounds, c *channel.Call, args string) error {
+// parse returns the steps in the prediction, and the words that name what is to be guessed.
+func parse(args string) (o round.Opening[prediction], p prediction, subject string, err error) {
 	o, words, err := options.Parse(args)
+	p.Steps = 50
+	if i := slices.IndexFunc(words, syntax.IsNumber); i >= 0 && err == nil {
+		p.Steps, err = syntax.ParseCount(words[i], "predict", 0)
+		words = slices.Delete(words, i, i+1)
+	}
+	return o, p, strings.Join(words, " "), err
+}
+
+func check(args string, w sim.World) error {
+	_, _, subject, err := parse(args)
+	if err == nil && w != nil {
+		_, err = sim.FindQuantity(w, subject)
+	}
+	return err
+}
+
+func open(rounds *round.Rounds, c *channel.Call, args string) error {
+	o, p, subject, err := parse(args)
 	if err != nil {
 		return err
-	}
-	p := prediction{Steps: 50}
-	if i := slices.IndexFunc(words, syntax.IsNumber); i >= 0 {
-		if p.Steps, err = syntax.ParseCount(words[i], "predict", 0); err != nil {
-			return err
-		}
-		words = slices.Delete(words, i, i+1)
 	}
 	o.Needs, o.Policy = access.ToPredict, record.Policy{Holds: record.Always, HidesFuture: true}
 	o.Prepare = func(ch *record.Channel, _ access.Actor, r round.Round[prediction]) error {
@@ -48,7 +60,7 @@ func open(rounds *round.Rounds, c *channel.Call, args string) error {
 		if err != nil {
 			return err
 		}
-		if p.Quantity, err = sim.FindQuantity(s.World, strings.Join(words, " ")); err != nil {
+		if p.Quantity, err = sim.FindQuantity(s.World, subject); err != nil {
 			return err
 		}
 		p.Now, err = p.In(s.World)

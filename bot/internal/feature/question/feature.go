@@ -73,7 +73,7 @@ func ask(rounds *round.Rounds, c *channel.Call, args string) error {
 	return list(c, 0, append(numbers, 0)[0])
 }
 
-func check(args string) error {
+func check(args string, _ sim.World) error {
 	if hostWords.MatchString(args) {
 		return sim.Errorf("In a lesson, `ask` takes only a question, since the class's answers are not known before.")
 	}
