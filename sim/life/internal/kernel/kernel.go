@@ -102,13 +102,15 @@ func (k *Kernel) Cost() int64 {
 	switch {
 	case k.table == nil:
 		return 1
-	case k.table.vector:
+	case k.table.wide:
 		return 2
+	case k.table.vector:
+		return 4
 	}
 	return 8
 }
 
-// Step takes n steps in place.
+// Step takes 0 to 8 steps in place.
 func (k *Kernel) Step(s *Square, n int) {
 	if k.vector {
 		stepVector(k, s, n)
@@ -117,19 +119,36 @@ func (k *Kernel) Step(s *Square, n int) {
 	k.step(s, n)
 }
 
-// Centre returns the middle of four leaves after 0 to 8 steps.
-func (k *Kernel) Centre(nw, ne, sw, se *Leaf, n int) (centre Leaf) {
-	if k.vector {
-		centreVector(k, &centre, nw, ne, sw, se, n)
-		return centre
+// Quarters are the leaves that make a [Square]: NW, NE, SW and SE.
+type Quarters [4]*Leaf
+
+// MaxCentres is the most squares that [Kernel.Centres] takes.
+const MaxCentres = 9
+
+// Centres sets centres to the middle of each square after 0 to 8 steps.
+func (k *Kernel) Centres(centres []Leaf, squares []Quarters, n int) {
+	switch {
+	case k.vector:
+		for i, q := range squares {
+			centreVector(k, &centres[i], q[0], q[1], q[2], q[3], n)
+		}
+	case k.table != nil && k.table.vector:
+		var joined [MaxCentres]Square
+		for i, q := range squares {
+			joinVector(&joined[i], q[0], q[1], q[2], q[3])
+		}
+		k.table.step(joined[:len(squares)], n)
+		for i := range squares {
+			middleVector(&centres[i], &joined[i])
+		}
+	default:
+		for i, q := range squares {
+			centres[i] = k.centre(q[0], q[1], q[2], q[3], n)
+		}
 	}
-	if k.table != nil && k.table.vector {
-		var one [1]Square
-		joinVector(&one[0], nw, ne, sw, se)
-		k.table.step(one[:], n)
-		middleVector(&centre, &one[0])
-		return centre
-	}
+}
+
+func (k *Kernel) centre(nw, ne, sw, se *Leaf, n int) (centre Leaf) {
 	var s Square
 	for r := range 16 {
 		*s.Row(r) = uint32(nw.Row(r)) | uint32(ne.Row(r))<<16

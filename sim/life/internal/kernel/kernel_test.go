@@ -85,6 +85,14 @@ func TestKernelsFollowTheNaiveModel(t *testing.T) {
 		}
 		leapt, strode := cells.After(rule, int64(leap)), cells.After(rule, int64(stride))
 
+		var squares []Quarters
+		var wantCentres []Leaf
+		for range 1 + random.IntN(MaxCentres) {
+			top, left := random.IntN(24)-16, random.IntN(24)-16
+			squares = append(squares, Quarters{leafOf(cells, top, left), leafOf(cells, top, left+16), leafOf(cells, top+16, left), leafOf(cells, top+16, left+16)})
+			wantCentres = append(wantCentres, *leafOf(leapt, top+8, left+8))
+		}
+
 		// After the empty tile come three rows of three, with the soup in the middle.
 		tiles, want, links := make([]Square, 10), make([]Square, 10), make([]Links, 10)
 		var queue []uint32
@@ -99,8 +107,9 @@ func TestKernelsFollowTheNaiveModel(t *testing.T) {
 			}
 		}
 		for name, k := range kernels(rule) {
-			if got := k.Centre(leafOf(cells, -4, -4), leafOf(cells, -4, 12), leafOf(cells, 12, -4), leafOf(cells, 12, 12), leap); got != *leafOf(leapt, 4, 4) {
-				t.Fatalf("seed %d, %v, %s: wrong centre after %d steps", seed, rule, name, leap)
+			centres := make([]Leaf, len(squares))
+			if k.Centres(centres, squares, leap); !slices.Equal(centres, wantCentres) {
+				t.Fatalf("seed %d, %v, %s: wrong centres after %d steps", seed, rule, name, leap)
 			}
 			got := make([]Square, len(tiles))
 			if k.Update(got, tiles, links, queue, make([]Reach, len(queue)), stride); !slices.Equal(got, want) {

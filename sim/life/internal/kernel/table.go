@@ -14,9 +14,10 @@ type table struct {
 	pairs [1 << 12]uint8
 	// upperRows has a byte for each top and middle row of a block, with a bit for each bottom one.
 	upperRows [64]uint8
-	// chained is upperRows with each 16 bytes XORed with the 16 before, so that the AVX2
-	// kernel can find one with four shuffles that are XORed together.
-	chained [64]uint8
+	// chained has a byte for each middle and bottom row, with a bit for each top one, and
+	// then upperRows. In both, each 16 bytes are XORed with the 16 before, so that the
+	// AVX2 kernel can find one with four shuffles that are XORed together.
+	chained [2][64]uint8
 	vector  bool // AVX2
 	wide    bool // AVX-512 as well
 }
@@ -24,6 +25,7 @@ type table struct {
 func newTable(rule *automaton.Table) *table {
 	t := &table{}
 	var single [512]uint8
+	var lowerRows [64]uint8
 	for i, alive := range rule {
 		if !alive {
 			continue
@@ -31,10 +33,13 @@ func newTable(rule *automaton.Table) *table {
 		rows := bits.Reverse16(uint16(i)) >> (16 - 9)
 		single[rows] = 1
 		t.upperRows[rows&63] |= 1 << (rows >> 6)
+		lowerRows[rows>>3] |= 1 << (rows & 7)
 	}
-	t.chained = t.upperRows
-	for i, before := range t.upperRows[:48] {
-		t.chained[16+i] ^= before
+	for half, plain := range [...][64]uint8{lowerRows, t.upperRows} {
+		t.chained[half] = plain
+		for i, before := range plain[:48] {
+			t.chained[half][16+i] ^= before
+		}
 	}
 	for i := range t.pairs {
 		block := func(i int) int { return i&7 | i>>1&(7<<3) | i>>2&(7<<6) }
@@ -43,11 +48,11 @@ func newTable(rule *automaton.Table) *table {
 	return t
 }
 
-// tableBatch is how many squares a table steps together. Each step of a square has to
-// wait for the one before, and meanwhile the CPU can work on the others.
+// tableBatch is how many squares a table steps together. The AVX2 kernel fills its
+// vectors with the rows of several.
 const tableBatch = 16
 
-// step takes n steps in place, in up to [tableBatch] squares.
+// step takes 0 to 8 steps in place, in up to [tableBatch] squares.
 func (t *table) step(squares []Square, n int) {
 	switch {
 	case n == 0:
@@ -56,7 +61,7 @@ func (t *table) step(squares []Square, n int) {
 			stepTableWide(&t.upperRows, &squares[i], n)
 		}
 	case t.vector:
-		stepTableVector(&t.chained, squares, n, new([tableBatch]uint32))
+		stepTableVector(t, squares, n)
 	default:
 		for i := range squares {
 			t.stepRows(&squares[i], n)

@@ -9,9 +9,9 @@ const (
 	noTableVector = "no vector kernel for a table"
 )
 
-func stepTableVector(*[64]uint8, []Square, int, *[tableBatch]uint32) { panic(noTableVector) }
-func stepTableWide(_ *[64]uint8, _ *Square, _ int)                   { panic(noTableVector) }
-func gatherVector(_, _ *Square, _ uint32, _ *Links)                  { panic(noTableVector) }
-func storeVector(_, _ *Square) Reach                                 { panic(noTableVector) }
-func joinVector(_ *Square, _, _, _, _ *Leaf)                         { panic(noTableVector) }
-func middleVector(_ *Leaf, _ *Square)                                { panic(noTableVector) }
+func stepTableVector(*table, []Square, int)         { panic(noTableVector) }
+func stepTableWide(_ *[64]uint8, _ *Square, _ int)  { panic(noTableVector) }
+func gatherVector(_, _ *Square, _ uint32, _ *Links) { panic(noTableVector) }
+func storeVector(_, _ *Square) Reach                { panic(noTableVector) }
+func joinVector(_ *Square, _, _, _, _ *Leaf)        { panic(noTableVector) }
+func middleVector(_ *Leaf, _ *Square)               { panic(noTableVector) }

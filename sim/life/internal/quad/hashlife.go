@@ -10,6 +10,9 @@ import (
 // MaxLeap is the most steps that one call of [Store.Advance] takes.
 const MaxLeap = 1 << 60
 
+// costPerNode is how much of [kernel.Kernel.Cost], spent on leaves, takes as long as computing a node.
+const costPerNode = 6
+
 // A part is a number of steps short of a level's full number, with the tag
 // that marks results for it.
 type part struct {
@@ -49,37 +52,65 @@ type hashLife struct {
 	kernel *kernel.Kernel
 }
 
-// full returns the centre of a node after 2^(level-2) steps.
-func (h hashLife) full(i id, level int) id {
-	if known := h.nodes[i].full; known != 0 {
-		return known - 1
+// fullEach replaces each of some nodes with its centre after 2^(level-2) steps.
+func (h hashLife) fullEach(squares []id, level int) {
+	if level == leafLevel+1 {
+		h.fullBases(squares)
+		return
 	}
-	return h.computeFull(i, level)
+	for j, i := range squares {
+		if known := h.nodes[i].full; known != 0 {
+			squares[j] = known - 1
+		} else {
+			squares[j] = h.computeFull(i, level)
+		}
+	}
 }
 
-func (h hashLife) computeFull(i id, level int) (result id) {
-	switch {
-	case i == 0:
-	case level == leafLevel+1:
-		result = h.base(h.nodes[i].kids, 8)
-	case !h.tick():
+func (h hashLife) computeFull(i id, level int) id {
+	if i == 0 || !h.tick() {
 		return 0
-	default:
-		nine := h.nine(i)
-		for j, square := range &nine {
-			nine[j] = h.full(square, level-1)
-		}
-		four := h.four(&nine)
-		for j, square := range &four {
-			four[j] = h.full(square, level-1)
-		}
-		result = h.joinAll(four)
 	}
+	nine := h.nine(i)
+	h.fullEach(nine[:], level-1)
+	four := h.four(&nine)
+	h.fullEach(four[:], level-1)
+	result := h.joinAll(four)
 	if h.job.err != nil {
 		return 0
 	}
 	h.nodes[i].full = result + 1
 	return result
+}
+
+// fullBases is [hashLife.fullEach] for nodes of leaves. The kernel is given all the unknown
+// ones at once, since that of a table steps several much faster than it does one by one.
+func (h hashLife) fullBases(squares []id) {
+	var places [kernel.MaxCentres]int
+	var unknown [kernel.MaxCentres]kernel.Quarters
+	n := 0
+	for j, i := range squares {
+		if node := &h.nodes[i]; node.full != 0 {
+			squares[j] = node.full - 1
+		} else if i != 0 {
+			places[n], unknown[n] = j, h.quarters(node.kids)
+			n++
+		}
+	}
+	if n == 0 {
+		return
+	}
+	var centres [kernel.MaxCentres]kernel.Leaf
+	h.kernel.Centres(centres[:], unknown[:n], 8)
+	// The price of a node includes its leaves under Conway's rule, but not under a slower one.
+	h.Work += int64(n) * (h.kernel.Cost() - 1) / costPerNode
+	for k, j := range places[:n] {
+		result := h.intern(&centres[k])
+		if h.job.err == nil {
+			h.nodes[squares[j]].full = result + 1
+		}
+		squares[j] = result
+	}
 }
 
 // part returns the centre of a node after parts[level].steps.
@@ -98,13 +129,15 @@ func (h hashLife) part(i id, level int) (result id) {
 		return 0
 	default:
 		nine := h.nine(i)
-		for j, square := range &nine {
-			switch {
-			case p.steps>>(level-3) != 0:
-				nine[j] = h.full(square, level-1)
-			case level-1 == leafLevel+1:
+		switch {
+		case p.steps>>(level-3) != 0:
+			h.fullEach(nine[:], level-1)
+		case level-1 == leafLevel+1:
+			for j, square := range &nine {
 				nine[j] = h.base(h.nodes[square].kids, 0)
-			default:
+			}
+		default:
+			for j, square := range &nine {
 				nine[j] = h.centre(square)
 			}
 		}
@@ -122,8 +155,13 @@ func (h hashLife) part(i id, level int) (result id) {
 }
 
 func (h hashLife) base(k [4]id, steps int) id {
-	centre := h.kernel.Centre(h.cells(k[0]), h.cells(k[1]), h.cells(k[2]), h.cells(k[3]), steps)
-	return h.intern(&centre)
+	var centre [1]kernel.Leaf
+	h.kernel.Centres(centre[:], []kernel.Quarters{h.quarters(k)}, steps)
+	return h.intern(&centre[0])
+}
+
+func (s *Store) quarters(k [4]id) kernel.Quarters {
+	return kernel.Quarters{s.cells(k[0]), s.cells(k[1]), s.cells(k[2]), s.cells(k[3])}
 }
 
 // centre returns the middle of a node whose children are not leaves.

@@ -65,7 +65,7 @@ type Store struct {
 	parts [MaxLevel + 4]part
 	tags  uint32
 
-	// Work counts the nodes that have been computed.
+	// Work counts the nodes that have been computed, and adds to them for a slow kernel.
 	Work int64
 	job  job
 }
