@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"testing"
 
 	"ecobot/sim"
+	"ecobot/sim/life/internal/automaton"
 	"ecobot/sim/life/internal/format"
 	"ecobot/sim/life/internal/kernel"
 	"ecobot/sim/life/internal/naive"
@@ -79,6 +81,10 @@ func TestEnginesFollowTheNaiveModelOnThePlane(t *testing.T) {
 	for seed := range uint64(60) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		rule := naive.Rule(random)
+		if seed%6 == 0 {
+			table := automaton.NewTable(func(b *automaton.Block) bool { return bytes.Count(b[:], []byte{1}) > 1 && random.IntN(4) == 0 })
+			rule = pattern.Rule{Automaton: automaton.Generations("table", table, 2)}
+		}
 		far := []int64{0, 0, -1 << 40, 1 << 58}[random.IntN(4)]
 		want := naive.Soup(random, sim.Rect{Row: far + random.Int64N(60) - 40, Col: random.Int64N(60) - 40 - far, Rows: 1 + random.Int64N(30), Cols: 1 + random.Int64N(30)})
 		var all []*Universe
@@ -191,6 +197,17 @@ func TestThePolicyPicksTheEngineThatSuits(t *testing.T) {
 	advance(t, soup, 1000)
 	if soup.field == nil || soup.store.Work*nodeWork > soup.spent/4 {
 		t.Errorf("a soup spent %d of %d units on its tree", soup.store.Work*nodeWork, soup.spent)
+	}
+}
+
+func TestStillLifesDoNotMakeTilesLookCostly(t *testing.T) {
+	var blocks []pattern.Block
+	for i := range int64(3000) {
+		blocks = append(blocks, pattern.Block{Row: i / 50 * 24, Col: i % 50 * 24, Bits: 0x0303})
+	}
+	u := universe(t, pattern.Conway(), blocks, plenty)
+	if advance(t, u, 8); u.tileCost > 1 {
+		t.Errorf("a step of still lifes is priced at %v tiles", u.tileCost)
 	}
 }
 

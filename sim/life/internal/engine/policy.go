@@ -121,7 +121,7 @@ func (u *Universe) tileSteps(n int64) int64 {
 	before := u.field.Work
 	steps := u.field.Advance(n, min(sliceWork, max(u.spent, sliceWork/8))/u.kernel.Cost())
 	work := (u.field.Work - before + 1) * u.kernel.Cost()
-	u.stale, u.tileCost = true, float64(work)/float64(max(steps, 1))
+	u.stale, u.tileCost = true, u.field.Pace()*float64(u.kernel.Cost())
 	u.spent += work
 	u.tiled += work
 	return steps

@@ -8,8 +8,8 @@ import (
 	"ecobot/sim/life/internal/kernel"
 )
 
-// Advance takes up to n steps, and returns how many. It stops after the round
-// in which it has computed budget tiles, or when the field is full.
+// Advance takes up to n steps, and returns how many. It stops when the field is full, or
+// once it has computed budget tiles and is past the rounds that wake them all.
 func (f *Field) Advance(n, budget int64) (done int64) {
 	for last := f.Work + budget; done < n; {
 		if stride := f.strideFor(n - done); stride != f.stride {
@@ -31,12 +31,16 @@ func (f *Field) Advance(n, budget int64) (done int64) {
 		if rounds%2 == 1 {
 			f.now, f.before = f.before, f.now
 		}
-		if done += rounds * int64(f.stride); f.Work >= last {
+		if done += rounds * int64(f.stride); f.Work >= last && f.unsure == 0 {
 			break
 		}
 	}
 	return done
 }
+
+// Pace returns how many tiles the next round will compute, for each of its steps. The first rounds
+// compute every tile, so an average would make a pattern that is mostly still look costly.
+func (f *Field) Pace() float64 { return float64(len(f.queue)+1) / float64(max(f.stride, 1)) }
 
 // strideFor chooses the steps of the next round, with n to go. A change wakes
 // every tile, so a short run is cut into equal rounds.
