@@ -37,10 +37,10 @@ func (w *World) Status() sim.Status { return w.Views[0].Status }
 
 // A Stage is what the class is being asked or told. Any of its fields may be nil.
 type Stage struct {
-	Round   *Round
-	Running *Running
-	Result  *Result
-	Saying  *Saying
+	Round   *Round   `json:"round,omitempty"`
+	Running *Running `json:"running,omitempty"`
+	Result  *Result  `json:"result,omitempty"`
+	Saying  *Saying  `json:"saying,omitempty"`
 }
 
 // A Round is what is public of an open round.

@@ -15,7 +15,7 @@ import (
 // more than a JavaScript number holds.
 type frame struct {
 	World  *worldFrame `json:"world,omitempty"`
-	Stage  stageFrame  `json:"stage"`
+	Stage  Stage       `json:"stage"`
 	State  string      `json:"state"`
 	Invite string      `json:"invite"`
 
@@ -41,8 +41,8 @@ type encoder struct {
 	count    int     // of the outlines in that
 }
 
-func (e *encoder) encode(d Display) *event {
-	f := frame{Stage: newStageFrame(d.Stage), State: d.State, Invite: d.Invite}
+func (e *encoder) encode(d Display) event {
+	f := frame{Stage: d.forPage(), State: d.State, Invite: d.Invite}
 	if d.Joining != (Joining{}) {
 		if e.joining == nil || e.joining.Joining != d.Joining {
 			e.joining = newJoiningFrame(d.Joining)
@@ -57,7 +57,7 @@ func (e *encoder) encode(d Display) *event {
 		list, _ := json.Marshal(paths) // Strings cannot fail.
 		e.listed, e.count = new(eventPacket("outlines", list)), len(paths)
 	}
-	return &event{frame: eventPacket("frame", data), outlines: e.listed, err: err}
+	return event{frame: eventPacket("frame", data), outlines: e.listed, err: err}
 }
 
 func (o *outlines) world(w *World) *worldFrame {

@@ -1,23 +1,17 @@
 package screen
 
 import (
+	"fmt"
+	"slices"
+
 	"ecobot/bot/internal/card"
 	"ecobot/render/graph"
 	"ecobot/sim"
-	"fmt"
-	"slices"
 )
 
-// A stageFrame is a [Stage] as the page reads it.
-type stageFrame struct {
-	Round   *Round   `json:"round,omitempty"`
-	Running *Running `json:"running,omitempty"`
-	Result  *Result  `json:"result,omitempty"`
-	Saying  *Saying  `json:"saying,omitempty"`
-}
-
-func newStageFrame(s Stage) stageFrame {
-	f := stageFrame(s)
+// forPage returns the stage with only the parts that the page draws.
+func (s Stage) forPage() Stage {
+	f := s
 	if s.Round != nil {
 		f.Round = new(*s.Round)
 		f.Round.Parts = forPage(s.Round.Parts)

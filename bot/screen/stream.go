@@ -1,34 +1,36 @@
 package screen
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 	"time"
+
+	"ecobot/bot/internal/live"
 )
 
-const (
-	// A heartbeat keeps proxies from closing a quiet stream, and lets the page tell
-	// a quiet stream from a dead one. static/stream.js waits for three.
-	heartbeat = 5 * time.Second
-)
+// A heartbeat keeps proxies from closing a quiet stream, and lets the page tell
+// a quiet stream from a dead one. static/stream.js waits for three.
+const heartbeat = 5 * time.Second
 
 // stream sends one viewer the latest frame whenever they are ready for another,
 // so a slow viewer skips frames and holds up nobody.
 func (h *hub) stream(w http.ResponseWriter, r *http.Request) {
-	b, err := h.join(tokenOf(r))
-	if err != nil {
-		refuse(w, err)
+	token := tokenOf(r)
+	b, leave := h.links.Join(token, func(ctx context.Context, b *live.Broadcast[event]) event { return h.follow(ctx, token, b) })
+	if b == nil {
+		refuse(w, errFull)
 		return
 	}
-	defer h.leave(b)
+	defer leave()
 
-	e := b.current()
+	e, replaced := b.Latest()
 	if e.outlines == nil && e.err == nil {
 		select {
-		case <-e.replaced:
-			e = b.current()
+		case <-replaced:
+			e, replaced = b.Latest()
 		case <-r.Context().Done():
 			return
 		}
@@ -47,9 +49,9 @@ func (h *hub) stream(w http.ResponseWriter, r *http.Request) {
 	// When the broadcast ends the page connects again, and is then told why.
 	for err := out.send(clockEvent(), *e.outlines, e.frame); err == nil; {
 		select {
-		case <-e.replaced:
+		case <-replaced:
 			sent := e.outlines
-			switch e = b.current(); {
+			switch e, replaced = b.Latest(); {
 			case e.err != nil:
 				return
 			case e.outlines != sent:

@@ -14,6 +14,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"ecobot/bot/internal/live"
 )
 
 // A viewer is the far end of a stream, inside a synctest bubble.
@@ -82,7 +84,7 @@ func (v *viewer) states(t *testing.T) string {
 func TestAThousandViewersShareOneDrawing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		st, h := newFakeHub(Display{State: "a"})
-		h.limits.viewersOfLink = 1000
+		h.links.Limits = live.Limits{ViewersOfOne: 1000, Viewers: 1001, Broadcasts: 1}
 		var viewers []*viewer
 		for range 1000 {
 			viewers = append(viewers, watch(t, h, goodToken, nil))
@@ -105,18 +107,22 @@ func TestAThousandViewersShareOneDrawing(t *testing.T) {
 		for _, v := range viewers {
 			v.leave()
 		}
-		if synctest.Wait(); st.follows.Load() != 0 || h.viewers != 0 || len(h.broadcasts) != 0 {
-			t.Errorf("with nobody watching: %d follows, %d viewers, %d broadcasts", st.follows.Load(), h.viewers, len(h.broadcasts))
+		if synctest.Wait(); st.follows.Load() != 0 {
+			t.Errorf("with nobody watching: %d follows", st.follows.Load())
+		}
+		h.links.Limits.Viewers = 1
+		if got := watch(t, h, goodToken+"2", nil).states(t); got != "b" {
+			t.Errorf("the last link or its viewers are still counted: the next saw %q", got)
 		}
 	})
 }
 
 func TestLimits(t *testing.T) {
-	for name, l := range map[string]limits{"viewers": {9, 2, 9}, "links": {9, 9, 2}} {
+	for name, l := range map[string]live.Limits{"viewers": {ViewersOfOne: 9, Viewers: 2, Broadcasts: 9}, "links": {ViewersOfOne: 9, Viewers: 9, Broadcasts: 2}} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				_, h := newFakeHub(Display{State: "a"})
-				h.limits = l
+				h.links.Limits = l
 				first := watch(t, h, goodToken+"1", nil)
 				watch(t, h, goodToken+"2", nil)
 				synctest.Wait()
@@ -238,7 +244,7 @@ func BenchmarkViewers(b *testing.B) {
 				st.Set(display)
 				arrived.Wait()
 			}
-			b.ReportMetric(float64(len(h.broadcasts[goodToken].current().frame.deflated)), "B/frame")
+			b.ReportMetric(float64(len(new(encoder).encode(display).frame.deflated)), "B/frame")
 		})
 	}
 }

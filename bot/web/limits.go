@@ -55,7 +55,6 @@ type limits struct {
 	guessers           *recent.Map[netip.Addr, guesser]
 	joins              *recent.Map[persist.Channel, bucket]
 	uploads, downloads *semaphore.Weighted
-	streams            gauge
 }
 
 func newLimits() *limits {

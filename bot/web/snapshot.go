@@ -23,8 +23,6 @@ type snapshot struct {
 	world    world
 
 	forAll, forHosts, forTeacher []event
-
-	replaced chan struct{} // closed when there is a later one
 }
 
 // These are the events' values, which static/api.js declares too.
@@ -93,7 +91,7 @@ func (s *snapshot) may(who access.Actor, r access.Right) bool {
 
 // snapshot reads the room. It keeps what the last one knew of a world that has not changed.
 func (r room) snapshot(ctx context.Context, last *snapshot) (s *snapshot, err error) {
-	s = &snapshot{world: last.world, replaced: make(chan struct{})}
+	s = &snapshot{world: last.world}
 	if s.channel, err = r.load(); err != nil {
 		return nil, err
 	}

@@ -37,15 +37,14 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request, v visitor) error
 		return errTooManyTabs
 	}
 	defer used.streaming.leave()
-	if !s.limits.streams.enter(streamsInAll) {
-		return errNotNow
-	}
-	defer s.limits.streams.leave()
 	ch, err := v.load()
 	if err != nil {
 		return err
 	}
-	watch, leave := s.hub.enter(v.room)
+	snapshots, leave := s.rooms.Join(v.key, v.follow)
+	if snapshots == nil {
+		return errNotNow
+	}
 	defer leave()
 
 	w.Header().Set("Content-Type", "text/event-stream")
@@ -53,11 +52,11 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request, v visitor) error
 	defer beats.Stop()
 	sent := map[string]uint64{}
 	for {
-		now := watch.latest.Load()
+		now, replaced := snapshots.Latest()
 		var news []byte
 		// An older snapshot may not know of the visitor yet. Once one that is new enough has no
 		// place for them the stream ends, and the page is told why when it connects again.
-		if now.channel != nil && now.channel.Version() >= ch.Version() {
+		if now != nil && now.channel.Version() >= ch.Version() {
 			events, admitted := now.eventsFor(v)
 			if !admitted {
 				return nil
@@ -68,7 +67,7 @@ func (s *server) stream(w http.ResponseWriter, r *http.Request, v visitor) error
 			return nil // The browser has gone.
 		}
 		select {
-		case <-now.replaced:
+		case <-replaced:
 		case <-beats.C:
 			_ = write(w, []byte(":\n\n")) // A failure ends the request's context.
 		case <-r.Context().Done():

@@ -21,6 +21,7 @@ import (
 	"ecobot/bot"
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/assets"
+	"ecobot/bot/internal/live"
 	"ecobot/bot/internal/recent"
 	"ecobot/bot/screen"
 	"ecobot/persist"
@@ -40,7 +41,7 @@ type server struct {
 	config  Config
 	limits  *limits
 	answers *recent.Map[chat.RequestID, answer]
-	hub     hub
+	rooms   live.Hub[persist.Channel, *snapshot]
 }
 
 // Handler serves browsers, and the channels' screens, from the root of a server. A stream
@@ -49,8 +50,9 @@ func Handler(b *bot.Bot, cfg Config) http.Handler {
 	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
 	s := &server{
 		bot: b, config: cfg, limits: newLimits(),
-		answers: recent.New[chat.RequestID, answer](rememberedAnswers), hub: hub{watches: map[persist.Channel]*watch{}},
+		answers: recent.New[chat.RequestID, answer](rememberedAnswers),
 	}
+	s.rooms.Limits = live.Limits{ViewersOfOne: streamsInAll, Viewers: streamsInAll, Broadcasts: streamsInAll}
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { serveFront(w, http.StatusOK, front{Root: "./"}) })
 	mux.HandleFunc("GET /join/{code...}", s.followCode)
