@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"ecobot/bot/chat"
@@ -90,21 +89,18 @@ func (w *workspace) publish(ctx context.Context, to place, m chat.Message, hooks
 	return "", err
 }
 
-type pacer struct {
-	once    sync.Once
-	limiter *rate.Limiter
-}
+const postBurst = 5
+
+func newPacer() *rate.Limiter { return rate.NewLimiter(rate.Every(time.Second), postBurst) }
 
 // pace waits for a turn at chat.postMessage: one a second in a channel, with the
 // short bursts that Slack allows. It fails at once if ctx would end first.
 func (w *workspace) pace(ctx context.Context, channel chat.ChannelID) error {
-	const burst = 5
 	p, _ := w.paces.Get(w.scope.channel(channel))
-	p.once.Do(func() { p.limiter = rate.NewLimiter(rate.Every(time.Second), burst) })
-	if err := p.limiter.Wait(ctx); err != nil || !w.store.Shared() {
+	if err := p.Wait(ctx); err != nil || !w.store.Shared() {
 		return err
 	}
-	return w.quota("post "+string(channel), time.Second, burst).Wait(ctx)
+	return w.quota("post "+string(channel), time.Second, postBurst).Wait(ctx)
 }
 
 // postMessage is for those who have waited their turn with pace.

@@ -15,6 +15,8 @@ import (
 
 	"ecobot/bot/chat"
 
+	"golang.org/x/time/rate"
+
 	"ecobot/bot"
 	"ecobot/bot/internal/backoff"
 	"ecobot/bot/internal/recent"
@@ -74,7 +76,7 @@ type adapter struct {
 	seen     *recent.Map[chat.RequestID, struct{}] // messages that have been taken up
 	entries  *recent.Map[scope, atomic.Pointer[install.Entry]]
 	directs  *recent.Map[chat.UserID, atomic.Pointer[chat.ChannelID]]
-	paces    *recent.Map[chat.ChannelID, pacer]
+	paces    *recent.Map[chat.ChannelID, rate.Limiter]
 
 	connected bool          // at any time so far
 	removed   chan struct{} // wakes keepWorkspaces
@@ -141,7 +143,7 @@ func newAdapter(store *persist.Store, cfg Config) (*adapter, error) {
 	a.hooks = newHooks(a.app, remembered)
 	a.people = newLookup("users.info", 100, remembered, (*workspace).askPerson)
 	a.channels = newLookup("conversations.info", 50, remembered, (*workspace).askConversation)
-	a.seen, a.paces = recent.New[chat.RequestID, struct{}](remembered), recent.New[chat.ChannelID, pacer](remembered)
+	a.seen, a.paces = recent.New[chat.RequestID, struct{}](remembered), recent.Of[chat.ChannelID](remembered, newPacer)
 	return a, nil
 }
 

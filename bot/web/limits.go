@@ -53,28 +53,19 @@ var (
 type limits struct {
 	visitors           *recent.Map[string, allowance] // by session
 	guessers           *recent.Map[netip.Addr, guesser]
-	joins              *recent.Map[persist.Channel, bucket]
+	joins              *recent.Map[persist.Channel, rate.Limiter]
 	uploads, downloads *semaphore.Weighted
 }
 
 func newLimits() *limits {
 	return &limits{
-		visitors: recent.New[string, allowance](remembered),
-		guessers: recent.New[netip.Addr, guesser](remembered),
-		joins:    recent.New[persist.Channel, bucket](remembered),
+		visitors: recent.Of[string](remembered, func() *allowance {
+			return &allowance{requests: rate.NewLimiter(requestRate, requestBurst), lookups: rate.NewLimiter(lookupRate, lookupBurst)}
+		}),
+		guessers: recent.Of[netip.Addr](remembered, func() *guesser { return &guesser{tries: rate.NewLimiter(wrongCodeRate, wrongCodeBurst)} }),
+		joins:    recent.Of[persist.Channel](remembered, func() *rate.Limiter { return rate.NewLimiter(joinRate, joinBurst) }),
 		uploads:  semaphore.NewWeighted(fileMemory), downloads: semaphore.NewWeighted(fileMemory),
 	}
-}
-
-// A bucket is a rate limiter whose zero value is ready.
-type bucket struct {
-	once    sync.Once
-	limiter *rate.Limiter
-}
-
-func (b *bucket) allow(perSecond rate.Limit, burst int) bool {
-	b.once.Do(func() { b.limiter = rate.NewLimiter(perSecond, burst) })
-	return b.limiter.Allow()
 }
 
 // A gauge counts the things that are under way.
@@ -93,7 +84,7 @@ func (g *gauge) leave() { g.Add(-1) }
 
 // An allowance is what one visitor has used.
 type allowance struct {
-	requests, lookups            bucket
+	requests, lookups            *rate.Limiter
 	streaming, asking, uploading gauge
 }
 
@@ -102,17 +93,17 @@ func (l *limits) of(v visitor) *allowance {
 	return a
 }
 
-func (l *limits) mayLookUp(v visitor) bool { return l.of(v).lookups.allow(lookupRate, lookupBurst) }
+func (l *limits) mayLookUp(v visitor) bool { return l.of(v).lookups.Allow() }
 
 func (l *limits) mayJoin(key persist.Channel) bool {
 	b, _ := l.joins.Get(key)
-	return b.allow(joinRate, joinBurst)
+	return b.Allow()
 }
 
 // A guesser is an address that codes come from. That may be a whole school's, so a code that
 // has been right from there costs nothing, and one student's guessing locks no class out.
 type guesser struct {
-	tries bucket
+	tries *rate.Limiter
 
 	mu    sync.Mutex    // guards right
 	right []record.Code // the latest
@@ -126,7 +117,7 @@ func (l *limits) guesser(address netip.Addr) *guesser {
 func (g *guesser) mayTry(code record.Code) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return slices.Contains(g.right, code) || g.tries.allow(wrongCodeRate, wrongCodeBurst)
+	return slices.Contains(g.right, code) || g.tries.Allow()
 }
 
 func (g *guesser) wasRight(code record.Code) {

@@ -26,7 +26,7 @@ var (
 // request carries out a command, a press or a form, and answers with a line of JSON for each reply.
 func (s *server) request(w http.ResponseWriter, r *http.Request, v visitor) error {
 	used := s.limits.of(v)
-	if !used.requests.allow(requestRate, requestBurst) || !used.asking.enter(requestsOfVisitor) {
+	if !used.requests.Allow() || !used.asking.enter(requestsOfVisitor) {
 		return errTooFast
 	}
 	defer used.asking.leave()
@@ -59,7 +59,7 @@ func (s *server) request(w http.ResponseWriter, r *http.Request, v visitor) erro
 	if again {
 		return a.repeat(r.Context(), w)
 	}
-	defer close(a.done())
+	defer close(a.ended)
 	request.Responder = &responder{visitor: v, w: w, answer: a, pressed: request.Message, button: request.Button, log: s.config.Log}
 	v.port.Handle(context.WithoutCancel(r.Context()), request)
 	return nil

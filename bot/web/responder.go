@@ -8,7 +8,6 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"sync"
 	"time"
 
 	"ecobot/bot/chat"
@@ -22,24 +21,20 @@ const (
 	longestRemembered = 8 << 10
 )
 
-// An answer is what has been sent in response to a request. The zero value is ready.
+// An answer is what has been sent in response to a request.
 type answer struct {
-	once  sync.Once
 	ended chan struct{}
 	// These are read only once ended is closed.
 	lines   []byte
 	tooLong bool
 }
 
-func (a *answer) done() chan struct{} {
-	a.once.Do(func() { a.ended = make(chan struct{}) })
-	return a.ended
-}
+func newAnswer() *answer { return &answer{ended: make(chan struct{})} }
 
 // repeat sends the answer again, once it is complete.
 func (a *answer) repeat(ctx context.Context, w http.ResponseWriter) error {
 	select {
-	case <-a.done():
+	case <-a.ended:
 	case <-ctx.Done():
 		return errNotNow
 	}

@@ -50,7 +50,7 @@ func Handler(b *bot.Bot, cfg Config) http.Handler {
 	cfg.Log = cmp.Or(cfg.Log, slog.New(slog.DiscardHandler))
 	s := &server{
 		bot: b, config: cfg, limits: newLimits(),
-		answers: recent.New[chat.RequestID, answer](rememberedAnswers),
+		answers: recent.Of[chat.RequestID](rememberedAnswers, newAnswer),
 	}
 	s.rooms.Limits = live.Limits{ViewersOfOne: streamsInAll, Viewers: streamsInAll, Broadcasts: streamsInAll}
 	mux := http.NewServeMux()

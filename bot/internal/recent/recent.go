@@ -7,16 +7,22 @@ import "sync"
 // A Map holds at least the size keys last used, and at most twice as many.
 type Map[K comparable, V any] struct {
 	size       int
+	fresh      func() *V
 	mu         sync.Mutex
 	young, old map[K]*V
 }
 
-// New returns an empty map.
+// New returns an empty map whose values start as zero.
 func New[K comparable, V any](size int) *Map[K, V] {
-	return &Map[K, V]{size: size, young: map[K]*V{}}
+	return Of[K](size, func() *V { return new(V) })
 }
 
-// Get returns the key's value, which is a new zero one unless known is true.
+// Of returns an empty map whose values start as fresh makes them.
+func Of[K comparable, V any](size int, fresh func() *V) *Map[K, V] {
+	return &Map[K, V]{size: size, fresh: fresh, young: map[K]*V{}}
+}
+
+// Get returns the key's value, which is a new one unless known is true.
 func (m *Map[K, V]) Get(key K) (value *V, known bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -24,7 +30,7 @@ func (m *Map[K, V]) Get(key K) (value *V, known bool) {
 		return value, true
 	}
 	if value, known = m.old[key]; !known {
-		value = new(V)
+		value = m.fresh()
 	}
 	if len(m.young) == m.size {
 		m.young, m.old = map[K]*V{}, m.young

@@ -17,7 +17,7 @@ import (
 
 // New returns the feature.
 func New(core *command.Core) command.Feature {
-	p := &player{channels: core.Channels, boards: newBoards(core.Channels, core.Courier, core.Platform), allowances: recent.New[string, allowance](rememberedPlayers)}
+	p := &player{channels: core.Channels, boards: newBoards(core.Channels, core.Courier, core.Platform), allowances: recent.Of[string](rememberedPlayers, newAllowance)}
 	return command.Feature{
 		Topic: command.Worlds,
 		Synonyms: []command.Synonym{

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
@@ -24,7 +26,7 @@ var errNotPlaying = sim.Errorf("The world is not playing. `/eco play` makes it s
 type player struct {
 	channels   *channel.Channels
 	boards     *boards
-	allowances *recent.Map[string, allowance] // by the id of whoever started the play
+	allowances *recent.Map[string, rate.Limiter] // by the id of whoever started the play
 }
 
 // play answers `play` and the Play button. In a world that is playing already, options

@@ -3,7 +3,6 @@ package play
 import (
 	"errors"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -21,22 +20,13 @@ import (
 // second in many channels would buy hundreds of steps a second.
 const ticksPerSecond = 10
 
-// An allowance holds one person's plays to ticksPerSecond. The zero value is ready.
-type allowance struct {
-	once    sync.Once
-	limiter *rate.Limiter
-}
-
-func (a *allowance) take() bool {
-	a.once.Do(func() { a.limiter = rate.NewLimiter(ticksPerSecond, 3*ticksPerSecond) })
-	return a.limiter.Allow()
-}
+func newAllowance() *rate.Limiter { return rate.NewLimiter(ticksPerSecond, 3*ticksPerSecond) }
 
 // tick moves a playing world on, unless that has been done.
 // An error is the store's or ours, and leaves the tick due.
 func (p *player) tick(id chat.ChannelID, seen *record.Channel) error {
 	play := seen.Play
-	if a, _ := p.allowances.Get(play.By.ID); p.channels.Limits.Throttle && !a.take() {
+	if a, _ := p.allowances.Get(play.By.ID); p.channels.Limits.Throttle && !a.Allow() {
 		return p.channels.Update(id, ifDue(skip))
 	}
 	var owner chat.UserID
