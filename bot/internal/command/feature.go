@@ -9,7 +9,6 @@ import (
 	"ecobot/bot/internal/deliver"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/round"
-	"ecobot/bot/internal/work"
 	"ecobot/sim"
 )
 
@@ -98,16 +97,4 @@ func WithNumber(f func(*channel.Call, uint64) error) func(*channel.Call, reply.N
 type Intercept struct {
 	Command string
 	Run     func(c *channel.Call, args string, next func() error) error
-}
-
-// Looks makes the Run of a command that leaves the world as it is. The look is one attempt of a
-// job, which is run again if it needs more time or memory, so it returns its message.
-func Looks(lane work.Lane, look func(*channel.Look, string) (chat.Message, error)) func(*channel.Call, string) error {
-	return func(call *channel.Call, args string) error {
-		c, err := call.Look()
-		if err != nil {
-			return err
-		}
-		return c.ReplyWith(lane, func() (chat.Message, error) { return look(c, args) })
-	}
 }

@@ -49,7 +49,9 @@ func readNews(ch *record.Channel, before news) (news, error) {
 	if before.result != nil && before.at.Equal(n.at) {
 		n.result.Leaders, n.until = before.result.Leaders, cmp.Or(n.until, before.until)
 	} else if slices.ContainsFunc(r.Parts, func(p card.Part) bool { return p.Podium != nil || p.Ranking != nil }) {
-		n.result.Leaders, err = leaders(ch)
+		var all []card.Place
+		all, err = reply.Leaders(ch)
+		n.result.Leaders = all[:min(len(all), mostLeaders)]
 	}
 	return n, err
 }
@@ -68,21 +70,4 @@ func (n news) stage(ch *record.Channel) (s screen.Stage) {
 		s.Round = &screen.Round{Label: reply.RoundLabel(r), View: r.View, Deadline: r.Closes()}
 	}
 	return s
-}
-
-// leaders returns those who have the most points, in the places that `room scores` gives.
-func leaders(ch *record.Channel) (places []card.Place, err error) {
-	scores, err := record.Scores.All(ch, "")
-	slices.SortFunc(scores, func(a, b record.Score) int { return cmp.Or(b.Points-a.Points, cmp.Compare(a.Name, b.Name)) })
-	for i, s := range scores {
-		if s.Points == 0 || i == mostLeaders {
-			break
-		}
-		p := card.Place{Place: i + 1, Name: s.Called(), Points: s.Points}
-		if i > 0 && s.Points == places[i-1].Points {
-			p.Place = places[i-1].Place
-		}
-		places = append(places, p)
-	}
-	return places, err
 }

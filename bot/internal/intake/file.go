@@ -63,14 +63,6 @@ func Receive(c *channel.Call, text string) (*File, error) {
 	return nil, sim.Errorf("`%s` takes one file at a time, and %d were attached. Send it again with one.", c.Command, len(c.Files))
 }
 
-func download(c *channel.Call, u chat.Upload, dropped bool) (*File, error) {
-	f, err := Fetch(c, title(u), sizeOf(u), func() ([]byte, error) { return readUpload(c, u, dropped) })
-	if err == nil {
-		f.dropped = dropped
-	}
-	return f, err
-}
-
 func title(u chat.Upload) string { return sim.Quote(u.Name) }
 
 // sizeOf returns the most memory that fetching an upload takes.

@@ -23,14 +23,16 @@ func CutRuleFile(files []chat.Upload) (rest []chat.Upload, rule *chat.Upload) {
 
 // Download fetches a pattern and its rule file, which may be nil.
 func Download(c *channel.Call, u chat.Upload, rule *chat.Upload, dropped bool) (*File, error) {
-	if rule == nil {
-		return download(c, u, dropped)
+	size := sizeOf(u)
+	var ruleFile *File
+	if rule != nil { // Room for both is taken at once. Two callers who each held one might wait for ever.
+		size, ruleFile = size+sizeOf(*rule), &File{Title: title(*rule), dropped: dropped}
 	}
-	// Room for both is taken at once. Two callers who each held one might wait for ever.
-	ruleFile := &File{Title: title(*rule), dropped: dropped}
-	f, err := Fetch(c, title(u), sizeOf(u)+sizeOf(*rule), func() (data []byte, err error) {
-		if ruleFile.Data, err = readUpload(c, *rule, dropped); err != nil {
-			return nil, err
+	f, err := Fetch(c, title(u), size, func() (data []byte, err error) {
+		if rule != nil {
+			if ruleFile.Data, err = readUpload(c, *rule, dropped); err != nil {
+				return nil, err
+			}
 		}
 		return readUpload(c, u, dropped)
 	})

@@ -1,12 +1,14 @@
 package reply
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/card"
+	"ecobot/bot/internal/channel/record"
 	"ecobot/render"
 	"ecobot/sim"
 )
@@ -82,4 +84,15 @@ func NamedBy(thing, maker string) string {
 		return sim.Quote(thing + maker)
 	}
 	return sim.Quote(thing) + " by " + sim.Quote(maker)
+}
+
+// Leaders ranks everybody who has points in a channel.
+func Leaders(ch *record.Channel) (places []card.Place, err error) {
+	scores, err := record.Scores.All(ch, "")
+	scores = slices.DeleteFunc(scores, func(s record.Score) bool { return s.Points == 0 })
+	slices.SortFunc(scores, func(a, b record.Score) int { return cmp.Or(b.Points-a.Points, cmp.Compare(a.Name, b.Name)) })
+	for i, place := range card.Rank(len(scores), func(i int) bool { return scores[i].Points == scores[i-1].Points }) {
+		places = append(places, card.Place{Place: place, Name: scores[i].Called(), Points: scores[i].Points})
+	}
+	return places, err
 }

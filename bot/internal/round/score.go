@@ -12,18 +12,6 @@ import (
 // Places is how many score: 3 points, 2 and 1.
 const Places = 3
 
-// Rank gives a place, from 1, to each of some answers that are in order of merit.
-// Those that tie share the higher place.
-func Rank(answers int, tiesWithPrevious func(i int) bool) []int {
-	ranks := make([]int, answers)
-	for i := range ranks {
-		if ranks[i] = i + 1; i > 0 && tiesWithPrevious(i) {
-			ranks[i] = ranks[i-1]
-		}
-	}
-	return ranks
-}
-
 // PointsFor returns the points for a place in a round. Only a host's round scores:
 // otherwise a member could earn marks by answering rounds of their own.
 func PointsFor(r *record.Round, place int) int {

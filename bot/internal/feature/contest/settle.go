@@ -127,7 +127,7 @@ func rank(ch *record.Channel, r round.Round[contest], w sim.World, all []round.A
 	o.Points, o.Buttons = map[chat.UserID]int{}, []chat.Button{design.MineButton()}
 	o.Film = &record.Film{Of: name, Start: stages.Name(startKey(r.Round)), Steps: r.State.Steps}
 	var places []card.Place
-	for i, place := range round.Rank(len(ranked), func(i int) bool { return ranked[i].Rank == ranked[i-1].Rank }) {
+	for i, place := range card.Rank(len(ranked), func(i int) bool { return ranked[i].Rank == ranked[i-1].Rank }) {
 		s, e := ranked[i], all[entryOf(ranked[i])]
 		p := card.Place{Place: place, Name: s.Species.Owner.Name, Entry: s.Species.Name, Detail: design.Fate(s), Note: s.Species.Design, Score: s.Score, Species: &s.Species.ID}
 		if s.Species.Count > 0 {

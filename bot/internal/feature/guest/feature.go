@@ -9,7 +9,6 @@ import (
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
-	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/command"
 	"ecobot/sim"
@@ -39,22 +38,6 @@ func New(core *command.Core) command.Feature {
 }
 
 type doorkeeper struct{ core *command.Core }
-
-// asHost commits a host's change, and replies with the message that it made.
-func asHost(c *channel.Call, change func(*record.Channel, record.Person) (chat.Message, error)) error {
-	var m chat.Message
-	err := c.Commit(func(ch *record.Channel) (err error) {
-		who := c.Actor(ch)
-		if err = access.Check(ch, who, access.ToRunRoom); err == nil {
-			m, err = change(ch, who.Person)
-		}
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return c.Reply(m)
-}
 
 // server returns the address that a code is to be typed at, if the caller can be given one.
 func (d doorkeeper) server(c *channel.Call) (string, error) {

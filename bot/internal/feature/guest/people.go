@@ -12,6 +12,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
@@ -32,15 +33,15 @@ func (d doorkeeper) people(c *channel.Call, args string) error {
 	case "":
 		return list(c)
 	case "rename":
-		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) { return d.rename(c, ch, host, name) })
+		return command.RunRoom(c, func(ch *record.Channel, host access.Actor) (chat.Message, error) { return d.rename(c, ch, host, name) })
 	case "remove":
-		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) { return d.remove(c, ch, host, name) })
+		return command.RunRoom(c, func(ch *record.Channel, host access.Actor) (chat.Message, error) { return d.remove(c, ch, host, name) })
 	case "return":
 		server, err := d.server(c)
 		if err != nil {
 			return err
 		}
-		return asHost(c, func(ch *record.Channel, host record.Person) (chat.Message, error) {
+		return command.RunRoom(c, func(ch *record.Channel, host access.Actor) (chat.Message, error) {
 			return offerReturn(ch, host, server, name)
 		})
 	default:
@@ -82,7 +83,7 @@ func find(ch *record.Channel, name string) (record.Guest, error) {
 	return g, err
 }
 
-func (d doorkeeper) rename(c *channel.Call, ch *record.Channel, host record.Person, args string) (m chat.Message, err error) {
+func (d doorkeeper) rename(c *channel.Call, ch *record.Channel, host access.Actor, args string) (m chat.Message, err error) {
 	// Either name may have the word "to" in it, so each place is tried, the last first.
 	var g record.Guest
 	var name string
@@ -103,12 +104,12 @@ func (d doorkeeper) rename(c *channel.Call, ch *record.Channel, host record.Pers
 	if err != nil {
 		return m, err
 	}
-	ch.AddToLogAbout(host, "renamed a guest to "+g.Name, g.ID)
+	ch.AddToLogAbout(host.Person, "renamed a guest to "+g.Name, g.ID)
 	return chat.Message{Text: reply.NameOf(old) + " is now called " + reply.NameOf(g.Person) + "."}, nil
 }
 
 // remove signs guests out for good, and takes their answers out of the open round.
-func (d doorkeeper) remove(c *channel.Call, ch *record.Channel, host record.Person, name string) (m chat.Message, err error) {
+func (d doorkeeper) remove(c *channel.Call, ch *record.Channel, host access.Actor, name string) (m chat.Message, err error) {
 	guests, err := toRemove(ch, name)
 	if err != nil {
 		return m, err
@@ -122,7 +123,7 @@ func (d doorkeeper) remove(c *channel.Call, ch *record.Channel, host record.Pers
 		ch.RemoveGuest(g)
 	}
 	who := sim.Count(len(guests), "guest")
-	ch.AddToLog(host, "removed "+who)
+	ch.AddToLog(host.Person, "removed "+who)
 	if len(guests) == 1 {
 		who = reply.NameOf(guests[0].Person)
 	}
@@ -143,7 +144,7 @@ func toRemove(ch *record.Channel, name string) ([]record.Guest, error) {
 }
 
 // offerReturn makes a code that gives a guest's place to whichever browser first uses it.
-func offerReturn(ch *record.Channel, host record.Person, server, name string) (m chat.Message, err error) {
+func offerReturn(ch *record.Channel, host access.Actor, server, name string) (m chat.Message, err error) {
 	g, err := find(ch, name)
 	if err != nil {
 		return m, err
@@ -153,7 +154,7 @@ func offerReturn(ch *record.Channel, host record.Person, server, name string) (m
 	if err = cmp.Or(err, ch.NameGuest(&g, g.Name)); err != nil {
 		return m, err
 	}
-	ch.AddToLogAbout(host, "gave "+g.Name+" a code to return with", g.ID)
+	ch.AddToLogAbout(host.Person, "gave "+g.Name+" a code to return with", g.ID)
 	return codeMessage(server, code, reply.NameOf(g.Person),
 		"Show it to nobody else. It works once, within "+reply.Span(returnLasts)+", and signs their old device out.")
 }

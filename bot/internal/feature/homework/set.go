@@ -12,6 +12,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/work"
 	"ecobot/sim"
 	"ecobot/sim/catalog"
@@ -132,26 +133,18 @@ func number(ch *record.Channel, h *Homework) (replaced bool, err error) {
 
 // changeLatest commits a host's change to the latest homework, and announces it.
 func changeLatest(c *channel.Call, change func(task) (logged string, m chat.Message, err error)) error {
-	var m chat.Message
-	err := c.Commit(func(ch *record.Channel) error {
+	return command.Change(c, func(ch *record.Channel, _ access.Actor) (chat.Message, error) {
 		tasks, err := latest(ch)
-		if err = cmp.Or(checkHost(c, ch), err); err != nil {
-			return err
+		if err = cmp.Or(checkHost(c, ch), err); err != nil || len(tasks) == 0 {
+			return chat.Message{}, cmp.Or(err, errNone)
 		}
-		if len(tasks) == 0 {
-			return errNone
-		}
-		var logged string
-		if logged, m, err = change(tasks[0]); err == nil {
+		logged, m, err := change(tasks[0])
+		if err == nil {
 			setHomework(ch, *tasks[0].Homework)
 			ch.AddToLog(c.Person(), fmt.Sprint(logged, " homework ", tasks[0].Number))
 		}
-		return err
+		return m, err
 	})
-	if err != nil {
-		return err
-	}
-	return c.Reply(m)
 }
 
 func closeHomework(t task) (string, chat.Message, error) {

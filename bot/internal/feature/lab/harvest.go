@@ -203,7 +203,7 @@ func (h harvest) addUp(ch *record.Channel, r *record.Round, trips []round.Answer
 		notes.Put(ch, t.ID, all[i])
 	}
 	slices.SortStableFunc(all, func(a, b note) int { return b.Total - a.Total })
-	for i, place := range round.Rank(len(all), func(i int) bool { return all[i].Total == all[i-1].Total }) {
+	for i, place := range card.Rank(len(all), func(i int) bool { return all[i].Total == all[i-1].Total }) {
 		ranking = append(ranking, card.Place{Place: place, Name: all[i].Called(), Detail: "caught " + number(all[i].Total), Score: int64(all[i].Total)})
 	}
 	return ranking, err

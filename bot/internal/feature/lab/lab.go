@@ -8,6 +8,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
@@ -62,13 +63,11 @@ func roundsOption(usual string) option.Row[plan] {
 	return option.Whole(sim.Option{Name: "rounds", Help: "how many in a row", Min: 1, Max: 30, Default: usual}, func(p *plan) *int { return &p.rounds })
 }
 
+var errHostsOpen = access.NotForMembers("Only a host can open a lab. To take part in one that is open, type `/eco lab mine`.")
+
 func (l *lab[S, A]) open(rounds *round.Rounds, c *channel.Call, p plan) error {
-	ch, err := c.Load()
-	if err != nil {
+	if _, err := command.LoadAsHost(c, errHostsOpen); err != nil {
 		return err
-	}
-	if !c.Actor(ch).Host {
-		return access.NotForMembers("Only a host can open a lab. To take part in one that is open, type `/eco lab mine`.")
 	}
 	o := round.Opening[S]{Needs: access.ToPredict, Length: p.length, Rounds: cmp.Or(p.rounds, l.rounds, 1), Policy: l.policy}
 	o.Policy.Holds, o.Policy.OneChange = record.Always, true

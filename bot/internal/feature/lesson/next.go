@@ -8,6 +8,7 @@ import (
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/persist"
 	"ecobot/sim"
@@ -18,11 +19,8 @@ const anyMark = 0
 
 // move has a host go on from the place that a button's mark names, if the lesson is still there.
 func (t teacher) move(c *channel.Call, mark uint64, onward func(*channel.Call, *record.Channel, record.Lesson) error) error {
-	ch, err := c.Load()
+	ch, err := command.LoadAsHost(c, errNotHost)
 	if err != nil {
-		return err
-	}
-	if err := checkHost(c, ch); err != nil {
 		return err
 	}
 	// A step that only looks takes no turn, so it is this lock that makes two presses one step.

@@ -109,11 +109,8 @@ func exportRehearsal(c *channel.Call, args string) error {
 	if err := syntax.NoMore(args, "export lesson"); err != nil {
 		return err
 	}
-	ch, err := c.Load()
+	ch, err := command.LoadAsHost(c, errNotHost)
 	if err != nil {
-		return err
-	}
-	if err := checkHost(c, ch); err != nil {
 		return err
 	}
 	r, err := rehearsals.Get(ch, "")

@@ -8,11 +8,15 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/work"
 	"ecobot/sim"
 )
 
-var errNoLesson = sim.Errorf("No lesson is running. `/eco lesson` lists them.")
+var (
+	errNoLesson = sim.Errorf("No lesson is running. `/eco lesson` lists them.")
+	errNotHost  = access.NotForMembers("Only a host can run a lesson here. To try one by yourself, type `lesson` in a direct message to me.")
+)
 
 // load reads a channel and its latest lesson.
 func load(c *channel.Call) (*record.Channel, record.Lesson, error) {
@@ -24,20 +28,10 @@ func load(c *channel.Call) (*record.Channel, record.Lesson, error) {
 	return ch, l, err
 }
 
-func checkHost(c *channel.Call, ch *record.Channel) error {
-	if c.Actor(ch).Host {
-		return nil
-	}
-	return access.NotForMembers("Only a host can run a lesson here. To try one by yourself, type `lesson` in a direct message to me.")
-}
-
 // start checks a lesson's file, and makes it the channel's lesson in place of any other.
 func (t teacher) start(c *channel.Call, data []byte) error {
-	ch, err := c.Load()
+	ch, err := command.LoadAsHost(c, errNotHost)
 	if err != nil {
-		return err
-	}
-	if err := checkHost(c, ch); err != nil {
 		return err
 	}
 	s, err := read(data)
@@ -82,8 +76,8 @@ func (t teacher) startDropped(c *channel.Call, data []byte, refusal error) error
 
 func stop(c *channel.Call) error {
 	err := c.Commit(func(ch *record.Channel) error {
-		if err := checkHost(c, ch); err != nil {
-			return err
+		if !c.Actor(ch).Host {
+			return errNotHost
 		}
 		if l, err := record.Lessons.Get(ch, ""); err != nil || !l.IsRunning(ch.Round) {
 			return cmp.Or(err, errNoLesson)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/intake"
 	"ecobot/bot/internal/work"
@@ -23,20 +24,14 @@ func answerIdentify(call *channel.Call, args string) error {
 		return err
 	}
 	defer subject.Close()
-	var text string
-	err = c.Job.Run(work.Look, func() error {
+	return c.ReplyWith(work.Look, func() (chat.Message, error) {
 		w, which, err := subject.Future(c)
 		if err != nil {
-			return err
+			return chat.Message{}, err
 		}
 		fate, err := identify(c.Job, w)
-		text = which + fate
-		return err
+		return chat.Message{Text: which + fate}, err
 	})
-	if err != nil {
-		return err
-	}
-	return c.Say("%s", text)
 }
 
 func identify(job *work.Job, w sim.World) (fate string, err error) {

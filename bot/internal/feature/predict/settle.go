@@ -83,7 +83,7 @@ func settle(change *channel.Change, r round.Round[prediction], guesses []round.A
 func rank(r *record.Round, guesses []round.Answer[guess], truth int64) (ranked []rankedGuess) {
 	miss := func(a round.Answer[guess]) int64 { return max(a.Given.Value-truth, truth-a.Given.Value) }
 	slices.SortStableFunc(guesses, func(a, b round.Answer[guess]) int { return cmp.Compare(miss(a), miss(b)) })
-	for i, place := range round.Rank(len(guesses), func(i int) bool { return miss(guesses[i]) == miss(guesses[i-1]) }) {
+	for i, place := range card.Rank(len(guesses), func(i int) bool { return miss(guesses[i]) == miss(guesses[i-1]) }) {
 		g := rankedGuess{User: guesses[i].ID, Value: guesses[i].Given.Value, Place: place}
 		if miss(guesses[i]) <= render.FarBeyond(truth) {
 			g.Points = round.PointsFor(r, place)

@@ -3,7 +3,9 @@ package question
 import (
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/sim"
 )
@@ -11,11 +13,8 @@ import (
 // askToErase offers to erase the answers to the rounds that are over. The button is bound to
 // those, so that an old one cannot erase answers that have come since.
 func askToErase(c *channel.Call) error {
-	ch, err := c.Load()
+	ch, err := command.LoadAsHost(c, errHostsRead)
 	if err != nil {
-		return err
-	}
-	if err := checkHost(c, ch); err != nil {
 		return err
 	}
 	last := ch.LastRound
@@ -31,13 +30,13 @@ func askToErase(c *channel.Call) error {
 
 // erase deletes the kept answers to the rounds up to the last.
 func erase(c *channel.Call, last uint64) error {
-	var erased int
-	err := c.Commit(func(ch *record.Channel) error {
-		if err := checkHost(c, ch); err != nil {
-			return err
+	return command.Change(c, func(ch *record.Channel, who access.Actor) (chat.Message, error) {
+		if !who.Host {
+			return chat.Message{}, errHostsRead
 		}
 		answers, err := record.KeptAnswers.All(ch, "")
-		erased, ch.KeptBytes = 0, 0
+		erased := 0
+		ch.KeptBytes = 0
 		for _, a := range answers {
 			if a.Round > last {
 				ch.KeptBytes += a.Size()
@@ -48,10 +47,6 @@ func erase(c *channel.Call, last uint64) error {
 		}
 		record.Sayings.Delete(ch, "")
 		ch.AddToLog(c.Person(), "erased "+sim.Count(erased, "answer"))
-		return err
+		return chat.Message{Text: "Erased " + sim.Count(erased, "answer") + ".", Private: true}, err
 	})
-	if err != nil {
-		return err
-	}
-	return c.Reply(chat.Message{Text: "Erased " + sim.Count(erased, "answer") + ".", Private: true})
 }

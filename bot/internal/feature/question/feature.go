@@ -81,21 +81,12 @@ func check(args string, _ sim.World) error {
 	return err
 }
 
-// checkHost keeps the class's answers from its members.
-func checkHost(c *channel.Call, ch *record.Channel) error {
-	if c.Actor(ch).Host {
-		return nil
-	}
-	return access.NotForMembers("Only a host can read the class's answers. To see or change your own, press Answer while the question is open.")
-}
+var errHostsRead = access.NotForMembers("Only a host can read the class's answers. To see or change your own, press Answer while the question is open.")
 
 // loadPrivately loads the channel for a reply that has people's answers in it.
 func loadPrivately(c *channel.Call) (*record.Channel, error) {
 	c.Private = true
-	ch, err := c.Load()
-	if err == nil {
-		err = checkHost(c, ch)
-	}
+	ch, err := command.LoadAsHost(c, errHostsRead)
 	if err == nil && c.PublicOnly {
 		err = sim.Errorf("Everybody can see the reply to a message. Use the slash command, picked from the list that `/eco` brings up, which is private.")
 	}

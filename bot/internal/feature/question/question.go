@@ -11,6 +11,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/round"
 	"ecobot/bot/internal/syntax"
@@ -54,17 +55,15 @@ func parse(args string) (text string, length time.Duration, err error) {
 	return text, length, err
 }
 
+var errHostsAsk = access.NotForMembers("Only a host can ask the class for written answers. To answer a question that is open, type `/eco answer` and your words. `/eco help` says what else you can do.")
+
 func open(rounds *round.Rounds, c *channel.Call, args string) error {
 	text, length, err := parse(args)
 	if err != nil {
 		return err
 	}
-	ch, err := c.Load()
-	if err != nil {
+	if _, err := command.LoadAsHost(c, errHostsAsk); err != nil {
 		return err
-	}
-	if !c.Actor(ch).Host {
-		return access.NotForMembers("Only a host can ask the class for written answers. To answer a question that is open, type `/eco answer` and your words. `/eco help` says what else you can do.")
 	}
 	return kind.Open(rounds, c, round.Opening[question]{
 		Needs: access.ToPropose, Length: length, Rounds: 1,

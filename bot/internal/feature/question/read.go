@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 	"unicode/utf8"
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/reply"
 	"ecobot/sim"
 )
@@ -73,39 +74,32 @@ func list(c *channel.Call, round uint64, from int) error {
 
 // show puts answers in the channel and on its screen, without their names.
 func show(c *channel.Call, round uint64, numbers []int) error {
-	var shown record.Saying
-	err := c.Commit(func(ch *record.Channel) error {
-		if err := checkHost(c, ch); err != nil {
-			return err
+	return command.Change(c, func(ch *record.Channel, who access.Actor) (m chat.Message, _ error) {
+		if !who.Host {
+			return m, errHostsRead
 		}
 		if len(numbers) == 0 || len(numbers) > mostShown {
-			return sim.Errorf("Give the numbers of up to %d answers, as in `/eco ask show 1`. `/eco ask answers` lists them.", mostShown)
+			return m, sim.Errorf("Give the numbers of up to %d answers, as in `/eco ask show 1`. `/eco ask answers` lists them.", mostShown)
 		}
 		answers, err := answersTo(ch, round)
 		if err != nil {
-			return err
+			return m, err
 		}
-		shown = record.Saying{Heading: answers[0].Question, At: time.Now()}
+		shown := record.Saying{Heading: answers[0].Question, At: time.Now()}
+		m.Text = "From the class, on " + reply.LongQuote(shown.Heading)
 		for _, n := range numbers {
 			i := slices.IndexFunc(answers, func(a record.KeptAnswer) bool { return a.Number == n })
 			if i < 0 {
-				return reply.Refusal{
+				return m, reply.Refusal{
 					Reason:  sim.Errorf("There is no answer %d, so nothing was shown. One that its writer has changed has a new number.", n),
 					Buttons: []chat.Button{reply.Button("Read answers", readVerb, answers[0].Round)},
 				}
 			}
 			shown.Lines = append(shown.Lines, answers[i].Answer)
+			m.Text += "\n• " + reply.LongQuote(answers[i].Answer)
 		}
 		record.Sayings.Put(ch, "", shown)
 		ch.AddToLog(c.Person(), "showed "+sim.Count(len(numbers), "answer"))
-		return nil
+		return m, nil
 	})
-	if err != nil {
-		return err
-	}
-	lines := []string{"From the class, on " + reply.LongQuote(shown.Heading)}
-	for _, line := range shown.Lines {
-		lines = append(lines, "• "+reply.LongQuote(line))
-	}
-	return c.Say("%s", strings.Join(lines, "\n"))
 }

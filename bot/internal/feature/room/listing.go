@@ -1,16 +1,13 @@
 package room
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"ecobot/bot/internal/channel"
-	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/reply"
-	"ecobot/bot/internal/round"
 	"ecobot/sim"
 )
 
@@ -42,18 +39,16 @@ func showLog(c *channel.Look) error {
 }
 
 func showScores(c *channel.Look) error {
-	scores, err := record.Scores.All(c.Stored, "")
+	places, err := reply.Leaders(c.Stored)
 	if err != nil {
 		return err
 	}
-	scores = slices.DeleteFunc(scores, func(s record.Score) bool { return s.Points == 0 })
-	if len(scores) == 0 {
+	if len(places) == 0 {
 		return c.Say("Nobody has scored yet. A host's `/eco predict` opens a round in which the closest guesses do.")
 	}
-	slices.SortFunc(scores, func(a, b record.Score) int { return cmp.Or(b.Points-a.Points, cmp.Compare(a.Name, b.Name)) })
 	var lines []string
-	for i, place := range round.Rank(len(scores), func(i int) bool { return scores[i].Points == scores[i-1].Points }) {
-		lines = append(lines, fmt.Sprintf("%d) %s · %s", place, reply.NameOf(scores[i].Person), sim.Count(scores[i].Points, "point")))
+	for _, p := range places {
+		lines = append(lines, fmt.Sprintf("%d) %s · %s", p.Place, sim.Quote(p.Name), sim.Count(p.Points, "point")))
 	}
 	return c.Reply(reply.Listing("Scores from predictions and contests:", lines, "scores.txt"))
 }

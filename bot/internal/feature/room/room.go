@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
@@ -51,18 +52,10 @@ func answer(core *command.Core, c *channel.Call, args string) error {
 
 // runRoom commits a host's change to the room, and announces it.
 func runRoom(c *channel.Call, f func(*record.Channel, access.Actor) (string, error)) error {
-	var text string
-	err := c.Commit(func(ch *record.Channel) (err error) {
-		who := c.Actor(ch)
-		if err = access.Check(ch, who, access.ToRunRoom); err == nil {
-			text, err = f(ch, who)
-		}
-		return err
+	return command.RunRoom(c, func(ch *record.Channel, who access.Actor) (m chat.Message, err error) {
+		m.Text, err = f(ch, who)
+		return m, err
 	})
-	if err != nil {
-		return err
-	}
-	return c.Say("%s", text)
 }
 
 func setMode(c *channel.Call, word string) error {
@@ -91,13 +84,13 @@ func setMode(c *channel.Call, word string) error {
 }
 
 // mentioned returns whom a word after a command names. It may call the platform.
-func mentioned(c *channel.Call, word, command string) (record.Person, error) {
+func mentioned(c *channel.Call, word, line string) (record.Person, error) {
 	if word != "" {
 		if user, ok := c.FindUser(c.Ctx, word); ok {
 			return channel.Person(user.ID, user.Name), nil
 		}
 	}
-	return record.Person{}, sim.Errorf("Name the person with a mention, picked from the list that `@` brings up: `/eco %s @name`.", command)
+	return record.Person{}, sim.Errorf("Name the person with a mention, picked from the list that `@` brings up: `/eco %s @name`.", line)
 }
 
 func setHost(c *channel.Call, args string) error {

@@ -7,6 +7,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/feed"
 	"ecobot/bot/internal/syntax"
 	"ecobot/sim"
@@ -20,7 +21,7 @@ func show(c *channel.Call, serverURL func() (string, error), word string) error 
 	}
 	switch {
 	case word == "off":
-		return endLink(c)
+		return command.Change(c, endLink)
 	case serverURL == nil:
 		return sim.Errorf("This eco serves no screens. Whoever runs it can turn them on with `eco serve --web ADDR`, and `--public-url URL` behind a proxy.")
 	case c.PublicOnly:
@@ -30,17 +31,11 @@ func show(c *channel.Call, serverURL func() (string, error), word string) error 
 	if err != nil {
 		return err
 	}
-	var link, note string
-	err = c.Commit(func(ch *record.Channel) (err error) {
-		note, err = ensureLink(ch, c.Actor(ch), word == "new")
-		link = feed.Link(server, ch)
-		return err
+	return command.Change(c, func(ch *record.Channel, who access.Actor) (chat.Message, error) {
+		note, err := ensureLink(ch, who, word == "new")
+		link := feed.Link(server, ch)
+		return chat.Message{Text: "Open this channel's live screen:\n" + link + "\nAnybody who has the link can watch, and can change nothing. " + note, Link: link}, err
 	})
-	if err != nil {
-		return err
-	}
-	text := "Open this channel's live screen:\n" + link + "\nAnybody who has the link can watch, and can change nothing. " + note
-	return c.Reply(chat.Message{Text: text, Link: link})
 }
 
 // ensureLink gives a channel a link if it has none or a new one is wanted, and says
@@ -62,18 +57,11 @@ func ensureLink(ch *record.Channel, who access.Actor, replace bool) (string, err
 	return "A host can replace it with `/eco show screen new`, or end it with `/eco show screen off`.", nil
 }
 
-func endLink(c *channel.Call) error {
-	err := c.Commit(func(ch *record.Channel) error {
-		who := c.Actor(ch)
-		if !who.Host {
-			return access.NotForMembers("Only a host can turn the screen off. Ask one, such as whoever manages this channel.")
-		}
-		ch.EditRoom(func(r *record.Room) { r.Screen = "" })
-		ch.AddToLog(who.Person, "turned the screen off")
-		return nil
-	})
-	if err != nil {
-		return err
+func endLink(ch *record.Channel, who access.Actor) (chat.Message, error) {
+	if !who.Host {
+		return chat.Message{}, access.NotForMembers("Only a host can turn the screen off. Ask one, such as whoever manages this channel.")
 	}
-	return c.Say("The screen is off, and its link has ended. A host's `/eco show screen` makes a new one.")
+	ch.EditRoom(func(r *record.Room) { r.Screen = "" })
+	ch.AddToLog(who.Person, "turned the screen off")
+	return chat.Message{Text: "The screen is off, and its link has ended. A host's `/eco show screen` makes a new one."}, nil
 }

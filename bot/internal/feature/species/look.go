@@ -7,6 +7,7 @@ import (
 
 	"ecobot/bot/chat"
 	"ecobot/bot/internal/channel"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/design"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/work"
@@ -16,11 +17,7 @@ import (
 
 // look answers with what say makes of the channel's world and its standings.
 func look(call *channel.Call, say func(*channel.Look, sim.World, []sim.Standing) (chat.Message, error)) error {
-	c, err := call.Look()
-	if err != nil {
-		return err
-	}
-	return c.ReplyWith(work.Look, func() (chat.Message, error) {
+	return command.Looks(work.Look, func(c *channel.Look, _ string) (chat.Message, error) {
 		s, err := c.Scene()
 		if err != nil {
 			return chat.Message{}, err
@@ -32,7 +29,7 @@ func look(call *channel.Call, say func(*channel.Look, sim.World, []sim.Standing)
 		m, err := say(c, w, w.Standings())
 		m.Buttons = buttons()
 		return m, err
-	})
+	})(call, "")
 }
 
 func own(c *channel.Look, standings []sim.Standing) int {

@@ -11,6 +11,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/access"
 	"ecobot/bot/internal/channel/record"
+	"ecobot/bot/internal/command"
 	"ecobot/bot/internal/design"
 	"ecobot/bot/internal/reply"
 	"ecobot/bot/internal/syntax"
@@ -24,29 +25,25 @@ func release(c *channel.Call, typed string) error {
 	if err != nil {
 		return err
 	}
-	var said string
-	err = c.Commit(func(ch *record.Channel) error {
+	return command.Change(c, func(ch *record.Channel, _ access.Actor) (chat.Message, error) {
+		m := chat.Message{Buttons: buttons()}
 		who, err := c.Claim(ch, access.ToRelease)
 		if err != nil {
-			return err
+			return m, err
 		}
 		d.Owner = channel.Owner(ch, who.Person)
 		line := syntax.Spell(d.Name, d.Settings)
 		err = c.NewChange(ch, who).Apply("released "+line, channel.Action{Apply: func(change *channel.Change) error {
 			did, err := releaseIn(change, d)
-			said = reply.NameOf(who.Person) + " has a new species. " + did
+			m.Text = reply.NameOf(who.Person) + " has a new species. " + did
 			return err
 		}})
 		design.Releases.Put(ch, who.ID, design.Release{Design: line, At: time.Now()})
 		if !ch.Playing() {
-			said += "\n`/eco step 20` or `/eco play` moves the world on."
+			m.Text += "\n`/eco step 20` or `/eco play` moves the world on."
 		}
-		return err
+		return m, err
 	})
-	if err != nil {
-		return err
-	}
-	return c.Reply(chat.Message{Text: said, Buttons: buttons()})
 }
 
 func releaseIn(change *channel.Change, d sim.Design) (did string, err error) {
