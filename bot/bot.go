@@ -23,6 +23,7 @@ import (
 	"io/fs"
 	"log/slog"
 	"net/http"
+	"slices"
 	"sync"
 
 	"ecobot/bot/chat"
@@ -118,10 +119,12 @@ func (b *Bot) Screens() http.Handler {
 // processes and keeps what belongs to no channel.
 func (b *Bot) Store() *persist.Store { return b.store }
 
-// Commands lists the bot's commands.
-func Commands() (all []chat.Command) {
+// Commands lists the bot's commands. Adapters ask for each message, so the list is made once.
+func Commands() []chat.Command { return slices.Clone(commands()) }
+
+var commands = sync.OnceValue(func() (all []chat.Command) {
 	for _, cmd := range withFeatures(command.NewCore(channel.Config{}, nil, nil), Features()).Commands() {
 		all = append(all, cmd.Command)
 	}
 	return all
-}
+})

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"ecobot/bot/chat"
+	"ecobot/bot/internal/reply"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -108,11 +109,7 @@ func (r *responder) deferReply(ctx context.Context, private bool) {
 // respond tries to make m the first response. If done is false, the caller must
 // send m in another way.
 func (r *responder) respond(ctx context.Context, kind discordgo.InteractionResponseType, m chat.Message) (done bool, err error) {
-	size := 0
-	for _, f := range m.Files {
-		size += len(f.Data)
-	}
-	if size > quickUpload {
+	if reply.FileBytes(m) > quickUpload {
 		r.deferReply(ctx, m.Private)
 	}
 	if r.stage != fresh {

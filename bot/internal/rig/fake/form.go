@@ -13,8 +13,8 @@ type Form struct {
 
 // A Field is one input of a form.
 type Field struct {
-	ID, Label, Hint, Value string
-	Optional, File         bool
+	ID, Label, Value string
+	Optional, File   bool
 }
 
 // An Answer is what somebody puts in a field. The zero Answer leaves it as it is.

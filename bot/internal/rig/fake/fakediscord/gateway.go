@@ -68,7 +68,7 @@ func (s *Server) serveGateway(w http.ResponseWriter, r *http.Request) {
 	defer conn.Close()
 	l := &link{conn, strings.HasPrefix(r.URL.Path, resumePath)}
 	s.mu.Lock()
-	if v := r.FormValue("v"); v != "9" && v != "10" || r.FormValue("encoding") != "json" {
+	if r.FormValue("v") != "9" || r.FormValue("encoding") != "json" {
 		s.violation("the gateway needs a version and an encoding, not %q", r.URL.RawQuery)
 	}
 	s.links = append(s.links, l)

@@ -38,7 +38,7 @@ func (s *Server) openModal(in *interaction, p payload) *refusal {
 			return invalid("the placeholder or the value of the field %q is too long", label.Label)
 		}
 		m.Fields = append(m.Fields, fake.Field{
-			ID: input.CustomID, Label: label.Label, Hint: label.Description + input.Placeholder, Value: input.Value,
+			ID: input.CustomID, Label: label.Label, Value: input.Value,
 			Optional: input.Required != nil && !*input.Required, File: input.Type == componentFileUpload,
 		})
 	}

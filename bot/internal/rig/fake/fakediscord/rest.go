@@ -61,7 +61,6 @@ func (s *Server) route(mux *http.ServeMux) {
 		"GET /gateway":          s.getGateway,
 		"GET /gateway/bot":      s.asBot(s.getGateway),
 		"GET /applications/@me": s.asBot(s.getApplication),
-		"GET /users/@me":        s.asBot(func(*request) (any, *refusal) { return botUser(), nil }),
 		"GET /users/@me/guilds": s.asBot(s.getGuilds),
 
 		"GET /channels/{channel_id}":                  s.asBot(s.getChannel),
@@ -78,9 +77,7 @@ func (s *Server) route(mux *http.ServeMux) {
 		routePost:     s.asBot(s.createMessage),
 		routeEdit:     s.asBot(s.editMessage),
 	} {
-		for _, version := range []string{"9", "10"} {
-			mux.Handle(strings.Replace(route, " ", " /api/v"+version, 1), s.serve(route, h))
-		}
+		mux.Handle(strings.Replace(route, " ", " /api/v9", 1), s.serve(route, h))
 	}
 	mux.Handle("/", s.serve("", func(*request) (any, *refusal) { return nil, blame(404, 0, "no such route") }))
 }

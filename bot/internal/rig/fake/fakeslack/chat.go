@@ -122,7 +122,6 @@ type hookBody struct {
 	Type    string `json:"response_type"`
 	Thread  string `json:"thread_ts"`
 	Replace *bool  `json:"replace_original"`
-	Delete  bool   `json:"delete_original"`
 }
 
 func (s *Server) newHook(u *user, p place, pressed *message) string {
@@ -162,12 +161,10 @@ func (s *Server) respond(h *hook, body hookBody) *refusal {
 	shown, bad := read(body.Text, string(body.Blocks))
 	p, lost := h.place.in(body.Thread)
 	switch {
-	case (replace || body.Delete) && h.pressed == nil:
+	case replace && h.pressed == nil:
 		return violation("no_original", "a slash command's URL cannot change a message")
 	case h.place.archived:
 		return &refusal{code: "channel_is_archived"}
-	case body.Delete:
-		h.pressed.deleted = true
 	case bad != nil || lost != nil:
 		return cmp.Or(bad, lost)
 	case replace && h.pressed.deleted:

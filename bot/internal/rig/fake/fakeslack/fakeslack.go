@@ -96,17 +96,13 @@ func New(t testing.TB, network fake.Network) *Server {
 	mux.HandleFunc("GET /oauth/v2/authorize", s.faulty("consent", s.serveConsent))
 	mux.HandleFunc("GET /link/{n}", s.serveSocket)
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.violate("nothing answers %s %s", r.Method, r.URL.Path)
+		s.do(func() { s.violate("nothing answers %s %s", r.Method, r.URL.Path) })
 		http.NotFound(w, r)
 	})
 	s.handler = mux
 	s.Host = network.Serve(t, mux)
 	t.Cleanup(func() {
-		s.mu.Lock()
-		s.closed = true
-		s.mu.Unlock()
+		s.do(func() { s.closed = true })
 		s.DropSocket()
 	})
 	return s
@@ -125,9 +121,7 @@ func (s *Server) Log() *fake.Log { return &s.log }
 // what the bot shows goes to each and not to the log. Each must return at once
 // and not call the Server.
 func (s *Server) UnderLoad(each func(fake.Message)) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.each, s.unlimited = each, true
+	s.do(func() { s.each, s.unlimited = each, true })
 }
 
 // Calls counts the requests for a Web API method, [ResponseURL], [Upload] or

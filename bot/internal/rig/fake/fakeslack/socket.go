@@ -197,7 +197,7 @@ func (s *Server) retire(c *socket) {
 func (s *Server) acknowledge(c *socket, frame []byte) {
 	var ack struct {
 		ID      int `json:"envelope_id,string"`
-		Payload *hookBody
+		Payload *struct{}
 	}
 	err := json.Unmarshal(frame, &ack)
 	p, known := c.unacked[ack.ID]
@@ -210,15 +210,8 @@ func (s *Server) acknowledge(c *socket, frame []byte) {
 	switch {
 	case len(frame) >= maxAck:
 		s.violate("an acknowledgement of %d bytes is dropped", len(frame))
-	case ack.Payload == nil:
-	case p.kind != "slash_commands":
-		s.violate("a %s envelope takes no response", p.kind)
-	default:
-		u := s.users[fmt.Sprint(p.payload["user_id"])]
-		h := &hook{user: u, place: place{channel: s.channels[fmt.Sprint(p.payload["channel_id"])]}}
-		if no := s.respond(h, *ack.Payload); no != nil {
-			s.report("an acknowledgement", no)
-		}
+	case ack.Payload != nil:
+		s.violate("a %s envelope takes no response here", p.kind)
 	}
 }
 

@@ -98,7 +98,7 @@ func (s *Server) readView(m *modal) *refusal {
 	m.form.Title = m.Title.Text
 	for _, b := range m.Blocks {
 		field := fake.Field{
-			ID: string(b.ID), Label: b.Label.Text, Hint: cmp.Or(b.Element.Placeholder, b.Hint, &textObject{}).Text,
+			ID: string(b.ID), Label: b.Label.Text,
 			Value: string(b.Element.Initial), Optional: b.Optional, File: b.Element.Type == "file_input",
 		}
 		no = cmp.Or(no, plain("a label", &b.Label, 2000), plain("a hint", b.Hint, 2000), plain("a placeholder", b.Element.Placeholder, 150))
