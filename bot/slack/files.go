@@ -104,8 +104,7 @@ func (w *workspace) attachPrivately(ctx context.Context, from place, user chat.U
 // changes, so Slack is asked once. Slack allows 50 such questions a minute, which two classes
 // would pass, but it also names the channel in its answer to a message sent to the user.
 func (w *workspace) directChannel(ctx context.Context, user chat.UserID) (chat.ChannelID, error) {
-	remembered, _ := w.directs.Get(w.scope.user(user))
-	if id := remembered.Load(); id != nil {
+	if id, _ := w.directs.Get(w.scope.user(user)); *id != "" {
 		return *id, nil
 	}
 	var id string
@@ -125,7 +124,7 @@ func (w *workspace) directChannel(ctx context.Context, user chat.UserID) (chat.C
 		})
 	}
 	if err == nil {
-		remembered.Store(new(chat.ChannelID(id)))
+		w.directs.Put(w.scope.user(user), chat.ChannelID(id))
 	}
 	return chat.ChannelID(id), err
 }

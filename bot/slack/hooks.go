@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"ecobot/bot/chat"
@@ -32,11 +31,11 @@ const (
 var errSpent = errors.New("the response URL is used up or too old")
 
 // hooks counts the uses of response URLs, and remembers those that may help in a
-// channel that the bot has not joined.
+// channel that the bot has not joined. Where it has none it gives the zero hook, which is spent.
 type hooks struct {
 	sender  *client
-	latest  hookTable[chat.ChannelID] // by scoped id
-	pressed hookTable[tag]            // from the latest press on each tagged message
+	latest  *recent.Map[chat.ChannelID, hook] // by scoped id
+	pressed *recent.Map[tag, hook]            // from the latest press on each tagged message
 
 	mu   sync.Mutex // guards the counts
 	used *recent.Map[string, int]
@@ -45,8 +44,8 @@ type hooks struct {
 func newHooks(c *client, remembered int) *hooks {
 	return &hooks{
 		sender:  c,
-		latest:  hookTable[chat.ChannelID]{recent.New[chat.ChannelID, atomic.Value](remembered)},
-		pressed: hookTable[tag]{recent.New[tag, atomic.Value](remembered)},
+		latest:  recent.New[chat.ChannelID, hook](remembered),
+		pressed: recent.New[tag, hook](remembered),
 		used:    recent.New[string, int](remembered),
 	}
 }
@@ -54,7 +53,7 @@ func newHooks(c *client, remembered int) *hooks {
 // receive notes a new response URL.
 func (hs *hooks) receive(channel chat.ChannelID, url string) hook {
 	h := hook{URL: url, Until: time.Now().Add(hookLife)}
-	hs.latest.put(channel, h)
+	hs.latest.Put(channel, h)
 	return h
 }
 
@@ -94,18 +93,4 @@ func (hs *hooks) giveBack(h *hook) {
 	used, _ := hs.used.Get(h.URL)
 	*used--
 	h.Used--
-}
-
-type hookTable[K comparable] struct{ slots *recent.Map[K, atomic.Value] }
-
-func (t hookTable[K]) put(key K, h hook) {
-	slot, _ := t.slots.Get(key)
-	slot.Store(h)
-}
-
-// get returns the zero hook, which is spent, if there is none.
-func (t hookTable[K]) get(key K) hook {
-	slot, _ := t.slots.Get(key)
-	h, _ := slot.Load().(hook)
-	return h
 }

@@ -51,7 +51,8 @@ func (a *adapter) Post(ctx context.Context, id chat.ChannelID, near chat.Message
 	n := decodeRef(near)
 	to := place{channel, n.Thread}
 	m = w.attach(ctx, to, m)
-	return w.publish(ctx, to, m, n.Hook, w.latest.get(id))
+	latest, _ := w.latest.Get(id)
+	return w.publish(ctx, to, m, n.Hook, *latest)
 }
 
 // locate returns the workspace of one of the bot's channels, and Slack's id for that.
@@ -136,7 +137,8 @@ func (a *adapter) Edit(ctx context.Context, id chat.ChannelID, encoded chat.Mess
 	}
 	// Only a press on the message gives a way to change it. The hook that sent
 	// it is left whole for the result.
-	h := w.pressed.get(r.Tag)
+	pressed, _ := w.pressed.Get(r.Tag)
+	h := *pressed
 	if !m.Interim {
 		return w.respond(ctx, &h, 0, w.scope.replacement(m, r.Tag))
 	}

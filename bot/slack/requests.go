@@ -121,7 +121,7 @@ func (a *adapter) onPress(ctx context.Context, p interaction) {
 	}
 	if t := p.Actions[0].Block; t.ours() {
 		r.tag = t
-		a.pressed.put(t, r.hook)
+		a.pressed.Put(t, r.hook)
 	}
 	r.submit(ctx, p.User.Username, chat.Request{ID: p.Trigger, Via: chat.Press, Button: p.Actions[0].Button, Message: on.Message, Sent: timeOf(p.Actions[0].TS)})
 }

@@ -10,7 +10,6 @@ import (
 	"log/slog"
 	"net"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"ecobot/bot/chat"
@@ -74,8 +73,8 @@ type adapter struct {
 	people   *lookup[person]
 	channels *lookup[conversation]
 	seen     *recent.Map[chat.RequestID, struct{}] // messages that have been taken up
-	entries  *recent.Map[scope, atomic.Pointer[install.Entry]]
-	directs  *recent.Map[chat.UserID, atomic.Pointer[chat.ChannelID]]
+	entries  *recent.Map[scope, install.Entry]
+	directs  *recent.Map[chat.UserID, chat.ChannelID]
 	paces    *recent.Map[chat.ChannelID, rate.Limiter]
 
 	connected bool          // at any time so far
@@ -138,8 +137,8 @@ func newAdapter(store *persist.Store, cfg Config) (*adapter, error) {
 			return nil, err
 		}
 	}
-	a.entries = recent.New[scope, atomic.Pointer[install.Entry]](remembered)
-	a.directs = recent.New[chat.UserID, atomic.Pointer[chat.ChannelID]](remembered)
+	a.entries = recent.New[scope, install.Entry](remembered)
+	a.directs = recent.New[chat.UserID, chat.ChannelID](remembered)
 	a.hooks = newHooks(a.app, remembered)
 	a.people = newLookup("users.info", 100, remembered, (*workspace).askPerson)
 	a.channels = newLookup("conversations.info", 50, remembered, (*workspace).askConversation)

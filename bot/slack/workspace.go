@@ -119,11 +119,10 @@ func (a *adapter) inScope(s scope) (*workspace, error) {
 // last, since people can be told of the outage only with their workspace's token.
 func (a *adapter) readEntry(s scope) (install.Entry, error) {
 	e, err := a.registry.Get(string(s))
-	last, _ := a.entries.Get(s)
-	switch earlier := last.Load(); {
+	switch earlier, _ := a.entries.Get(s); {
 	case err == nil:
-		last.Store(&e)
-	case errors.Is(err, persist.ErrUnavailable) && earlier != nil:
+		a.entries.Put(s, e)
+	case errors.Is(err, persist.ErrUnavailable) && earlier.ID != "":
 		return *earlier, nil
 	}
 	return e, err

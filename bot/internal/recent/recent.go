@@ -32,9 +32,20 @@ func (m *Map[K, V]) Get(key K) (value *V, known bool) {
 	if value, known = m.old[key]; !known {
 		value = m.fresh()
 	}
+	m.keep(key, value)
+	return value, known
+}
+
+// Put replaces the key's value. If values are only ever put, those who get them need no lock.
+func (m *Map[K, V]) Put(key K, value V) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.keep(key, &value)
+}
+
+func (m *Map[K, V]) keep(key K, value *V) {
 	if len(m.young) == m.size {
 		m.young, m.old = map[K]*V{}, m.young
 	}
 	m.young[key] = value
-	return value, known
 }

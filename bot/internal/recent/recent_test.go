@@ -17,3 +17,12 @@ func TestItKeepsWhatIsInUseAndNoMoreThanTwiceItsSize(t *testing.T) {
 		}
 	}
 }
+
+func TestPutLeavesTheValueThatSomebodyHas(t *testing.T) {
+	m := Of[int](1, func() *string { return new("fresh") })
+	before, _ := m.Get(1)
+	m.Put(1, "put")
+	if after, known := m.Get(1); *before != "fresh" || *after != "put" || !known {
+		t.Errorf("got %q, and then %q", *before, *after)
+	}
+}

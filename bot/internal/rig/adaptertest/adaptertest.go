@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -33,7 +32,7 @@ type Rig struct {
 
 	t       testing.TB
 	service fake.Service
-	journal *journal
+	journal *fake.Journal
 	cancel  func()
 	done    chan error // nil unless an adapter is running
 }
@@ -46,7 +45,7 @@ func New(t testing.TB, service fake.Service, secrets ...string) *Rig {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r := &Rig{Store: store, t: t, service: service, journal: new(journal)}
+	r := &Rig{Store: store, t: t, service: service, journal: new(fake.Journal)}
 	r.Logger = slog.New(slog.NewTextHandler(r.journal, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	t.Cleanup(func() {
 		r.Stop()
@@ -175,22 +174,4 @@ func (r *Rig) AtStep(n int) {
 // Count counts the messages that say something.
 func (r *Rig) Count(text string) int {
 	return len(slices.DeleteFunc(r.service.Log().Since(0), func(m fake.Message) bool { return !strings.Contains(m.Text, text) }))
-}
-
-// A journal is a log that may be read while it is written.
-type journal struct {
-	mu   sync.Mutex
-	text strings.Builder
-}
-
-func (j *journal) Write(p []byte) (int, error) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.Write(p)
-}
-
-func (j *journal) String() string {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	return j.text.String()
 }

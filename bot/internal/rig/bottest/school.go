@@ -3,7 +3,6 @@
 package bottest
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +19,7 @@ import (
 	"ecobot/bot/internal/channel"
 	"ecobot/bot/internal/channel/record"
 	"ecobot/bot/internal/deliver"
+	"ecobot/bot/internal/rig/fake"
 	"ecobot/bot/internal/rig/storetest"
 	"ecobot/bot/internal/work"
 	"ecobot/persist"
@@ -58,6 +58,7 @@ type School struct {
 	LastID       int    // given to a request or a message
 
 	t       testing.TB
+	log     fake.Journal
 	peers   []*bot.Port
 	sent    int        // sent counts the requests.
 	mu      sync.Mutex // guards LastID and the rest
@@ -66,7 +67,6 @@ type School struct {
 	postErr error
 	editErr error
 	outcome chat.Outcome
-	log     bytes.Buffer
 }
 
 // An Option sets a school up before it starts.
@@ -146,7 +146,7 @@ func (s *School) startBot() *bot.Port {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	log := slog.New(slog.NewTextHandler(logWriter{s}, nil))
+	log := slog.New(slog.NewTextHandler(&s.log, nil))
 	return bot.New(store, bot.Config{Log: log, Observe: s.observe, ScreenURL: s.Screens, Work: s.Work, Features: s.Features}).Attach("test", s.Limits, platform{s})
 }
 
@@ -275,16 +275,4 @@ func (s *School) observe(e chat.Event) {
 }
 
 // Logged returns the bot's log.
-func (s *School) Logged() string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.log.String()
-}
-
-type logWriter struct{ *School }
-
-func (w logWriter) Write(p []byte) (int, error) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.log.Write(p)
-}
+func (s *School) Logged() string { return s.log.String() }
