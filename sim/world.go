@@ -107,6 +107,14 @@ type Kind struct {
 	Assignment *Assignment
 }
 
+// Rescaling is [Kind.Rescale] for any kind.
+func (k *Kind) Rescaling(settings []Setting, l Limits) []Setting {
+	if k.Rescale == nil {
+		return nil
+	}
+	return k.Rescale(settings, l)
+}
+
 // Limits bound what a world may ask of the machine.
 type Limits struct {
 	Side   int   // of a predator or vitality grid

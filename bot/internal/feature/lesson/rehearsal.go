@@ -53,7 +53,8 @@ func rehearseAction(change *channel.Change, a channel.Action, apply func() error
 		r = rehearsal{Round: r.Round}
 		// With its seed, the class gets the world that was rehearsed.
 		if s := change.Scene.World.Status(); s.Seeded && strings.HasPrefix(line, "new ") && !strings.Contains(line, " seed=") {
-			line += fmt.Sprint(" seed=", s.Seed)
+			_, typed := sim.SplitWords(line)
+			line = fmt.Sprint(syntax.Spell(line, s.Kind.Rescaling(typed, sim.ChatLimits())), " seed=", s.Seed)
 		}
 	}
 	_ = r.add(change.Channel, line) // A rehearsal that is full does not stop the change.

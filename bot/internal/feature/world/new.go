@@ -43,27 +43,18 @@ func parseNew(args string, offers []chat.Button) (channel.Action, error) {
 		}
 		settings = append(settings, s)
 	}
-	// The numbers go in the action's text, so that the line gives the same world again with its seed.
-	if !slices.ContainsFunc(settings, func(s sim.Setting) bool { return s.Key == "seed" }) {
-		settings = append(settings, rescaling(kind, settings)...)
-	}
 	return channel.Action{Text: syntax.Spell("new "+kind.Name, settings), Effect: channel.Replaces, Apply: func(change *channel.Change) error {
 		return start(change, kind, settings)
 	}}, nil
 }
 
-// rescaling returns the settings that fit a ready-made start's numbers to another size.
-func rescaling(kind *sim.Kind, settings []sim.Setting) []sim.Setting {
-	if kind.Rescale == nil {
-		return nil
-	}
-	return kind.Rescale(settings, sim.ChatLimits())
-}
-
 // start replaces the channel's world. A line with a seed must give the world that it always has,
 // so its numbers are rescaled only if they do not fit.
 func start(change *channel.Change, kind *sim.Kind, settings []sim.Setting) error {
-	screened, forgone := len(settings) == 0 && kind.Screen > 0, rescaling(kind, settings)
+	screened, forgone := len(settings) == 0 && kind.Screen > 0, kind.Rescaling(settings, change.Job.Limits())
+	if !slices.ContainsFunc(settings, func(s sim.Setting) bool { return s.Key == "seed" }) {
+		settings, forgone = slices.Concat(settings, forgone), nil
+	}
 	var w sim.World
 	err := change.Job.Do(func(ctx context.Context) (err error) {
 		if w, err = kind.New(settings, change.Job.Limits()); err != nil && forgone != nil {

@@ -2,7 +2,9 @@ package world_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
+	"time"
 
 	"ecobot/bot/internal/rig/bottest"
 )
@@ -25,6 +27,12 @@ func TestAScenariosNumbersFollowItsSize(t *testing.T) {
 			}
 		}
 		s.Say(bottest.Teacher, "new ecosystem sickle size=20").Has("people-start=87", "malaria-start=15")
+		if file := s.Say(bottest.Teacher, "export lesson").Has().Files[0].Data; !strings.Contains(string(file), "sickle people-start=87 malaria-start=15 seed=") {
+			t.Errorf("a lesson would give another world:\n%s", file)
+		}
+		s.Say(bottest.Teacher, "vote new ecosystem outbreak size=60 | step").Has("Ballot")
+		s.Say(bottest.Teacher, "vote 1")
+		s.Pass(time.Minute).Has("Deer (d) 680")
 
 		s.Say(bottest.Teacher, "new ecosystem outbreak size=150 seed=1").Has("Deer (d) 170", "add `grass-start=17500 deer-start=4250`")
 		s.Say(bottest.Teacher, "new ecosystem outbreak size=150 seed=1 grass-start=17500 deer-start=4250").Lacks("With a seed")

@@ -84,6 +84,7 @@ func TestTheScreenInChromium(t *testing.T) {
 	p.Await(".choices .figure", "2")
 	c.say("vote close", "won the ballot")
 	p.Await(".result", "add swoopies 20 won")
+	p.Await(".result .choices .won", "add swoopies 20")
 
 	c.say("predict 20 for=10m\n/as ann\nanswer 7654321\n/as you", "Your guess")
 	p.Await("#state", "Paused")
