@@ -26,7 +26,7 @@ type Sheet struct {
 // NewSheet returns a white sheet that is so many pixels wide.
 func NewSheet(width int) *Sheet {
 	s := &Sheet{
-		img:     image.Paletted{Stride: width},
+		img:     image.Paletted{Stride: width, Pix: make([]uint8, 0, width*width*3/2)},
 		palette: palette{color.Palette{White}, map[color.NRGBA]uint8{White: 0}},
 		faces:   map[int]font.Face{},
 	}
@@ -42,6 +42,21 @@ func (s *Sheet) Image() *image.Paletted {
 	s.Gap(Margin * 0.6)
 	s.img.Palette = s.palette.colors
 	return &s.img
+}
+
+// RGBA is [Sheet.Image] in full colour. It converts each colour once, where draw.Draw would for each pixel.
+func (s *Sheet) RGBA() *image.RGBA {
+	var colors [256][4]uint8
+	img := s.Image()
+	for i, c := range img.Palette {
+		rgba, _ := color.RGBAModel.Convert(c).(color.RGBA)
+		colors[i] = [4]uint8{rgba.R, rgba.G, rgba.B, rgba.A}
+	}
+	page := image.NewRGBA(img.Rect)
+	for i, index := range img.Pix {
+		*(*[4]uint8)(page.Pix[4*i:]) = colors[index]
+	}
+	return page
 }
 
 // Wipe starts the sheet again from the top. Its colours keep their indexes.
@@ -68,11 +83,12 @@ func (s *Sheet) Gap(length float64) { s.Band(s.Px(length)) }
 func (s *Sheet) Fill(r image.Rectangle, c color.NRGBA) {
 	index := s.palette.index(Over(c, White), false)
 	r = r.Intersect(s.img.Rect)
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		row := s.img.Pix[s.img.PixOffset(r.Min.X, y):][:r.Dx()]
-		for x := range row {
-			row[x] = index
-		}
+	first := s.img.Pix[s.img.PixOffset(r.Min.X, r.Min.Y):][:r.Dx()]
+	for x := range first {
+		first[x] = index
+	}
+	for y := r.Min.Y + 1; y < r.Max.Y; y++ {
+		copy(s.img.Pix[s.img.PixOffset(r.Min.X, y):], first)
 	}
 }
 

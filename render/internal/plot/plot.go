@@ -4,7 +4,6 @@ package plot
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 
 	"github.com/go-analyze/charts/chartdraw/drawing"
@@ -73,9 +72,7 @@ func round(x, y float64) image.Point { return image.Pt(int(math.Round(x)), int(m
 
 // Image finishes the figure.
 func (f *Figure) Image() image.Image {
-	sheet := f.Sheet.Image()
-	page := image.NewRGBA(sheet.Rect)
-	draw.Draw(page, page.Rect, sheet, image.Point{}, draw.Src)
+	page := f.RGBA()
 	gc := drawing.NewRasterGraphicContext(page)
 	for _, p := range f.paths {
 		to := gc.MoveTo
