@@ -180,6 +180,9 @@ func TestAHistogramIsDrawnRoundItsTruth(t *testing.T) {
 
 func TestAnyNumbersCanBeDrawnAndSent(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it draws many graphs")
+	}
 	for _, values := range [][]float64{nil, {0}, {7, 7}, {-3, 0.25}, {1e-9, 2e-9}, {math.NaN(), math.Inf(1), 1}, {1 << 62, 1<<62 + 1024}, {0, 1e18}} {
 		row := graph.Row{Name: "a", Values: values}
 		graphs := []graph.Graph{

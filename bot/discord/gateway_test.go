@@ -212,6 +212,9 @@ func heap() int64 {
 // The bot remembers nothing of an autocomplete, so any growth is the adapter's
 // or discordgo's. Its limiter alone would keep over 300 bytes for each.
 func TestInteractionsLeaveNothingBehind(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it makes thousands of requests")
+	}
 	c := newClassOn(t, fake.Loopback)
 	c.Stream(func(fake.Message) {})
 	c.start()

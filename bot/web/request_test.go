@@ -35,6 +35,9 @@ func TestAPressIsCarriedOutOnce(t *testing.T) {
 }
 
 func TestAClassKeepsItsRecentMessages(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it draws 45 pictures")
+	}
 	simulate(t, func(t *testing.T, s *school) {
 		ann := s.student("Ann")
 		s.teacher.say("new predator size=100 seed=1", "")

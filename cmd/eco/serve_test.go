@@ -94,6 +94,9 @@ func (s site) serve(pattern string) (*exec.Cmd, string) {
 }
 
 func TestBackUpARunningServeAndRestore(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it starts many processes")
+	}
 	s := newSite(t, unavailable, unavailable)
 	s.run("new predator seed=7\nstep 4\n", "chat", exitOK)
 	s.run("", "backup old.db", exitOK)

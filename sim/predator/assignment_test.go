@@ -201,6 +201,9 @@ func TestOneBoardGetsNoAdviceAboutLife(t *testing.T) {
 
 func TestNoiseIsNoPredatorRun(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it marks 60 outputs")
+	}
 	for seed := range uint64(20) {
 		var boards []student.Board
 		for i := range uint64(6) {

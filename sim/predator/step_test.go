@@ -77,6 +77,9 @@ func TestClocks(t *testing.T) {
 
 // The figures are of 2,000 seeds of two other programs that follow the rules.
 func TestMeansMatchOtherPrograms(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs thousands of worlds")
+	}
 	type figure struct{ mean, sd float64 }
 	share := func(p float64) figure { return figure{p, math.Sqrt(p * (1 - p))} }
 	for _, test := range []struct {

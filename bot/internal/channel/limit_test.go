@@ -173,6 +173,9 @@ func TestAWorldTooLargeToStoreIsRefused(t *testing.T) {
 
 func TestAChannelsShareOfTheStoreStopsGrowing(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it fills every history")
+	}
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say("ann", "new predator size=10 zoomies=20 seed=1")
 		after := func(commands int) int64 {

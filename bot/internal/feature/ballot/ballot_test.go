@@ -136,6 +136,9 @@ func TestCloseAndCancel(t *testing.T) {
 
 func TestADailyVoteRunsForAWeek(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it restarts the bot many times")
+	}
 	const day = 24 * time.Hour
 	bottest.Run(t, func(t *testing.T, s *bottest.School) {
 		s.Say(teacher, "new vitality seed=1")

@@ -255,6 +255,9 @@ func TestWhyAPlayStops(t *testing.T) {
 
 func TestAPlayStopsAtTheWorkLimit(t *testing.T) {
 	t.Parallel()
+	if testing.Short() {
+		t.Skip("it works until the limit")
+	}
 	s := bottest.New(t, bottest.Hasty)
 	s.Say("ann", "new predator size=200 prey=4000 predators=200 seed=1")
 	s.Say("ann", "play every=1s steps=1000000").Has("Playing")
