@@ -172,6 +172,8 @@ func TestWholeOfGolly(t *testing.T) {
 			if refused++; !strings.Contains(err.Error(), "only Golly has built in") {
 				t.Errorf("%s: %v", path, err)
 			}
+		case f.World == nil:
+			t.Errorf("%s was taken for a program's output", path)
 		default:
 			ran++
 			if _, err := drop(t, data); err == nil {

@@ -60,12 +60,23 @@ func newTask(t sim.Task) (check.Task, error) {
 	}, err
 }
 
-// savedPattern starts a file of Golly's, whose lines of a few symbols can pass for boards.
-var savedPattern = regexp.MustCompile(`^(?:#Life 1\.0|\[M2\]|(?:#.*\n|\n)*x ?= ?\d+, ?y ?= ?\d+(?:, ?rule.*)?\n[\dbo$])`)
+// rleHeader wants a rule or a body, since a program may print its size in the same words.
+var rleHeader = regexp.MustCompile(`^x ?= ?\d+, ?y ?= ?\d+(?:, ?rule|\n[\dbo$])`)
+
+// isSavedPattern reports whether a text is a file of Golly's, whose lines of a few symbols can pass for boards.
+func isSavedPattern(text string) bool {
+	if strings.HasPrefix(text, "#Life 1.0") || strings.HasPrefix(text, "#MCell") || strings.HasPrefix(text, "[M2]") {
+		return true
+	}
+	for strings.HasPrefix(text, "#") || strings.HasPrefix(text, "\n") {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	return rleHeader.MatchString(text)
+}
 
 // readOutput returns a text's boards if they look like a predator program's.
 func readOutput(text string) []transcript.Board {
-	if savedPattern.MatchString(text[:min(len(text), 1<<16)]) {
+	if isSavedPattern(text) {
 		return nil
 	}
 	usual, _ := newTask(sim.Task{})                        // The defaults are valid.

@@ -47,6 +47,19 @@ func TestEcosOwnWorldIsRight(t *testing.T) {
 	}
 }
 
+func TestAPatternIsAPatternWhateverItsCommentsShow(t *testing.T) {
+	for _, steps := range []int{0, 1, 100} {
+		boards := string(printedBy(student.Styles(30)[0], student.Mistakes{}, steps))
+		comments := "#C " + strings.ReplaceAll(boards, "\n", "\n#C ") + "\n"
+		for _, rle := range []string{"x = 3, y = 1\n3o!\n", "x = 3, y = 1, rule = B2/S/3\n.2A!\n"} {
+			f, err := catalog.Read(t.Context(), []byte(comments+rle), catalog.Options{Limits: sim.ChatLimits()})
+			if err != nil || f.World == nil || f.Kind != life.Kind() {
+				t.Errorf("%q under %d bytes of comments: got %+v, %v", rle, len(comments), f, err)
+			}
+		}
+	}
+}
+
 func TestADroppedTranscriptIsAnOutput(t *testing.T) {
 	for _, title := range []string{"", "Predator\n", "Predator prey simulation\n"} {
 		style := student.Styles(30)[1]
