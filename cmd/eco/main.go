@@ -45,8 +45,9 @@ func main() { os.Exit(execute(os.Args[1:])) }
 func execute(args []string) int {
 	command, err := parse(args)
 	if err != nil {
-		fmt.Fprintln(os.Stderr, "eco:", usageMessage(err, args))
-		tellGradescope(args, usageMessage(err, args))
+		why := usageMessage(err, args)
+		fmt.Fprintln(os.Stderr, "eco:", why)
+		tellGradescope(args, why)
 		return exitUsage
 	}
 	if err = checkRulesFolder(); err != nil {

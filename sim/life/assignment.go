@@ -15,8 +15,12 @@ import (
 // assignment is the homework of writing a program that plays Life.
 var assignment = &sim.Assignment{Check: checkOutput, Recognises: isOutput, Validate: validateTask, Describe: describeTask, MakeInput: check.MakeInput}
 
+func readOutput(ctx context.Context, printed string, l sim.Limits) (*format.File, error) {
+	return format.ReadOutput(ctx, cells.LinedUp(printed, "·"), l.Memory)
+}
+
 func isOutput(ctx context.Context, printed string, l sim.Limits) bool {
-	f, err := format.ReadOutput(ctx, cells.LinedUp(printed, "·"), l.Memory)
+	f, err := readOutput(ctx, printed, l)
 	return err == nil && f.Output != nil
 }
 
@@ -28,7 +32,7 @@ func validateTask(t sim.Task) error {
 }
 
 func checkOutput(ctx context.Context, printed string, t sim.Task) (sim.Verdict, error) {
-	f, err := format.ReadOutput(ctx, cells.LinedUp(printed, "·"), t.Limits.Memory)
+	f, err := readOutput(ctx, printed, t.Limits)
 	switch {
 	case errors.Is(err, format.ErrUnknown):
 		return sim.Verdict{}, sim.ErrUnknownFormat

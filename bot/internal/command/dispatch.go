@@ -54,20 +54,18 @@ func (core *Core) press(c *channel.Call) error {
 	if err != nil {
 		return err
 	}
-	for _, f := range core.features {
-		for _, b := range f.Buttons {
-			handle := b.Press
-			if c.Via == chat.Submit {
-				handle = b.Submit
-			}
-			switch {
-			case b.Verb != verb:
-			case handle != nil:
-				c.Command = b.Line
-				return core.carryOut(c, b.Line, "", b.Answers, func() error { return handle(c, numbers) })
-			case c.Via == chat.Press:
-				return core.Run(c, b.Line)
-			}
+	for _, b := range core.buttons {
+		handle := b.Press
+		if c.Via == chat.Submit {
+			handle = b.Submit
+		}
+		switch {
+		case b.Verb != verb:
+		case handle != nil:
+			c.Command = b.Line
+			return core.carryOut(c, b.Line, "", b.Answers, func() error { return handle(c, numbers) })
+		case c.Via == chat.Press:
+			return core.Run(c, b.Line)
 		}
 	}
 	return reply.ErrUnknownButton

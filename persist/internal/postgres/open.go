@@ -10,10 +10,10 @@ import (
 	"strings"
 	"time"
 
-	"ecobot/persist/internal/group"
-
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"ecobot/persist/internal/group"
 )
 
 const (

@@ -58,9 +58,15 @@ func parsePlan(args string) (plan, error) {
 	return p, nil
 }
 
+// These words may follow `play` in place of a plan.
+var (
+	pauseWords = []string{"stop", "pause", "off"}
+	paceWords  = []string{"slower", "faster"}
+)
+
 // check finds what is wrong with a lesson's `play`.
 func check(args string, _ sim.World) error {
-	if slices.Contains([]string{"stop", "pause", "off", "slower", "faster"}, strings.ToLower(args)) {
+	if slices.Contains(slices.Concat(pauseWords, paceWords), strings.ToLower(args)) {
 		return nil
 	}
 	p, err := parsePlan(args)

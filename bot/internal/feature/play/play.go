@@ -32,10 +32,10 @@ type player struct {
 // play answers `play` and the Play button. In a world that is playing already, options
 // start a new play, and the bare command brings the board down to where people are.
 func (p *player) play(c *channel.Call, args string) error {
-	switch word, rest := syntax.CutWord(args); word {
-	case "stop", "pause", "off":
+	switch word, rest := syntax.CutWord(args); {
+	case slices.Contains(pauseWords, word):
 		return p.pause(c, rest)
-	case "slower", "faster":
+	case slices.Contains(paceWords, word):
 		if err := syntax.NoMore(rest, "play "+word); err != nil {
 			return err
 		}
